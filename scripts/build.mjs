@@ -1,0 +1,52 @@
+// Bundles the command and the service into dist/, with the licences of everything that the bundles hold.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const esbuild = await import('esbuild').catch(() => {
+  // npm builds a global git dependency without its devDependencies. Failing here beats leaving a broken command.
+  console.error('beckon cannot be built without esbuild. Run `npm ci` in a clone, then `npm install --global .`');
+  process.exit(1);
+});
+
+const { outputFiles, metafile } = await esbuild.build({
+  entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts' },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  minify: true,
+  metafile: true,
+  write: false,
+  legalComments: 'none',
+  // jsonc-parser's CommonJS build hides its requires from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  external: ['react-devtools-core'],
+  // React's development build keeps a record of every render.
+  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', __filename: 'import.meta.url' },
+  banner: { js: 'import{createRequire as _require}from"node:module";const require=_require(import.meta.url);' },
+});
+
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+const hash = createHash('sha256');
+for (const file of outputFiles) {
+  writeFileSync(file.path, file.contents);
+  hash.update(file.contents);
+}
+// The command replaces a running service whose build differs from its own.
+writeFileSync('dist/build-id', `${hash.digest('hex').slice(0, 16)}\n`);
+
+const folders = Object.keys(metafile.inputs).flatMap(
+  (input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+);
+writeFileSync('dist/LICENSES.txt', [...new Set(folders)].sort().map(describeLicence).join('\n\n'));
+
+function describeLicence(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const text = file ? readFileSync(join(folder, file), 'utf8') : 'The package ships no licence text.\n';
+  return `===== ${name} ${version} (${license}) =====\n\n${text}`;
+}
