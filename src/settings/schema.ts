@@ -1,0 +1,89 @@
+import * as z from 'zod';
+
+const seconds = (fallback: number, least = 0) => z.number().min(least).max(86_400).default(fallback);
+const argv = z
+  .array(z.string().regex(/^[^\0]*$/))
+  .refine((words) => Boolean(words[0]), 'expected a program, then its arguments');
+const tmuxKey = (fallback: string) =>
+  z
+    .string()
+    .regex(/^(?:[CMS]-)*(?:[!-~]|[A-Za-z]\w+)$/, 'expected a tmux key such as "b" or "C-g"')
+    .nullable()
+    .default(fallback);
+
+const pages = z
+  .strictObject({
+    backend: z
+      .enum(['auto', 'pager', 'terminal-notifier', 'osascript', 'dbus', 'osc', 'command', 'none'])
+      .default('auto')
+      .describe('What delivers pages.'),
+    command: argv.optional().describe('The program and arguments of the `command` backend.'),
+    longTurnSeconds: seconds(120).describe('A turn at least this long pages as soon as it ends.'),
+    idle: z.boolean().default(true).describe("Page for a shorter turn that is still unread at Claude's idle notice."),
+    remindSeconds: seconds(120).describe(
+      'Time away from a waiting session that you saw, before its one reminder. 0: none.',
+    ),
+    shellHoldSeconds: seconds(600).describe('How long background shells alone keep a session working.'),
+    outsideTmux: z.boolean().default(false).describe('Also page for sessions outside tmux.'),
+    bell: z.boolean().default(true).describe("Ring the terminal's bell when a session waits or idles."),
+  })
+  .refine((value) => value.backend !== 'command' || value.command, {
+    path: ['command'],
+    error: 'expected a program and its arguments, since pages.backend is "command"',
+  });
+
+const summary = z.strictObject({
+  command: argv.optional().describe('A program that reads a long reply on stdin and prints a summary.'),
+  fm: z.boolean().default(true).describe("With no `summary.command`, use macOS's `fm` where it exists."),
+});
+
+const privacy = z.strictObject({
+  replies: z.boolean().default(true).describe("Put Claude's last reply in pages. Off: no transcript is opened."),
+  names: z.boolean().default(true).describe('Show session names, which Claude derives from prompts.'),
+});
+
+const guard = z.strictObject({
+  armSeconds: seconds(0.6, 0.6).describe('From drawing a request to arming its buttons.'),
+  rearmSeconds: seconds(1.2, 1.2).describe('The same, just after another request left.'),
+  typingSeconds: seconds(1, 1).describe('From any other text key to an answer key.'),
+  settleSeconds: seconds(0.25, 0.25).describe('The silence after an answer key, before it takes effect.'),
+});
+
+const tmux = z.strictObject({
+  popupKey: tmuxKey('b').describe('After the prefix, opens the popup. `null`: no key.'),
+  paneKey: tmuxKey('B').describe('After the prefix, opens or closes the pinned pane.'),
+  nextKey: tmuxKey('N').describe('After the prefix, goes to the session that has waited longest.'),
+  segment: z.boolean().default(true).describe('Add the counts to `status-right`.'),
+  paneColumns: z.int().min(24).max(500).default(40).describe('The width of the pinned pane.'),
+});
+
+const ntfy = z.strictObject({
+  url: z
+    .url({ protocol: /^https?$/, error: 'expected an http or https URL' })
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'expected a URL with no user or password; use ntfy.token')
+    .describe('The ntfy server.'),
+  topic: z
+    .string()
+    .regex(/^[\w-]{1,64}$/, 'expected up to 64 letters, digits, "-" or "_"')
+    .describe('The topic that your phone follows.'),
+  token: z
+    .string()
+    .regex(/^[!-~]+$/, 'expected a token with no spaces')
+    .optional()
+    .describe('An access token.'),
+  afterSeconds: seconds(120).describe('How long a session waits, with no tmux client used, before the phone is paged.'),
+});
+
+export const settingsSchema = z.strictObject({
+  $schema: z.string().optional(),
+  pages: pages.prefault({}),
+  summary: summary.prefault({}),
+  privacy: privacy.prefault({}),
+  guard: guard.prefault({}),
+  tmux: tmux.prefault({}),
+  ntfy: ntfy.optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const defaultSettings: Settings = settingsSchema.parse({});

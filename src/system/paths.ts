@@ -1,0 +1,30 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The package's own folder. Every bundle sits one level below it. */
+export const packageFolder = fileURLToPath(new URL('..', import.meta.url));
+
+export const launcherPath = join(packageFolder, 'bin', 'beckon');
+
+/** Not under TMPDIR or XDG_RUNTIME_DIR, which differ between launchd, ssh and tmux. */
+export function runtimePath(...names: string[]): string {
+  return resolve(process.env.BECKON_RUNTIME_DIR || join(homedir(), '.local/state/beckon/run'), ...names);
+}
+
+export function configHome(): string {
+  return process.env.XDG_CONFIG_HOME || join(homedir(), '.config');
+}
+
+export function settingsPath(): string {
+  return resolve(process.env.BECKON_CONFIG || join(configHome(), 'beckon/config.json'));
+}
+
+export function claudeFolder(): string {
+  return resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
+}
+
+export function abbreviateHome(path: string): string {
+  const home = homedir();
+  return path === home || path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+}

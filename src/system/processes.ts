@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises';
+import { run } from './run.ts';
+
+export type ProcessInfo = {
+  pid: number;
+  /** Like `/dev/ttys003`, if it has a terminal. */
+  tty?: string;
+  startedAt: number;
+  isZombie: boolean;
+  /** Running, and the foreground job of its terminal. */
+  isForeground: boolean;
+};
+
+/** Asks `ps`, with options that macOS and Linux share. Processes that are gone are left out. */
+export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> {
+  if (pids.length === 0) return [];
+  const { stdout } = await run(['ps', '-o', 'pid=', '-o', 'stat=', '-o', 'tty=', '-o', 'etime=', '-p', pids.join(',')]);
+  return stdout.split('\n').flatMap((line) => {
+    const [pid, stat, tty, elapsed] = line.trim().split(/\s+/);
+    if (!stat || !tty || !elapsed) return [];
+    return {
+      pid: Number(pid),
+      tty: tty.startsWith('?') ? undefined : `/dev/${tty}`,
+      startedAt: Date.now() - parseElapsed(elapsed),
+      isZombie: stat.startsWith('Z'),
+      isForeground: stat.includes('+') && !/^[TtZ]/.test(stat),
+    };
+  });
+}
+
+/** Linux's start time in ticks since boot, which no change of the clock moves. Elsewhere there is none. */
+export async function readStartTicks(pid: number): Promise<string | undefined> {
+  const stat = await readFile(`/proc/${pid}/stat`, 'latin1').catch(() => undefined);
+  return stat?.slice(stat.lastIndexOf(')') + 2).split(' ')[19];
+}
+
+/** Reads some variables of another process's environment. Only values without spaces come out whole. */
+export async function readVariables<Name extends string>(pid: number, names: readonly Name[]) {
+  const { stdout } = await run(['ps', 'eww', '-o', 'command=', '-p', String(pid)]);
+  const found: Partial<Record<Name, string>> = {};
+  for (const name of names) found[name] = structuredClone(stdout.match(new RegExp(` ${name}=(\\S+)`))?.[1]);
+  return found;
+}
+
+/** The executables of a process and its ancestors, nearest first. */
+export async function listAncestry(pid: number): Promise<string[]> {
+  const { stdout } = await run(['ps', '-A', '-ww', '-o', 'pid=', '-o', 'ppid=', '-o', 'comm=']);
+  const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)];
+  const table = new Map(
+    rows.map(([, own, parent, command = '']) => [Number(own), { parent: Number(parent), command }]),
+  );
+  const commands = [];
+  for (let row = table.get(pid); row && commands.length < 64; row = table.get(row.parent))
+    commands.push(row.command.trim());
+  return commands;
+}
+
+/** `[[days-]hours:]minutes:seconds`, in milliseconds. */
+function parseElapsed(text: string): number {
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = text.split(/[-:]/).map(Number).reverse();
+  return (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
+}

@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import { execa } from 'execa';
+import { signal } from './signal.ts';
+
+export type RunOptions = {
+  input?: string;
+  timeoutMs?: number;
+  abort?: AbortSignal;
+  /** For programs that leave a child behind, which would hold the pipes open. */
+  ignoreOutput?: boolean;
+  env?: NodeJS.ProcessEnv;
+};
+
+export type RunResult = {
+  exitCode: number | undefined;
+  stdout: string;
+  stderr: string;
+  timedOut: boolean;
+  /** Why it failed, with none of its arguments or output: safe for the log. */
+  failure?: string;
+};
+
+export class TimeoutError extends Error {}
+
+/** Runs a program with no shell, and never rejects. One that overstays is killed with all that it started. */
+export async function run(argv: readonly string[], options: RunOptions = {}): Promise<RunResult> {
+  const [file = '', ...args] = argv;
+  const { input, timeoutMs = 5000, abort, ignoreOutput, env } = options;
+  const output = ignoreOutput ? 'ignore' : 'pipe';
+  const child = execa(file, args, {
+    ...(input === undefined ? { stdin: 'ignore' } : { input }),
+    stdout: output,
+    stderr: output,
+    env,
+    extendEnv: false,
+    detached: true,
+    reject: false,
+    maxBuffer: 8_000_000,
+  });
+  let timedOut = false;
+  const end = () => {
+    timedOut = true;
+    if (child.pid) signal(-child.pid, 'SIGKILL');
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+  };
+  const timer = setTimeout(end, timeoutMs);
+  abort?.addEventListener('abort', end);
+  const { exitCode, stdout, stderr, code } = await child;
+  clearTimeout(timer);
+  abort?.removeEventListener('abort', end);
+
+  const result = { exitCode, stdout: stdout ?? '', stderr: stderr ?? '', timedOut };
+  if (timedOut) return { ...result, failure: `${basename(file)} did not finish within ${timeoutMs / 1000} s` };
+  if (exitCode === 0) return result;
+  const cause = code === 'ENOENT' ? 'was not found' : `failed (${code ?? `exit ${exitCode ?? 'by a signal'}`})`;
+  return { ...result, failure: `${basename(file)} ${cause}` };
+}
+
+/** Like `run`, but throws the failure. */
+export async function runOrThrow(argv: readonly string[], options?: RunOptions): Promise<string> {
+  const { failure, timedOut, stdout } = await run(argv, options);
+  if (failure) throw timedOut ? new TimeoutError(failure) : new Error(failure);
+  return stdout;
+}

@@ -1,0 +1,111 @@
+// Lays text out in terminal cells. Outside text reaches the screen only through `takeRow`.
+import stringWidth from 'string-width';
+import { type Atom, atomsOf, isPlain, simplify } from './markers.ts';
+
+export type Tone =
+  | 'plain'
+  | 'dim'
+  | 'strong'
+  | 'waiting'
+  | 'failed'
+  | 'working'
+  | 'done'
+  | 'marker'
+  | 'added'
+  | 'removed'
+  | 'allow'
+  | 'deny';
+
+/** `sgr` holds colours taken from a previewed pane, and stands in for the tone. */
+export type Span = { text: string; width: number; tone: Tone; sgr?: string };
+export type Line = Span[];
+
+// A visible letter of the left-to-right class. One on each side of a right-to-left word keeps a bidi terminal from
+// moving the word past its neighbours; tmux and Ink both drop the invisible characters meant for this.
+const FENCE: Span = { text: 'ǀ', width: 1, tone: 'dim' };
+
+/** For beckon's own words, in which every character is one cell wide. */
+export const span = (text: string, tone: Tone = 'plain'): Span => ({ text, width: text.length, tone });
+
+export const gap = (width: number) => span(' '.repeat(Math.max(0, width)));
+
+export const widthOf = (line: Line) => line.reduce((sum, part) => sum + part.width, 0);
+
+export const pad = (line: Line, width: number): Line => [...line, gap(width - widthOf(line))];
+
+/** `left` and `right` at the two ends of `width` cells. `right` goes if they do not both fit. */
+export function spread(left: Line, right: Line, width: number): Line {
+  const room = width - widthOf(right);
+  return widthOf(left) < room ? [...pad(left, room), ...right] : left;
+}
+
+/** Marks and lays out as much of `text`, from `start`, as fits `width` cells. It always takes something. */
+export function takeRow(text: string, start: number, width: number, tone: Tone): { line: Line; end: number } {
+  const plain = text.slice(start, start + width + 1);
+  if (isPlain(plain)) {
+    // V8's substrings pin their parent, which may be megabytes, and Ink caches what it draws.
+    const row = structuredClone(plain.slice(0, Math.max(1, width)));
+    return { line: [span(row, tone)], end: start + row.length };
+  }
+
+  const line: Line = [];
+  let end = start;
+  let used = 0;
+  let fenced = false;
+  for (const atom of atomsOf(text.slice(start, start + (width + 2) * 16))) {
+    const isRtl = atom.kind === 'rtl';
+    used += widestDrawing(atom) + (isRtl && !fenced ? 2 : 0);
+    if (used > width && end > start) break;
+    if (isRtl !== fenced) append(line, FENCE);
+    fenced = isRtl;
+    append(line, { text: atom.text, width: atom.width, tone: toneOf(atom, tone) });
+    end += atom.length;
+  }
+  if (fenced) append(line, FENCE);
+  return { line, end };
+}
+
+/** One line of outside text, cut with an ellipsis if it is wider than `width`. */
+export function fit(source: string, width: number, tone: Tone = 'plain'): Line {
+  if (width < 1) return [];
+  const text = simplify(source.slice(0, (width + 2) * 16));
+  const whole = takeRow(text, 0, width, tone);
+  if (whole.end >= text.length && widthOf(whole.line) <= width) return whole.line;
+  const { line } = takeRow(text, 0, width - 1, tone);
+  return [...(widthOf(line) < width ? line : []), span('…', tone)];
+}
+
+/** Wraps a message between words. */
+export function wrapWords(text: string, width: number, tone: Tone = 'plain'): Line[] {
+  const lines: Line[] = [];
+  for (let start = 0; start < text.length; ) {
+    const { end } = takeRow(text, start, width, tone);
+    const space = end < text.length ? text.lastIndexOf(' ', end) : -1;
+    const stop = space > start ? space : end;
+    lines.push(takeRow(text.slice(start, stop), 0, width, tone).line);
+    start = text[stop] === ' ' ? stop + 1 : stop;
+  }
+  return lines;
+}
+
+function toneOf(atom: Atom, tone: Tone): Tone {
+  if (atom.kind === 'marker') return 'marker';
+  return atom.kind === 'tab' ? 'dim' : tone;
+}
+
+/** Some terminals give each letter of a cluster its own cell. Leave room for that, or a row's end could be lost. */
+function widestDrawing(atom: Atom): number {
+  if (atom.length === 1 || atom.kind === 'marker') return atom.width;
+  const parts = [...atom.text.normalize()].filter((part) => !/\p{Mn}/u.test(part));
+  return Math.max(
+    atom.width,
+    parts.reduce((sum, part) => sum + Math.max(1, stringWidth(part)), 0),
+  );
+}
+
+function append(line: Line, next: Span): void {
+  const last = line.at(-1);
+  if (last?.tone === next.tone)
+    line[line.length - 1] = { ...last, text: last.text + next.text, width: last.width + next.width };
+  else line.push(next);
+}

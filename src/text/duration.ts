@@ -1,0 +1,23 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+
+/** Like `20 s`, `4 min` or `2 h 5 min`. */
+export function formatDuration(ms: number): string {
+  const shown = Math.max(0, ms - (ms % stepOf(ms)));
+  if (shown < MINUTE) return `${shown / SECOND} s`;
+  if (shown < HOUR) return `${shown / MINUTE} min`;
+  const minutes = (shown % HOUR) / MINUTE;
+  return `${Math.floor(shown / HOUR)} h${minutes ? ` ${minutes} min` : ''}`;
+}
+
+/** How long until `formatDuration` gives another text. */
+export const untilNextStep = (ms: number) => stepOf(ms) - (ms % stepOf(ms));
+
+/** Counting seconds one by one for long would be a spinner, and a redraw each second. */
+function stepOf(ms: number): number {
+  if (ms < 5 * SECOND) return SECOND;
+  return ms < MINUTE ? 5 * SECOND : MINUTE;
+}
+
+export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,98 @@
+// Makes outside text safe to show. Whatever draws nothing, or could move the cursor or the text around it, becomes a
+// visible name. Everything here derives from Unicode properties, so a new invisible character needs no new code.
+import stringWidth from 'string-width';
+
+/** The smallest piece that is drawn whole: a grapheme, or the marker of one code point. */
+export type Atom = {
+  kind: 'text' | 'rtl' | 'marker' | 'tab';
+  text: string;
+  width: number;
+  /** How many UTF-16 units of the source it stands for. */
+  length: number;
+};
+
+// The last three are symbols by category but blank by design: braille blank, object replacement, null notehead.
+const HIDDEN = /[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\uFFFC\u{1D159}]/u;
+// Unicode gives these whole ranges a right-to-left default. JavaScript cannot ask for Bidi_Class itself.
+const RTL = /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFF\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
+const RTL_PHRASE = new RegExp(`${RTL.source}(?:[\\p{M} ]*${RTL.source})*`, 'gu');
+// What draws only on top of something else: marks, skin tones and the tails of Hangul syllables.
+const DEPENDENT = /[\p{M}\p{Emoji_Modifier}\u1160-\u11FF\uD7B0-\uD7FF]/u;
+// A letter with the few marks that writing puts on one, or a flag.
+const ORDINARY_CLUSTER = /^(?:(?:\p{L}\p{Mc}?\p{Mn}{0,2}\p{Mc}?){1,4}|\p{Regional_Indicator}{2})$/u;
+const BLANK_MARK = /\u{16FE4}/u;
+const EMOJI = /\p{RGI_Emoji}/gv;
+const PLAIN = /^[ -~]*$/;
+const NAMES: Record<string, string> = {
+  '\0': 'NUL',
+  '\x07': 'BEL',
+  '\b': 'BS',
+  '\t': 'TAB',
+  '\n': 'LF',
+  '\r': 'CR',
+  '\x1b': 'ESC',
+  '\x7f': 'DEL',
+};
+
+const segmenter = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+
+export const isPlain = (text: string) => PLAIN.test(text);
+
+/** Pass a bounded slice: segmenting costs more than linear time on Node 20. */
+export function* atomsOf(text: string): Generator<Atom> {
+  for (const { segment } of segmenter.segment(text)) {
+    const [first = '', ...rest] = segment;
+    if (rest.length === 0) yield atomOfCodePoint(first);
+    else if (isOrdinaryCluster(segment, first)) yield visibleAtom(segment);
+    else yield* [first, ...rest].map(atomOfCodePoint);
+  }
+}
+
+/**
+ * One line of at most `limit` graphemes, for a notifier or a log. Those draw whole emoji and run the bidi algorithm
+ * themselves, so emoji stay and right-to-left phrases are isolated.
+ */
+export function safeText(text: string, limit = 200): string {
+  const source = text.slice(0, limit * 16);
+  const pieces = [...segmenter.segment(source)].flatMap(({ segment }) =>
+    segment.match(EMOJI)?.[0] === segment
+      ? segment
+      : [...atomsOf(segment)].map((atom) => (atom.kind === 'tab' ? ' ' : atom.text)),
+  );
+  const size = (piece: string) => (isPlain(piece) ? piece.length : 1);
+  let total = pieces.reduce((sum, piece) => sum + size(piece), 0);
+  if (total > limit || source.length < text.length) {
+    while (total > limit - 1) total -= size(pieces.pop() ?? '');
+    pieces.push('…');
+  }
+  return pieces.join('').replace(RTL_PHRASE, '\u2068$&\u2069');
+}
+
+/**
+ * For names and previews, where nothing is approved. Terminals disagree on the width of an emoji sequence, so its
+ * first character stands for it; and a space is a space.
+ */
+export function simplify(text: string): string {
+  const reduce = (emoji: string) => (/^\p{Regional_Indicator}/u.test(emoji) ? emoji : ([...emoji][0] ?? ''));
+  return isPlain(text) ? text : text.replace(EMOJI, reduce).replace(/\p{Zs}/gu, ' ');
+}
+
+function isOrdinaryCluster(cluster: string, first: string): boolean {
+  return ORDINARY_CLUSTER.test(cluster) && !HIDDEN.test(cluster) && !BLANK_MARK.test(cluster) && !DEPENDENT.test(first);
+}
+
+function atomOfCodePoint(character: string): Atom {
+  if (isPlain(character)) return { kind: 'text', text: character, width: 1, length: 1 };
+  if (character === '\t') return { kind: 'tab', text: '→ ', width: 2, length: 1 };
+  if (!HIDDEN.test(character) && !DEPENDENT.test(character)) {
+    const atom = visibleAtom(character);
+    if (atom.width > 0) return atom;
+  }
+  const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  const text = `<${NAMES[character] ?? `U+${hex}`}>`;
+  return { kind: 'marker', text, width: text.length, length: character.length };
+}
+
+function visibleAtom(text: string): Atom {
+  return { kind: RTL.test(text) ? 'rtl' : 'text', text, width: stringWidth(text), length: text.length };
+}
