@@ -1,0 +1,61 @@
+// Everything that can change the state, in beckon's own words. Nothing here is named after a Claude Code field.
+import type { Settings } from '../settings/schema.ts';
+import type { Call, Decision, Need, Origin, PaneRef, RegistryStatus, Reply, Request, Server } from './model.ts';
+
+export type Event =
+  | HookEvent
+  | RegistryEvent
+  | { type: 'answered'; requestId: string; decision: Decision['kind'] }
+  | { type: 'released'; requestId: string; cause: 'hook-ended' | 'service' }
+  | { type: 'summarised'; sessionId: string; reply: Reply; text: string }
+  | { type: 'read-toggled'; sessionId: string }
+  | { type: 'placed'; sessionId: string; pane: PaneRef }
+  | { type: 'process-ended'; pid: number }
+  | { type: 'looked'; socket: string; server: Server }
+  | { type: 'view-focus'; hasFocusedView: boolean }
+  | { type: 'settings'; settings?: Settings; problem?: string }
+  | { type: 'quiet'; until?: number }
+  | { type: 'woke'; sleptMs: number }
+  | { type: 'tick' };
+
+export type HookEvent = {
+  type: 'hook';
+  sessionId: string;
+  directory: string;
+  origin: Origin;
+  /** Nobody is at its keyboard, as far as its environment says. */
+  isUnattended: boolean;
+  name?: string;
+  agent?: string;
+  promptId?: string;
+  step: Step;
+};
+
+export type Step =
+  | { kind: 'started'; replaces: boolean }
+  | { kind: 'prompted'; isTyped: boolean }
+  | { kind: 'call-started'; call: Call }
+  | { kind: 'calls-ended'; calls: Call[]; isBatch: boolean }
+  | { kind: 'asked'; id: string; need: Need; fingerprint?: string; request?: Request }
+  | { kind: 'form-closed' }
+  | { kind: 'notified'; message?: string }
+  | { kind: 'idled' }
+  | { kind: 'stopped'; reply: Reply; subagents: number; shells: string[] }
+  | { kind: 'failed'; reason: string }
+  | { kind: 'interrupted' }
+  | { kind: 'agent-stopped' }
+  | { kind: 'ended' };
+
+export type RegistryEvent = {
+  type: 'registry';
+  sessionId: string;
+  directory: string;
+  origin: Origin & { pid: number };
+  name?: string;
+  isSpare: boolean;
+  status?: RegistryStatus;
+  statusAt?: number;
+  promptedAt?: number;
+  job?: string;
+  parkedFor?: string;
+};

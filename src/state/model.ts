@@ -1,0 +1,173 @@
+// What beckon knows. Times are milliseconds on the wall clock.
+import type { Settings } from '../settings/schema.ts';
+
+export type State = {
+  sessions: ReadonlyMap<string, Session>;
+  /** When each session ended, kept for a moment so that a late hook does not list it again. */
+  ended: ReadonlyMap<string, number>;
+  /** By socket path. */
+  servers: ReadonlyMap<string, Server>;
+  settings: Settings;
+  settingsProblem?: string;
+  /** Infinity until `quiet off`. */
+  quietUntil?: number;
+  hasFocusedView: boolean;
+  /** The latest time that the state was brought up to. */
+  now: number;
+};
+
+export type Session = {
+  id: string;
+  /** Where it started. A `cd` does not move it. */
+  directory: string;
+  name?: string;
+  origin: Origin;
+  listedAt: number;
+  heardAt: number;
+  /** False while only Claude's registry has spoken of it. */
+  isHooked: boolean;
+  isSpare: boolean;
+  turn: Turn;
+  prompt?: Prompt;
+  calls: Call[];
+  /** Calls whose end came before their start. */
+  endedCalls: { id: string; at: number }[];
+  waits: Wait[];
+  /** When a wait last ended. Older news from the registry cannot bring it back. */
+  settledAt: number;
+  /** The background shells of the latest Stop, and those that were there before the latest typed prompt. */
+  shells: { latest: string[]; old: string[] };
+  registry?: Registry;
+};
+
+export type Origin = {
+  pid?: number;
+  pane?: PaneRef;
+  /** `desktop` is the Claude app; `headless` has nobody to ask. */
+  kind: 'terminal' | 'desktop' | 'headless';
+  /** How to raise its terminal outside tmux. */
+  bundleId?: string;
+  x11Window?: string;
+};
+
+/** Pane ids start again with each server, so the server's pid is part of a pane's identity. 0 means unknown. */
+export type PaneRef = { socket: string; serverPid: number; id: string };
+
+export type Turn =
+  | { phase: 'ready' }
+  | { phase: 'working'; startedAt: number }
+  | { phase: 'held'; startedAt: number; endedAt: number; subagents: number; shells: number; reply: Reply }
+  | { phase: 'interrupted'; startedAt: number; endedAt: number; isGuess: boolean }
+  | ({ phase: 'failed'; reason: string } & Ending)
+  | ({ phase: 'done'; reply: Reply; wasHeld?: boolean; idleAt?: number } & Ending);
+
+type Ending = {
+  startedAt: number;
+  endedAt: number;
+  /** Once read, a turn never pages, even if it is marked unread again. */
+  wasRead: boolean;
+  unread: boolean;
+};
+
+/** The text for a page. While a summary is pending, `text` is the clipped fallback. */
+export type Reply = { text: string; isPending: boolean };
+
+export type Prompt = { id: string; previousId?: string; since: number; wasSubmitted: boolean };
+
+/** A tool call. `agent` is undefined for the main agent. */
+export type Call = { id: string; agent?: string; fingerprint: string; label: Label; wasAsked?: boolean };
+
+/** What a call does, without its arguments. */
+export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'use'; object: string };
+
+/** One reason that a session waits. It has a `request` for as long as it can be answered from the dashboard. */
+export type Wait = {
+  id: string;
+  agent?: string;
+  since: number;
+  /** When we learned of it, which for the registry's news is later than `since`. */
+  heardAt: number;
+  need: Need;
+  fingerprint?: string;
+  callId?: string;
+  request?: Request;
+  sight: Sight;
+};
+
+export type Need =
+  | { kind: 'permission'; label: Label }
+  | { kind: 'question' | 'plan' | 'form' }
+  | { kind: 'window'; message?: string };
+
+export type Sight =
+  | { kind: 'unseen' }
+  | { kind: 'seen'; awaySince?: number }
+  | { kind: 'reminding' }
+  | { kind: 'reminded' };
+
+export type Request = { id: string; arrivedAt: number; content: Content; rules: Rule[] };
+
+export type Content = { tool: string; cwd: string; notes: string[] } & (
+  | { kind: 'command'; command: string }
+  | { kind: 'write'; path: string; text: string }
+  | { kind: 'edit'; path: string; before: string; after: string }
+  | { kind: 'other'; json: string }
+);
+
+/** A rule that would allow such a request from now on. */
+export type Rule = { tool: string; pattern?: string; savedIn: 'session' | 'local' | 'project' | 'user' };
+
+export type Decision = { kind: 'allow'; rules?: Rule[] } | { kind: 'deny'; reason?: string };
+
+export type Registry = {
+  status?: RegistryStatus;
+  since: number;
+  /** When this status reached us, until hooks have had their chance to explain it. */
+  uncheckedAt?: number;
+  promptedAt?: number;
+  /** Busy with no turn that we know of: a lost hook, or a slash command. */
+  isBusyAlone?: boolean;
+  /** A session forked to the background has the `job` that its parent is `parkedFor`. */
+  job?: string;
+  parkedFor?: string;
+};
+
+/** `shell` is idle with a background shell; `dialog` may be the user's own menu. */
+export type RegistryStatus = 'idle' | 'shell' | 'busy' | 'permission' | 'input' | 'dialog';
+
+/** One look at a tmux server, begun at `at`. If `isUnsure`, tmux did not answer and the panes are from before. */
+export type Server = {
+  at: number;
+  pid: number;
+  isDefault: boolean;
+  isUnsure: boolean;
+  panes: ReadonlyMap<string, Pane>;
+  /** Real clients only, the most recently used first. */
+  clients: Client[];
+};
+
+export type Pane = {
+  id: string;
+  windowId: string;
+  tty: string;
+  isActive: boolean;
+  isZoomedOut: boolean;
+  isSynchronized: boolean;
+  isPinned: boolean;
+  /** Several, with linked windows and grouped sessions. Attached ones come first. */
+  places: Place[];
+};
+
+export type Place = { sessionId: string; sessionName: string; windowIndex: number; isCurrent: boolean };
+
+export type Client = {
+  name: string;
+  tty: string;
+  /** The terminal's own name for itself, and its TERM. */
+  terminal: string;
+  pid: number;
+  sessionId: string;
+  windowId: string;
+  isFocused: boolean;
+  usedAt: number;
+};
