@@ -1,0 +1,15 @@
+# shellcheck shell=sh
+# Sends stdin to the service as a command, and prints its reply.
+# Exits with 3 if there is no service, and with 4 if it does not answer.
+
+# shellcheck source=bin/wire.sh
+. "${0%/*}/wire.sh"
+trap 'end_writer; exit 4' ALRM
+
+send() { begin command wait && send_payload; }
+
+read_payload
+connect || exit 3
+send_with_reply once send || { rm -f "$reply"; exit 3; }
+IFS= read -r answer <&5 || exit 3
+printf '%s\n' "$answer" >&7

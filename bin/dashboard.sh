@@ -1,0 +1,89 @@
+# shellcheck shell=sh
+# The dashboard's client. The service draws on this terminal; the client owns the terminal's modes, so that they are
+# restored however the service ends.
+# Usage: dashboard.sh [TRIES SO FAR]
+
+bin=${0%/*}
+tries=${1:-0}
+modes=
+drawing=
+# shellcheck source=bin/wire.sh
+. "$bin/wire.sh"
+read -r build <"$bin/../dist/build-id"
+
+restore() {
+  # Otherwise the service could take the first key that is typed at the shell.
+  [ -z "$writer" ] || { (begin detach go && frame e '') 5<&- 7>&- 8>&- & }
+  end_writer
+  writer=
+  [ -n "$modes" ] || return 0
+  # Mouse, focus and paste reports off; line wrap, cursor and main screen back.
+  [ -z "$drawing" ] || printf '\033[?1006l\033[?1000l\033[?1004l\033[?2004l\033[?7h\033[0m\033[?25h\033[?1049l' >&8
+  stty "$modes"
+  modes=
+} 2>/dev/null
+
+fail() {
+  restore
+  [ -z "$1" ] || printf 'beckon: %s\n' "$1" >&2
+  # A popup or pinned pane would close over its own message.
+  if [ -n "${TMUX:-}" ] && { [ -z "${TMUX_PANE:-}" ] || [ -n "${BECKON_PINNED:-}" ]; }; then
+    printf 'Press Enter to close. ' >&2
+    read -r _
+  fi
+  exit 1
+}
+
+# Usage: start_over TRIES
+start_over() {
+  trap '' ALRM
+  restore
+  exec >&8 5<&- 7>&- 8>&-
+  [ "$1" -le 3 ] || fail "the service does not take this terminal. Run 'beckon doctor'."
+  "$bin/beckon" start >/dev/null || fail ''
+  exec /bin/sh "$0" "$1"
+}
+
+attach() {
+  begin attach wait && variable TTY "$terminal" && variable SIZE "$size" && variable BUILD "$build" &&
+    variable NO_COLOR "${NO_COLOR:-}" && variable TERM "${TERM:-}" &&
+    variable BECKON_CLIENT "${BECKON_CLIENT:-}" && variable BECKON_PINNED "${BECKON_PINNED:-}"
+}
+
+resize() {
+  resized=1
+  (size=$(stty size) && begin resize go && variable SIZE "$size" && frame e '')
+}
+
+exec 8>&1
+trap restore EXIT
+trap 'exit 0' HUP INT QUIT TERM
+trap 'start_over $((tries + 1))' ALRM
+
+terminal=$(tty) && modes=$(stty -g) && size=$(stty size) || exit 1
+# Ctrl-\ stays a signal: the way out if the service freezes.
+stty -icanon -echo -iexten -ixon -icrnl intr undef susp undef min 1 time 0
+connect || start_over $((tries + 1))
+drawing=1
+send_with_reply once attach 2>/dev/null || { drawing=; start_over $((tries + 1)); }
+trap resize WINCH
+[ "$(stty size)" = "$size" ] || resize
+
+# The service sends one line, when the view ends. It is read in the background so that traps run, and handed over
+# as an exit code.
+(
+  trap '' WINCH
+  read -r ending <&5
+  case $ending in closed) exit 0 ;; again) exit 10 ;; stale) exit 11 ;; refused) exit 12 ;; *) exit 13 ;; esac
+) >/dev/null 2>&1 7>&- 8>&- &
+writer=$!
+while resized= && wait $writer; code=$?; [ $code -gt 128 ] && [ -n "$resized" ]; do :; done
+writer=
+
+case $code in
+  0) exit 0 ;;
+  10) start_over 0 ;;
+  11) start_over $((tries + 1)) ;;
+  12) fail "the service cannot draw on $terminal. Is it another user's terminal? See $runtime/log." ;;
+  *) fail "the service ended unexpectedly. Run 'beckon' again, or 'beckon doctor'." ;;
+esac

@@ -1,0 +1,50 @@
+# shellcheck shell=sh
+# The Claude Code hook: carries one payload to the service, and its reply back. It parses nothing.
+# Usage: hook.sh [--no-wait] [--child-of-claude]
+
+# Whatever goes wrong, Claude Code sees a silent success: exit 2 would block it, and any other code is shown.
+exec 2>/dev/null
+trap 'exit 0' EXIT PIPE
+# The launcher sources this file, and has set `bin` itself.
+case $0 in */hook.sh) bin=${0%/*} ;; esac
+# shellcheck source=bin/wire.sh
+. "$bin/wire.sh"
+trap 'end_writer; exit 0' ALRM TERM HUP INT
+
+case " $* " in *' --child-of-claude '*) CLAUDE_PID=${CLAUDE_PID:-$PPID} ;; esac
+
+send() {
+  begin hook "$1" &&
+    variable CLAUDE_PID "${CLAUDE_PID:-}" &&
+    variable CLAUDE_PROJECT_DIR "${CLAUDE_PROJECT_DIR:-}" &&
+    variable CLAUDE_CODE_ENTRYPOINT "${CLAUDE_CODE_ENTRYPOINT:-}" &&
+    variable CLAUDE_CODE_SESSION_ATTENDED "${CLAUDE_CODE_SESSION_ATTENDED:-}" &&
+    variable __CFBundleIdentifier "${__CFBundleIdentifier:-}" &&
+    variable WINDOWID "${WINDOWID:-}" &&
+    send_payload
+}
+
+read_payload
+# Claude Code reports a hook that closes its input early.
+[ ${#payload} -lt 4000000 ] || cat >/dev/null
+connect || exit 0
+
+case " $* " in
+  *' --no-wait '*)
+    # Claude Code never times out an async hook, so these would pile up behind a frozen service.
+    sleep 20 >/dev/null 7>&- &
+    timer=$!
+    (
+      trap '' PIPE
+      send go && frame e ''
+      kill -KILL $timer
+    ) 7>&- &
+    writer=$!
+    ! wait $timer || end_writer
+    ;;
+  *)
+    send_with_reply always send wait || exit 0
+    IFS= read -r answer <&5 && [ -n "$answer" ] && printf '%s\n' "$answer" >&7
+    ;;
+esac
+exit 0

@@ -1,0 +1,52 @@
+import { constants, fstatSync, lstatSync, openSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { makeFifo } from '../system/lock.ts';
+import { log, logFault } from '../system/log.ts';
+import { runtimePath } from '../system/paths.ts';
+import { FrameParser, type Message } from './frames.ts';
+import { openReply, type ReplyChannel } from './reply.ts';
+
+export type Incoming = Message<ReplyChannel>;
+
+export type Fifo = {
+  /** False once the path is gone, or leads to another FIFO. */
+  isInPlace(): boolean;
+  expire(): void;
+  close(): void;
+};
+
+/** Reads the events FIFO. The caller holds the lock, since two readers would split the frames between them. */
+export async function openFifo(onMessage: (message: Incoming) => void): Promise<Fifo> {
+  const path = runtimePath('events');
+  const stat = () => lstatSync(path, { throwIfNoEntry: false });
+  // The FIFO outlives the service: a hook that opened a missing path would make a plain file of it.
+  if (!stat()?.isFIFO()) await makeFifo(path);
+  // Read-write, so that it never reaches EOF, which Node would not notice on macOS anyway.
+  const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
+  const { ino } = fstatSync(fd);
+
+  const parser = new FrameParser<ReplyChannel>({
+    openReply,
+    onMessage(message) {
+      try {
+        onMessage(message);
+      } catch (error) {
+        logFault('handling a message', error);
+        void message.reply?.send('');
+      }
+    },
+    onDropped(reason, reply) {
+      log(`dropped: ${reason}`);
+      void reply?.send('');
+    },
+  });
+  const socket = new Socket({ fd, writable: false });
+  socket.on('data', (chunk) => parser.push(chunk, performance.now()));
+  socket.on('error', (error) => logFault('reading the FIFO', error));
+
+  return {
+    isInPlace: () => !socket.destroyed && stat()?.ino === ino,
+    expire: () => parser.expire(performance.now()),
+    close: () => socket.destroy(),
+  };
+}

@@ -1,0 +1,117 @@
+// Joins the FIFO's frames into messages. A frame is one line, `<version> <pid> <kind> <data>`, and the frames of
+// different senders interleave. bin/wire.sh is the other side.
+
+export const PAYLOAD_LIMIT = 16 * 1024 * 1024;
+const UNFINISHED_BYTES_LIMIT = 128 * 1024 * 1024;
+const UNFINISHED_MESSAGES_LIMIT = 4096;
+const UNFINISHED_LIFETIME_MS = 30_000;
+const FRAME_LIMIT = 512;
+const HEAD = /^1 ([1-9]\d{0,9}) ([bvde]) /;
+
+export type Message<Reply> = {
+  pid: number;
+  verb: string;
+  variables: Record<string, string>;
+  payload: Buffer;
+  reply?: Reply;
+};
+
+export type FrameHandlers<Reply> = {
+  openReply(pid: number): Reply | undefined;
+  onMessage(message: Message<Reply>): void;
+  onDropped(reason: string, reply: Reply | undefined): void;
+};
+
+type Unfinished<Reply> = Message<Reply> & { size: number; heardAt: number };
+
+export class FrameParser<Reply> {
+  readonly #handlers: FrameHandlers<Reply>;
+  readonly #unfinished = new Map<number, Unfinished<Reply>>();
+  #unfinishedBytes = 0;
+  #partial: Buffer = Buffer.alloc(0);
+
+  constructor(handlers: FrameHandlers<Reply>) {
+    this.#handlers = handlers;
+  }
+
+  push(chunk: Buffer, now: number): void {
+    const bytes = this.#partial.length > 0 ? Buffer.concat([this.#partial, chunk]) : chunk;
+    let start = 0;
+    for (let end = bytes.indexOf(10); end >= 0; end = bytes.indexOf(10, start)) {
+      if (end - start < FRAME_LIMIT) this.#readFrame(bytes, start, end, now);
+      start = end + 1;
+    }
+    // Enough of an overlong line is kept for it to stay overlong.
+    this.#partial = Buffer.from(bytes.subarray(start, start + FRAME_LIMIT));
+  }
+
+  /** Forgets the messages of senders that died halfway. */
+  expire(now: number): void {
+    for (const message of this.#unfinished.values()) {
+      if (now - message.heardAt > UNFINISHED_LIFETIME_MS) this.#drop(message, 'a message was never finished');
+    }
+  }
+
+  #readFrame(bytes: Buffer, start: number, end: number, now: number): void {
+    const [head, pidText, kind] = HEAD.exec(bytes.toString('latin1', start, Math.min(end, start + 16))) ?? [];
+    if (!head) return;
+    const pid = Number(pidText);
+    const data = bytes.subarray(start + head.length, end);
+    const message = this.#unfinished.get(pid);
+    if (kind === 'b') {
+      if (message) this.#drop(message, 'a message was never finished');
+      this.#begin(pid, data.toString(), now);
+      return;
+    }
+    if (!message) return;
+    message.heardAt = now;
+    if (kind === 'd') {
+      this.#append(message, data);
+    } else if (kind === 'v') {
+      const [, name, value] = /^(\w+)=(.*)$/s.exec(data.toString()) ?? [];
+      if (name && value && Object.keys(message.variables).length < 32) message.variables[name] = value;
+    } else {
+      this.#forget(message);
+      const { verb, variables, payload, size, reply } = message;
+      this.#handlers.onMessage({ pid, verb, variables, payload: payload.subarray(0, size), reply });
+    }
+  }
+
+  #begin(pid: number, data: string, now: number): void {
+    const [verb = '', mode] = data.split(' ');
+    const [oldest] = this.#unfinished.values();
+    if (oldest && this.#unfinished.size >= UNFINISHED_MESSAGES_LIMIT) this.#drop(oldest, 'too many messages at once');
+    const reply = mode === 'wait' ? this.#handlers.openReply(pid) : undefined;
+    this.#unfinished.set(pid, { pid, verb, reply, variables: {}, payload: Buffer.alloc(0), size: 0, heardAt: now });
+  }
+
+  #append(message: Unfinished<Reply>, data: Buffer): void {
+    const size = message.size + data.length;
+    if (size > PAYLOAD_LIMIT) {
+      this.#drop(message, 'a payload was over 16 MiB');
+      return;
+    }
+    if (size > message.payload.length) {
+      const grown = Buffer.allocUnsafe(Math.min(PAYLOAD_LIMIT, Math.max(2048, size * 2)));
+      message.payload.copy(grown, 0, 0, message.size);
+      message.payload = grown;
+    }
+    data.copy(message.payload, message.size);
+    message.size = size;
+    this.#unfinishedBytes += data.length;
+    if (this.#unfinishedBytes > UNFINISHED_BYTES_LIMIT) {
+      const largest = [...this.#unfinished.values()].reduce((a, b) => (b.size > a.size ? b : a));
+      this.#drop(largest, 'over 128 MiB of payloads were arriving at once');
+    }
+  }
+
+  #drop(message: Unfinished<Reply>, reason: string): void {
+    this.#forget(message);
+    this.#handlers.onDropped(reason, message.reply);
+  }
+
+  #forget(message: Unfinished<Reply>): void {
+    this.#unfinished.delete(message.pid);
+    this.#unfinishedBytes -= message.size;
+  }
+}

@@ -1,0 +1,84 @@
+// The hooks that wait for a decision. The state says which requests are open; every other hook is released.
+import type { Decision, State } from '../state/model.ts';
+import type { Store } from '../state/store.ts';
+import { log } from '../system/log.ts';
+import { isAlive } from '../system/signal.ts';
+import { encodeDecision } from './decisions.ts';
+import type { ReplyChannel } from './reply.ts';
+
+const MOST_REQUESTS = 256;
+const MOST_BYTES = 128 * 1024 * 1024;
+const BEAT_MS = 250;
+/** After this long without a beat, a hook's watchdog may have given up on us. */
+const STALL_MS = 1400;
+
+type Held = { pid: number; reply: ReplyChannel; bytes: number };
+
+export class HeldRequests {
+  readonly #store: Store;
+  readonly #held = new Map<string, Held>();
+  #timer?: NodeJS.Timeout;
+  #beatAt = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+    store.subscribe((state) => this.#releaseClosed(state));
+  }
+
+  /** Call this just before dispatching the request. False if a limit leaves no room for it. */
+  hold(requestId: string, held: Held): boolean {
+    const bytes = [...this.#held.values()].reduce((sum, other) => sum + other.bytes, held.bytes);
+    if (this.#held.size >= MOST_REQUESTS || bytes > MOST_BYTES) {
+      log(`dropped: a request came with ${bytes > MOST_BYTES ? '128 MiB of' : MOST_REQUESTS} requests already waiting`);
+      return false;
+    }
+    this.#held.set(requestId, held);
+    if (!this.#timer) {
+      this.#beatAt = Date.now();
+      this.#timer = setInterval(() => this.#beat(), BEAT_MS);
+    }
+    return true;
+  }
+
+  /** The only way to a decision. The guard in a view is its only caller. False if the request has gone. */
+  async answer(requestId: string, decision: Decision): Promise<boolean> {
+    const held = this.#held.get(requestId);
+    if (!held) return false;
+    this.#held.delete(requestId);
+    const wasDelivered = await held.reply.send(encodeDecision(decision));
+    this.#store.dispatch(
+      wasDelivered
+        ? { type: 'answered', requestId, decision: decision.kind }
+        : { type: 'released', requestId, cause: 'service' },
+    );
+    return wasDelivered;
+  }
+
+  releaseAll(): void {
+    for (const requestId of [...this.#held.keys()])
+      this.#store.dispatch({ type: 'released', requestId, cause: 'service' });
+  }
+
+  #releaseClosed(state: State): void {
+    if (this.#held.size === 0) return;
+    const open = new Set([...state.sessions.values()].flatMap(({ waits }) => waits.map((wait) => wait.request?.id)));
+    for (const [requestId, { reply }] of this.#held) {
+      if (open.has(requestId)) continue;
+      this.#held.delete(requestId);
+      void reply.send('');
+    }
+  }
+
+  #beat(): void {
+    const didStall = Date.now() - this.#beatAt > STALL_MS;
+    this.#beatAt = Date.now();
+    for (const [requestId, { pid, reply }] of this.#held) {
+      reply.beat();
+      if (!isAlive(pid))
+        this.#store.dispatch({ type: 'released', requestId, cause: didStall ? 'service' : 'hook-ended' });
+    }
+    if (this.#held.size > 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+}

@@ -1,0 +1,64 @@
+// One file of Claude's registry, `<config>/sessions/<pid>.json`. It is an internal format: what does not fit is ignored.
+import * as z from 'zod';
+import type { RegistryEvent } from '../state/events.ts';
+import type { RegistryStatus } from '../state/model.ts';
+import { directory, identifier, kindOfEntrypoint, optional, shortText } from './fields.ts';
+
+export type RegistryEntry = {
+  event: RegistryEvent;
+  /** A time at which the entry's process was running, and its start in Linux's ticks. */
+  aliveAt?: number;
+  startTicks?: string;
+  /** `session:@window.%pane` when it started. It names no server, and only the pane id stays true. */
+  tmuxTarget?: string;
+};
+
+const time = optional(z.number().positive());
+
+const entrySchema = z.object({
+  pid: z
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1),
+  sessionId: identifier,
+  cwd: directory,
+  entrypoint: optional(z.string()),
+  name: optional(shortText),
+  nameSource: optional(z.string()),
+  spare: optional(z.boolean()),
+  status: optional(z.enum(['idle', 'shell', 'busy', 'waiting'])),
+  waitingFor: optional(z.string()),
+  statusUpdatedAt: time,
+  promptedAt: time,
+  startedAt: time,
+  updatedAt: time,
+  procStart: optional(z.string()),
+  tmux: optional(shortText),
+  jobId: optional(identifier),
+  parkedJobId: optional(identifier),
+});
+
+export function parseRegistryEntry(value: unknown): RegistryEntry | undefined {
+  const { data } = entrySchema.safeParse(value);
+  if (!data) return undefined;
+  const event: RegistryEvent = {
+    type: 'registry',
+    sessionId: data.sessionId,
+    directory: data.cwd,
+    origin: { pid: data.pid, kind: kindOfEntrypoint(data.entrypoint) },
+    // A derived name only repeats the project.
+    name: data.nameSource === 'derived' || data.name === data.jobId ? undefined : data.name,
+    isSpare: data.spare ?? false,
+    status: data.status === 'waiting' ? dialogOf(data.waitingFor) : data.status,
+    statusAt: data.statusUpdatedAt,
+    promptedAt: data.promptedAt,
+    job: data.jobId,
+    parkedFor: data.parkedJobId,
+  };
+  return { event, aliveAt: data.updatedAt ?? data.startedAt, startTicks: data.procStart, tmuxTarget: data.tmux };
+}
+
+function dialogOf(waitingFor = ''): RegistryStatus {
+  if (waitingFor === 'permission prompt') return 'permission';
+  return waitingFor === 'input needed' ? 'input' : 'dialog';
+}

@@ -1,0 +1,46 @@
+import { closeSync, constants, fstatSync, openSync, rmSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { runtimePath } from '../system/paths.ts';
+
+/** The way back to one waiting sender. It carries one line; an empty one means no decision. */
+export type ReplyChannel = {
+  /** Only the first call counts. Resolves to whether the sender was still there. */
+  send(line: string): Promise<boolean>;
+  /** Removes the marker by which the sender's watchdog asks whether the service is alive. */
+  beat(): void;
+};
+
+/** Opens the sender's own FIFO, and unlinks it to show that it has. Undefined if the sender has given up. */
+export function openReply(pid: number): ReplyChannel | undefined {
+  const path = runtimePath(`reply.${pid}`);
+  const beat = () => rmSync(path, { force: true });
+  const fd = openFifo(path);
+  beat();
+  if (fd === undefined) return undefined;
+
+  let isSent = false;
+  const send = (line: string) =>
+    new Promise<boolean>((resolve) => {
+      if (isSent) return resolve(false);
+      isSent = true;
+      const socket = new Socket({ fd, readable: false });
+      const finish = (error?: unknown) => {
+        socket.destroy();
+        resolve(!error);
+      };
+      socket.on('error', finish).setTimeout(5000, () => finish(true));
+      socket.write(`${line}\n`, finish);
+    });
+  return { send, beat };
+}
+
+function openFifo(path: string): number | undefined {
+  try {
+    const fd = openSync(path, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+    if (fstatSync(fd).isFIFO()) return fd;
+    closeSync(fd);
+  } catch {
+    // The sender is gone.
+  }
+  return undefined;
+}
