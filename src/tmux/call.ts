@@ -1,0 +1,24 @@
+// Every call to tmux, and the escaping of what goes into one.
+import { type RunResult, run } from '../system/run.ts';
+
+export type TmuxCommand = string[];
+
+/** Runs the commands in one tmux process. With no socket, tmux picks the server as it does for the user. */
+export function tmux(socket: string | undefined, ...commands: TmuxCommand[]): Promise<RunResult> {
+  return run(tmuxArgv(socket, ...commands), { timeoutMs: 3000 });
+}
+
+export function tmuxArgv(socket: string | undefined, ...commands: TmuxCommand[]): string[] {
+  // A word that ends in ";" would end its command. Without -u, and outside a UTF-8 locale, tabs come back as "_".
+  const words = commands.flatMap((command) => [';', ...command.map((word) => word.replace(/;$/, '\\;'))]).slice(1);
+  return ['tmux', '-u', ...(socket ? ['-S', socket] : []), ...words];
+}
+
+/** For text that tmux expands as a format, where `#(…)` would run a command. */
+export const escapeFormat = (text: string) => text.replaceAll('#', '##');
+
+/** For a word inside a command that tmux parses itself: a hook, a binding or a configuration file. */
+export const quoteForTmux = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** A failing `run-shell` paints its exit code over the user's pane, even with the output redirected. */
+export const silentShell = (command: string) => `${escapeFormat(command)} >/dev/null 2>&1 || true`;

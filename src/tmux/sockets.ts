@@ -1,0 +1,30 @@
+import { readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** tmux resolves its folder, which matters on macOS, where /tmp is a link. */
+function socketFolder(): string | undefined {
+  try {
+    return join(realpathSync(process.env.TMUX_TMPDIR || '/tmp'), `tmux-${process.getuid?.()}`);
+  } catch {
+    return undefined;
+  }
+}
+
+export function defaultSocket(): string | undefined {
+  const folder = socketFolder();
+  return folder && join(folder, 'default');
+}
+
+/** The user's default and `-L` servers, dead ones included. */
+export function listSockets(): string[] {
+  const folder = socketFolder();
+  try {
+    return folder
+      ? readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+          entry.isSocket() ? join(folder, entry.name) : [],
+        )
+      : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,122 @@
+// Keeps the state's picture of one tmux server true, and that server's hooks and options in step with the state.
+import { isDeepStrictEqual } from 'node:util';
+import type { Settings } from '../settings/schema.ts';
+import type { Store } from '../state/store.ts';
+import { coalesce } from '../system/coalesce.ts';
+import { log } from '../system/log.ts';
+import { type TmuxCommand, tmux } from './call.ts';
+import { type Look, lookAt } from './look.ts';
+import { listMissingNudges, setNudges, unsetNudges } from './nudges.ts';
+import { addSegment, bindKeys, removeSegment } from './setup.ts';
+import { describeServer, NOTHING_PUBLISHED, type Published, publishChanges } from './status.ts';
+
+/** tmux refuses a command line over 16 KB. */
+const BATCH_BYTES = 12_000;
+
+export class ServerWatcher {
+  readonly socket: string;
+  readonly #store: Store;
+  #latest?: Look;
+  #published: Published = NOTHING_PUBLISHED;
+  #nudgesAreStale = false;
+  #lacksSegment = false;
+  #appliedSettings?: Settings['tmux'];
+  #wantedSince = 0;
+  #isClosed = false;
+
+  constructor(socket: string, store: Store) {
+    this.socket = socket;
+    this.#store = store;
+  }
+
+  get isAlive(): boolean {
+    return this.#latest !== undefined;
+  }
+
+  /** Looks, unless a look that began at `time` or later has been asked for. */
+  lookSince(time: number): void {
+    if (time <= this.#wantedSince) return;
+    this.#wantedSince = time;
+    void this.look();
+  }
+
+  readonly look = coalesce(async () => {
+    // Never before what it was asked for, even if the clock has been set back.
+    const at = Math.max(Date.now(), this.#wantedSince);
+    const look = await lookAt(this.socket);
+    const before = this.#store.getState().servers.get(this.socket);
+    const empty = { pid: 0, isDefault: false, panes: new Map(), clients: [] };
+    if (look === 'unsure') {
+      if (!before?.isUnsure) log('tmux did not answer; its panes count as out of sight');
+      this.#store.dispatch({
+        type: 'looked',
+        socket: this.socket,
+        server: { ...empty, ...before, at, isUnsure: true },
+      });
+      return;
+    }
+    this.#note(look === 'gone' ? undefined : look);
+    const server = look === 'gone' ? { ...empty, isUnsure: false } : look.server;
+    this.#store.dispatch({ type: 'looked', socket: this.socket, server: { ...server, at } });
+  });
+
+  /** Writes whatever differs. With nothing to change it runs no process. */
+  readonly publish = coalesce(async () => {
+    const look = this.#latest;
+    if (!look) return;
+    const state = this.#store.getState();
+    const wanted = this.#isClosed ? NOTHING_PUBLISHED : describeServer(state, this.socket);
+    const nudges = this.#nudgesAreStale ? (this.#isClosed ? unsetNudges : setNudges)(look.hooks) : [];
+    const commands = [...nudges, ...publishChanges(this.#published, wanted)];
+    this.#published = wanted;
+    this.#nudgesAreStale = false;
+    for (const batch of splitIntoBatches(commands)) if ((await tmux(this.socket, ...batch)).failure) return;
+    // Whatever happened before the hooks were there went unreported.
+    if (nudges.length > 0 && !this.#isClosed) void this.look();
+    if (look.wantsSetup && !this.#isClosed) await this.#setUp(state.settings.tmux);
+  });
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.look();
+    this.#nudgesAreStale = true;
+    await this.publish();
+  }
+
+  #note(look: Look | undefined): void {
+    const isNewServer = look?.server.pid !== this.#latest?.server.pid;
+    this.#latest = look;
+    if (!look) return;
+    // A service that crashed may have left its options, and hooks that name another beckon.
+    if (isNewServer) this.#published = { windowStates: look.windowStates };
+    if (isNewServer || !look.wantsSetup) this.#appliedSettings = undefined;
+    this.#nudgesAreStale ||= isNewServer || listMissingNudges(look.hooks).length > 0;
+    this.#lacksSegment = !look.hasSegment;
+  }
+
+  async #setUp(settings: Settings['tmux']): Promise<void> {
+    const hasChanged = !isDeepStrictEqual(settings, this.#appliedSettings);
+    // A theme, or a reload, may set status-right at any time.
+    const needsSegment = settings.segment && (hasChanged || this.#lacksSegment);
+    this.#appliedSettings = settings;
+    this.#lacksSegment = false;
+    if (needsSegment) await addSegment(this.socket);
+    if (hasChanged && !settings.segment) await removeSegment(this.socket);
+    if (hasChanged) await bindKeys(this.socket, settings);
+  }
+}
+
+function splitIntoBatches(commands: TmuxCommand[]): TmuxCommand[][] {
+  const batches: TmuxCommand[][] = [];
+  let bytes = Infinity;
+  for (const command of commands) {
+    const size = Buffer.byteLength(command.join(' ')) + 2;
+    if (bytes + size > BATCH_BYTES) {
+      batches.push([]);
+      bytes = 0;
+    }
+    batches.at(-1)?.push(command);
+    bytes += size;
+  }
+  return batches;
+}
