@@ -1,0 +1,29 @@
+import which from 'which';
+import { runOrThrow } from '../../system/run.ts';
+import type { Backend, Surroundings } from '../page.ts';
+
+/** The user's own program, with one line of JSON on its stdin. */
+export const commandBackend: Backend = {
+  async check(surroundings) {
+    const [program = ''] = argvOf(surroundings);
+    if (!(await which(program, { nothrow: true }))) throw new Error(`${program} is not an executable`);
+    return undefined;
+  },
+
+  async post({ key, title, subtitle, body, urgent, tmux }, surroundings) {
+    const where = { windowId: tmux?.windowId ?? null, paneId: tmux?.paneId ?? null };
+    await send({ action: 'post', key, title, subtitle, body, urgent, ...where }, surroundings);
+    return undefined;
+  },
+
+  remove: ({ key }, surroundings) => send({ action: 'remove', key }, surroundings),
+};
+
+async function send(message: object, surroundings: Surroundings): Promise<void> {
+  await runOrThrow(argvOf(surroundings), { input: `${JSON.stringify(message)}\n`, ignoreOutput: true });
+}
+
+function argvOf({ settings }: Surroundings): string[] {
+  if (!settings.pages.command) throw new Error('pages.command is not set');
+  return settings.pages.command;
+}

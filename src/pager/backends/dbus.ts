@@ -1,0 +1,127 @@
+// Linux desktop notifications. The connection is kept, because a click is sent only to the one who posted.
+import type { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { MessageBus } from '@jellybrick/dbus-next';
+import { TimeoutError } from '../../system/run.ts';
+import type { Backend, Page, Receipt } from '../page.ts';
+
+const NOTIFICATIONS = 'org.freedesktop.Notifications';
+const BUS = 'org.freedesktop.DBus';
+const TIMEOUT_MS = 3000;
+
+const loadLibrary = () => import('@jellybrick/dbus-next');
+
+export class DbusBackend implements Backend {
+  readonly #onClick: (sessionId: string) => void;
+  readonly #sessionsById = new Map<number, string>();
+  #connection?: Promise<{ bus: MessageBus; failure: Promise<never> }>;
+
+  constructor(onClick: (sessionId: string) => void) {
+    this.#onClick = onClick;
+  }
+
+  async check(): Promise<undefined> {
+    await this.#call(NOTIFICATIONS, 'GetCapabilities');
+    return undefined;
+  }
+
+  async post(page: Page, _: unknown, replaces?: string): Promise<string> {
+    const capabilities = await this.#call(NOTIFICATIONS, 'GetCapabilities');
+    const { Variant } = await loadLibrary();
+    const text = `${page.subtitle}\n${page.body}`;
+    // Unescaped, `cat <in >out` would show as `cat out`.
+    const body = Array.isArray(capabilities) && capabilities.includes('body-markup') ? escapeMarkup(text) : text;
+    const hints = {
+      urgency: new Variant('y', page.urgent ? 2 : 1),
+      ...(page.hasSound
+        ? { 'sound-name': new Variant('s', 'message-new-instant') }
+        : { 'suppress-sound': new Variant('b', true) }),
+    };
+    const daemon = await this.#identifyDaemon();
+    const args = ['beckon', idOf(replaces, daemon), '', page.title, body, ['default', 'Go to it'], hints, 0];
+    const id = Number(await this.#call(NOTIFICATIONS, 'Notify', 'susssasa{sv}i', args));
+    this.#sessionsById.set(id, page.sessionId);
+    return `${daemon} ${id}`;
+  }
+
+  async remove({ handle }: Receipt): Promise<void> {
+    const id = idOf(handle, await this.#identifyDaemon());
+    this.#sessionsById.delete(id);
+    if (id) await this.#call(NOTIFICATIONS, 'CloseNotification', 'u', [id]);
+  }
+
+  /** Ids start again with each daemon, so an old one may now be another program's notification. */
+  async #identifyDaemon(): Promise<string> {
+    return `${await this.#call(BUS, 'GetId')}${await this.#call(BUS, 'GetNameOwner', 's', [NOTIFICATIONS])}`;
+  }
+
+  async #call(name: string, member: string, signature = '', body: unknown[] = []): Promise<unknown> {
+    const address = findAddress();
+    const { Message } = await loadLibrary();
+    this.#connection ??= this.#connect(address);
+    const connection = this.#connection;
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      const { bus, failure } = await connection;
+      const message = new Message({
+        destination: name,
+        interface: name,
+        path: `/${name.replaceAll('.', '/')}`,
+        member,
+        signature,
+        body,
+      });
+      // When the connection fails, the library leaves its promises pending.
+      const timeout = new Promise<never>((_, reject) => {
+        timer = setTimeout(() => reject(new TimeoutError('D-Bus did not answer')), TIMEOUT_MS);
+      });
+      return (await Promise.race([bus.call(message), failure, timeout]))?.body[0];
+    } catch (error) {
+      if (error instanceof Error && 'type' in error) throw new Error(`no notification daemon answered (${error.type})`);
+      if (this.#connection === connection) this.#connection = undefined;
+      void connection.then(({ bus }) => bus.disconnect()).catch(() => {});
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #connect(busAddress: string) {
+    const { sessionBus, Message } = await loadLibrary();
+    const bus = sessionBus({ busAddress });
+    // The library's types leave this event out.
+    const failure = new Promise<never>((_, reject) =>
+      (bus as EventEmitter).on('error', () => reject(new Error('the session bus cannot be reached'))),
+    );
+    failure.catch(() => {});
+    bus.on('message', ({ interface: name, member, body: [id] }) => {
+      const sessionId = name === NOTIFICATIONS && member === 'ActionInvoked' && this.#sessionsById.get(Number(id));
+      if (sessionId) this.#onClick(sessionId);
+    });
+    // Some daemons broadcast the click instead.
+    const rule = `type='signal',interface='${NOTIFICATIONS}',member='ActionInvoked'`;
+    const addMatch = {
+      destination: BUS,
+      interface: BUS,
+      path: '/org/freedesktop/DBus',
+      member: 'AddMatch',
+      signature: 's',
+      body: [rule],
+    };
+    void bus.call(new Message(addMatch)).catch(() => {});
+    return { bus, failure };
+  }
+}
+
+function findAddress(): string {
+  const { DBUS_SESSION_BUS_ADDRESS, XDG_RUNTIME_DIR } = process.env;
+  if (DBUS_SESSION_BUS_ADDRESS) return DBUS_SESSION_BUS_ADDRESS;
+  if (XDG_RUNTIME_DIR && existsSync(join(XDG_RUNTIME_DIR, 'bus'))) return `unix:path=${join(XDG_RUNTIME_DIR, 'bus')}`;
+  throw new Error('there is no desktop session bus');
+}
+
+const idOf = (handle: string | undefined, daemon: string) =>
+  handle?.startsWith(`${daemon} `) ? Number(handle.slice(daemon.length)) : 0;
+
+const escapeMarkup = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');

@@ -1,0 +1,29 @@
+import { runOrThrow } from '../../system/run.ts';
+import { type Backend, MAC_SOUND } from '../page.ts';
+
+const DISPLAY = 'display notification (item 1 of argv) with title (item 2 of argv) subtitle (item 3 of argv)';
+
+/** Text goes in as arguments, never into the script. Without `--`, a leading dash would be an option. */
+export async function runAppleScript(lines: string[], args: string[]): Promise<void> {
+  await runOrThrow([
+    'osascript',
+    ...['on run argv', ...lines, 'end run'].flatMap((line) => ['-e', line]),
+    '--',
+    ...args,
+  ]);
+}
+
+export const osascriptBackend: Backend = {
+  async check() {
+    await runAppleScript([], []);
+    return 'it can neither withdraw a page nor take a click. Run: brew install terminal-notifier';
+  },
+
+  async post({ title, subtitle, body, hasSound }) {
+    await runAppleScript([hasSound ? `${DISPLAY} sound name "${MAC_SOUND}"` : DISPLAY], [body, title, subtitle]);
+    return undefined;
+  },
+
+  // macOS offers a script no way to take its notification back.
+  remove: () => Promise.resolve(),
+};

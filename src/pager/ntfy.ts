@@ -1,0 +1,65 @@
+// Pages to a phone. A server that is down or slow costs a line in the log.
+import type { Settings } from '../settings/schema.ts';
+import { codeOf, messageOf } from '../system/errors.ts';
+import { log } from '../system/log.ts';
+import type { Page, Receipt } from './page.ts';
+import type { Courier } from './reconciler.ts';
+
+type Ntfy = NonNullable<Settings['ntfy']>;
+
+const TIMEOUT_MS = 5000;
+
+export class NtfyCourier implements Courier {
+  readonly #settings: () => Ntfy | undefined;
+  /** A page is cleared where it was posted, even if the settings have changed since. */
+  readonly #postedWith = new Map<string, Ntfy>();
+
+  constructor(settings: () => Ntfy | undefined) {
+    this.#settings = settings;
+  }
+
+  async post({ key, title, subtitle, body }: Page) {
+    const ntfy = this.#settings();
+    if (!ntfy) return { receipts: [], wasDelivered: false };
+    this.#postedWith.set(key, ntfy);
+    // As JSON, so that no outside text goes into a header.
+    const message = { topic: ntfy.topic, sequence_id: key, title, message: `${subtitle}: ${body}`, priority: 4 };
+    const wasDelivered = await request(ntfy, 'POST', '', message).then(() => true, logFailure);
+    return { receipts: [{ key, backend: 'ntfy' }], wasDelivered };
+  }
+
+  async remove({ key }: Receipt): Promise<void> {
+    const ntfy = this.#postedWith.get(key) ?? this.#settings();
+    this.#postedWith.delete(key);
+    if (ntfy) await clearMessage(ntfy, key).catch(logFailure);
+  }
+}
+
+/** Clearing an unknown id is no error, so this also tests the address and the token without paging anyone. */
+export function clearMessage(ntfy: Ntfy, key: string): Promise<void> {
+  return request(ntfy, 'PUT', `${ntfy.topic}/${key}/clear`);
+}
+
+async function request({ url, token }: Ntfy, method: string, path: string, body?: object): Promise<void> {
+  const response = await fetch(`${url.replace(/\/+$/, '')}/${path}`, {
+    method,
+    body: body && JSON.stringify(body),
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    redirect: 'manual',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch((error: Error) => {
+    const isSlow = error.name === 'TimeoutError';
+    throw new Error(
+      isSlow
+        ? `the server did not answer within ${TIMEOUT_MS / 1000} s`
+        : `the server cannot be reached (${codeOf(error.cause) ?? error.name})`,
+    );
+  });
+  await response.body?.cancel();
+  if (!response.ok) throw new Error(`the server answered HTTP ${response.status}`);
+}
+
+function logFailure(error: unknown): false {
+  log(`ntfy: ${messageOf(error)}`);
+  return false;
+}
