@@ -1,0 +1,116 @@
+// A document wrapped to a width. Only the rows in sight are ever laid out, so megabytes scroll like a few lines.
+import { type Line, span, type Tone, takeRow } from '../../text/cells.ts';
+import type { Block, BlockKind, Document } from './document.ts';
+
+/** Up to this many characters, what remains is counted by wrapping it; beyond, from the lengths of its lines. */
+const EXACT_COUNT_LIMIT = 3000;
+/** How many rows back the start of a line is looked for. A longer line is wrapped from partway. */
+const LOOKBACK_ROWS = 64;
+
+// Every row of request text has a gutter, so none can pass for beckon's own frame. `┆` marks a row that only wrapped.
+const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }> = {
+  field: { gutter: '', gutterTone: 'dim', tone: 'plain' },
+  note: { gutter: '! ', gutterTone: 'waiting', tone: 'waiting' },
+  code: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
+  added: { gutter: '+ ', gutterTone: 'added', tone: 'added' },
+  removed: { gutter: '- ', gutterTone: 'removed', tone: 'removed' },
+};
+const WRAPPED = '┆ ';
+
+export class Wrapped {
+  readonly document: Document;
+  readonly width: number;
+  readonly #textWidth: number;
+  /** The estimated rows from one line's start to the end, so that scrolling counts only the lines that it passes. */
+  #counted: { from: number; rows: number };
+
+  constructor(document: Document, width: number) {
+    this.document = document;
+    this.width = width;
+    this.#textWidth = Math.max(1, width - WRAPPED.length);
+    this.#counted = { from: document.length, rows: 0 };
+  }
+
+  /** Up to `count` rows from `offset`, and where the next one starts. */
+  read(offset: number, count: number): { lines: Line[]; end: number } {
+    const lines: Line[] = [];
+    let end = offset;
+    while (lines.length < count && end < this.document.length) {
+      const row = this.#rowAt(end);
+      lines.push(row.line);
+      end = row.end;
+    }
+    return { lines, end };
+  }
+
+  /** The start of the row `count` rows before the one at `offset`. */
+  rewind(offset: number, count: number): number {
+    let at = offset;
+    for (let left = count; left > 0 && at > 0; ) {
+      const starts = [];
+      for (let start = this.#anchorBefore(at); start < at; start = this.#rowAt(start).end) starts.push(start);
+      at = starts[Math.max(0, starts.length - left)] ?? 0;
+      left -= starts.length;
+    }
+    return at;
+  }
+
+  countRowsFrom(offset: number): number {
+    if (this.document.length - offset <= EXACT_COUNT_LIMIT) return this.read(offset, Infinity).lines.length;
+    const nextLine = this.#nextLineAfter(offset);
+    const { from, rows } = this.#counted;
+    this.#counted = { from: nextLine, rows: rows + this.#estimate(nextLine, from) - this.#estimate(from, nextLine) };
+    return this.#estimate(offset, nextLine) + this.#counted.rows;
+  }
+
+  #rowAt(offset: number): { line: Line; end: number } {
+    const block = this.#blockAt(offset);
+    const at = offset - block.start;
+    const ahead = block.text.slice(at, at + (this.width + 2) * 16);
+    const lineEnd = hasLines(block) ? ahead.indexOf('\n') : -1;
+    const text = lineEnd < 0 ? ahead : ahead.slice(0, lineEnd);
+    const { gutter, gutterTone, tone } = STYLES[block.kind];
+    const { line, end } = takeRow(text, 0, this.#textWidth, tone);
+    const startsLine = at === 0 || (hasLines(block) && block.text[at - 1] === '\n');
+    const endsLine = end === lineEnd || at + end === block.text.length;
+    return { line: [span(startsLine ? gutter : WRAPPED, gutterTone), ...line], end: offset + end + Number(endsLine) };
+  }
+
+  #anchorBefore(offset: number): number {
+    const block = this.#blockAt(offset - 1);
+    const at = offset - 1 - block.start;
+    const from = Math.max(0, at + 1 - this.#textWidth * LOOKBACK_ROWS);
+    const lineStart = hasLines(block) ? block.text.slice(from, at).lastIndexOf('\n') + 1 : 0;
+    const splitsPair = from > 0 && lineStart === 0 && (block.text.codePointAt(from - 1) ?? 0) > 0xffff;
+    return block.start + from + lineStart - Number(splitsPair);
+  }
+
+  #nextLineAfter(offset: number): number {
+    const block = this.#blockAt(offset);
+    const lineEnd = hasLines(block) ? block.text.indexOf('\n', offset - block.start) : -1;
+    return block.start + (lineEnd < 0 ? block.text.length : lineEnd) + 1;
+  }
+
+  #estimate(from: number, to: number): number {
+    let rows = 0;
+    for (let at = from; at < to; ) {
+      const next = this.#nextLineAfter(at);
+      rows += Math.max(1, Math.ceil((next - 1 - at) / this.#textWidth));
+      at = next;
+    }
+    return rows;
+  }
+
+  #blockAt(offset: number): Block {
+    const { blocks } = this.document;
+    let [low, high] = [0, blocks.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((blocks[middle]?.start ?? Infinity) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return blocks[low] ?? { kind: 'code', text: '', start: 0 };
+  }
+}
+
+const hasLines = (block: Block) => block.kind !== 'field' && block.kind !== 'note';
