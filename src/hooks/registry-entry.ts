@@ -2,13 +2,11 @@
 import * as z from 'zod';
 import type { RegistryEvent } from '../state/events.ts';
 import type { RegistryStatus } from '../state/model.ts';
+import type { Sighting } from '../system/processes.ts';
 import { directory, identifier, kindOfEntrypoint, optional, shortText } from './fields.ts';
 
-export type RegistryEntry = {
+export type RegistryEntry = Sighting & {
   event: RegistryEvent;
-  /** A time at which the entry's process was running, and its start in Linux's ticks. */
-  aliveAt?: number;
-  startTicks?: string;
   /** `session:@window.%pane` when it started. It names no server, and only the pane id stays true. */
   tmuxTarget?: string;
 };

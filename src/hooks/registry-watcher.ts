@@ -28,8 +28,7 @@ export class RegistryWatcher {
     const identity = stats && `${stats.ino} ${stats.birthtimeMs}`;
     if (identity === this.#identity) return;
     this.#identity = identity;
-    void this.#watcher?.close();
-    this.#lastRead.clear();
+    this.close();
     if (!stats) return;
     // The folder also holds key files, which are not ours to open.
     const ignored = (path: string) => path !== this.#folder && !/^\d+\.json$/.test(basename(path));
@@ -42,6 +41,11 @@ export class RegistryWatcher {
       .on('change', onChange)
       .on('unlink', (path) => this.#lastRead.delete(path))
       .on('error', (error) => logFault("watching Claude's registry", error));
+  }
+
+  close(): void {
+    void this.#watcher?.close();
+    this.#lastRead.clear();
   }
 
   #read(path: string): void {

@@ -4,6 +4,7 @@ import type { HookEvent } from '../state/events.ts';
 import type { State, Turn, Wait } from '../state/model.ts';
 import { describeWait, listRows, type Row } from '../state/rows.ts';
 import { findLatestClient, isLookedAt } from '../state/sight.ts';
+import { STOCK_REPLY } from '../state/turns.ts';
 import { formatDuration, SECOND } from '../text/duration.ts';
 import { safeText } from '../text/markers.ts';
 import type { Page } from './page.ts';
@@ -93,7 +94,7 @@ function findCause(state: State, row: Row): Cause | undefined {
   if (turn.phase === 'failed')
     return { ...ending, rank: 1, title: 'Claude stopped', body: turn.reason, urgent: true, hasSound: true };
   if (doneDueAt(state, turn) > state.now) return undefined;
-  const done = { ...ending, body: turn.reply.text, urgent: false };
+  const done = { ...ending, body: (state.settings.privacy.replies ? turn.reply : STOCK_REPLY).text, urgent: false };
   if (!pagesAtOnce(state, turn)) return { ...done, rank: 3, title: 'Claude is waiting', hasSound: false };
   return {
     ...done,

@@ -22,7 +22,7 @@ export async function acquireLock(): Promise<Lock | undefined> {
   for (let attempt = 0; attempt < 8; attempt++) {
     renameSync(draft, claim);
     if (listLockHolders().length === 1) {
-      for (const name of listClaims()) if (!hasReader(runtimePath(name))) rmSync(runtimePath(name), { force: true });
+      forgetCrashes();
       return { isHeld: () => existsSync(claim), release: () => drop(claim) };
     }
     renameSync(claim, draft);
@@ -41,8 +41,10 @@ export function listLockHolders(): number[] {
 
 /** A claim left by a crash tells the tmux hooks to restart the service. A deliberate stop must leave none. */
 export function forgetCrashes(): void {
-  for (const name of listClaims()) rmSync(runtimePath(name), { force: true });
+  for (const name of listDeadClaims()) rmSync(runtimePath(name), { force: true });
 }
+
+export const hasCrashed = () => listDeadClaims().length > 0;
 
 export async function makeFifo(path: string): Promise<void> {
   rmSync(path, { force: true });
@@ -52,6 +54,8 @@ export async function makeFifo(path: string): Promise<void> {
 function listClaims(): string[] {
   return existsSync(runtimePath()) ? readdirSync(runtimePath()).filter((name) => /^lock\.\d+$/.test(name)) : [];
 }
+
+const listDeadClaims = () => listClaims().filter((name) => !hasReader(runtimePath(name)));
 
 function hasReader(fifo: string): boolean {
   try {

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { run } from './run.ts';
 
 export type ProcessInfo = {
@@ -10,6 +10,12 @@ export type ProcessInfo = {
   /** Running, and the foreground job of its terminal. */
   isForeground: boolean;
 };
+
+/** A time at which a process was running, and its start in Linux's ticks. */
+export type Sighting = { aliveAt?: number; startTicks?: string };
+
+/** `ps` counts whole seconds, and takes a moment itself. */
+const START_SLACK_MS = 3000;
 
 /** Asks `ps`, with options that macOS and Linux share. Processes that are gone are left out. */
 export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> {
@@ -29,9 +35,20 @@ export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> 
 }
 
 /** Linux's start time in ticks since boot, which no change of the clock moves. Elsewhere there is none. */
-export async function readStartTicks(pid: number): Promise<string | undefined> {
-  const stat = await readFile(`/proc/${pid}/stat`, 'latin1').catch(() => undefined);
-  return stat?.slice(stat.lastIndexOf(')') + 2).split(' ')[19];
+export function readStartTicks(pid: number): string | undefined {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    return stat.slice(stat.lastIndexOf(')') + 2).split(' ')[19];
+  } catch {
+    return undefined;
+  }
+}
+
+/** False for a zombie, and for another process that has taken the pid since the sighting. */
+export function isStillRunning(info: ProcessInfo, { aliveAt = Infinity, startTicks }: Sighting): boolean {
+  if (info.isZombie) return false;
+  const ticks = readStartTicks(info.pid);
+  return (ticks !== undefined && ticks === startTicks) || info.startedAt <= aliveAt + START_SLACK_MS;
 }
 
 /** Reads some variables of another process's environment. Only values without spaces come out whole. */

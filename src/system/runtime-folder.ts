@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { messageOf, UserError } from './errors.ts';
 import { runtimePath } from './paths.ts';
 
@@ -21,6 +22,18 @@ export function ensureRuntimeFolder(): void {
       `${folder} is open to other users (mode ${(mode & 0o777).toString(8)}). Run: chmod 700 '${folder}'`,
     );
   }
+}
+
+/** It may be a folder that the user chose, so only beckon's own files go, and then what that leaves empty. */
+export function removeRuntimeFolder(): void {
+  const folder = runtimePath();
+  if (!existsSync(folder)) return;
+  const ours = readdirSync(folder).filter((name) =>
+    /^(?:events|off|memory\.json|log(?:\.old)?|(?:reply|draft)\.\d+)$/.test(name),
+  );
+  for (const name of ours) rmSync(runtimePath(name), { force: true });
+  for (const path of folder.endsWith('/beckon/run') ? [folder, dirname(folder)] : [])
+    if (readdirSync(path).length === 0) rmdirSync(path);
 }
 
 export const offSwitchPath = () => runtimePath('off');

@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launcherPath, packageFolder, runtimePath, settingsPath } from './paths.ts';
 
 export const buildIdPath = join(packageFolder, 'dist', 'build-id');
 
-export function readBuildId(): string {
-  return readFileSync(buildIdPath, 'utf8').trim();
-}
+/** Read once: after an upgrade the file names the new build, and a running process is still the old one. */
+export const BUILD_ID = existsSync(buildIdPath) ? readFileSync(buildIdPath, 'utf8').trim() : 'unbuilt';
 
 /** A command line that reaches this same beckon from tmux or a notifier, whose environments are not ours. */
 export function selfCommand(args: string[], variables: string[] = []): string {

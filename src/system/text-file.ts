@@ -23,11 +23,15 @@ export const blankBom = (text: string) => text.replace(/^\uFEFF/, ' ');
 export function describeParseError(path: string, text: string, { error, offset }: ParseError): string {
   const before = text.slice(0, offset);
   const trailingComma = /^[\]}]/.test(text.slice(offset)) && before.trimEnd().endsWith(',');
-  const lines = (trailingComma ? before.trimEnd().slice(0, -1) : before).split(/\r\n?|\n/);
   const cause = trailingComma
     ? 'trailing comma'
     : printParseErrorCode(error)
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase();
-  return `${path}, line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${cause}`;
+  return `${describePlace(path, text, trailingComma ? before.trimEnd().length - 1 : offset)}: ${cause}`;
+}
+
+export function describePlace(path: string, text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${path}, line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }

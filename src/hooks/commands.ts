@@ -1,0 +1,50 @@
+// What the `beckon` command can ask of the service. There is no command that answers a request.
+import * as z from 'zod';
+import type { RowState } from '../state/rows.ts';
+
+const client = z.string().optional();
+
+export const commandSchema = z.discriminatedUnion('name', [
+  z.object({ name: z.literal('ping') }),
+  z.object({ name: z.literal('status') }),
+  z.object({ name: z.literal('list') }),
+  z.object({ name: z.literal('next'), client }),
+  z.object({ name: z.literal('back'), client, id: z.string().min(1) }),
+  /** With no `ms`, until further notice. Zero ends it. */
+  z.object({ name: z.literal('quiet'), ms: z.number().min(0).optional() }),
+  z.object({ name: z.literal('diagnose') }),
+  z.object({ name: z.literal('test-page') }),
+]);
+
+export type Command = z.infer<typeof commandSchema>;
+
+export type Listed = {
+  id: string;
+  project: string;
+  name: string | null;
+  state: RowState;
+  unread: boolean;
+  requests: number;
+  pane: string | null;
+};
+
+/** Tried by the service, whose environment is the one that counts. */
+export type Diagnosis = {
+  notifier: { backend?: string; shortcoming?: string; failures: string[] };
+  summariser?: { program: string; failure?: string; cure?: string };
+  ntfy?: { failure?: string };
+};
+
+export type Results = {
+  ping: { pid: number; build: string; folder: string; settingsProblem?: string };
+  status: { pid: number; counts: Record<RowState, number>; segment: string };
+  list: Listed[];
+  next: { problem?: string; isNone?: boolean };
+  back: { problem?: string };
+  quiet: Record<string, never>;
+  diagnose: Diagnosis;
+  'test-page': { backend?: string };
+};
+
+/** `beckon doctor` sends this through the installed hook command, and expects it back. */
+export const PROBE = '{"beckon":"probe"}';

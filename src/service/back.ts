@@ -1,0 +1,40 @@
+// Back: takes the user to a session.
+import { raiseClient, raiseOrigin } from '../pager/raise.ts';
+import type { Client, Server } from '../state/model.ts';
+import { locate } from '../state/sight.ts';
+import type { Store } from '../state/store.ts';
+import { quoteWord } from '../system/self.ts';
+import { focusPane } from '../tmux/panes.ts';
+import type { Servers } from './servers.ts';
+
+/** Where in tmux the user asked from: a client by name, or whichever one shows a pane. */
+export type Caller = { socket: string; client?: string; paneId?: string };
+
+/** Resolves to what kept it from getting there, if anything. With no caller, as after a click, a terminal is raised. */
+export async function goBack(
+  store: Store,
+  servers: Servers,
+  sessionId: string,
+  caller?: Caller,
+): Promise<string | undefined> {
+  const session = store.getState().sessions.get(sessionId);
+  if (!session) return 'That session has ended.';
+  const socket = locate(store.getState(), session)?.ref.socket;
+  if (!socket) return (await raiseOrigin(session.origin)) ? undefined : 'Its terminal could not be raised.';
+
+  await servers.look(socket);
+  const { server, pane } = locate(store.getState(), session) ?? {};
+  if (!server || !pane) return 'Its pane has gone.';
+  const own = caller?.socket === socket ? findClient(server, caller) : undefined;
+  const client = own ?? server.clients[0];
+  if (!(await focusPane(socket, pane, client))) return 'tmux would not go to its pane.';
+  void servers.look(socket);
+  if (client && !own) void raiseClient(client);
+  if (client || !caller || caller.socket === socket) return undefined;
+  return `No terminal shows its tmux server. Run: tmux -S ${quoteWord(socket)} attach`;
+}
+
+function findClient({ clients, panes }: Server, { client, paneId = '' }: Caller): Client | undefined {
+  const windowId = panes.get(paneId)?.windowId;
+  return clients.find(({ name }) => name === client) ?? clients.find((other) => other.windowId === windowId);
+}

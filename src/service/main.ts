@@ -1,0 +1,22 @@
+// The service's process. `beckon start` runs it, and reads one line: empty once it listens, or else the problem.
+import { messageOf } from '../system/errors.ts';
+import { logFault } from '../system/log.ts';
+import { startService } from './service.ts';
+
+// The lock stays behind, so the next tmux hook starts another service.
+process.on('uncaughtException', (error) => {
+  logFault('the service', error);
+  process.exit(1);
+});
+process.on('unhandledRejection', (error) => logFault('a background task', error));
+process.stdout.on('error', () => {});
+
+try {
+  const service = await startService(() => process.exit(0));
+  process.on('SIGTERM', () => service?.stop('closed'));
+  process.on('SIGINT', () => service?.stop('closed'));
+  process.on('SIGHUP', () => service?.stop('again'));
+  process.stdout.write('\n', () => service || process.exit(0));
+} catch (error) {
+  process.stdout.write(`${messageOf(error)}\n`, () => process.exit(1));
+}

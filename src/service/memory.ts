@@ -1,0 +1,52 @@
+// The little that one service leaves for the next: where to look again, and which pages to take back. It holds no
+// session's id, folder, name or text.
+import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+import { logFault } from '../system/log.ts';
+import { runtimePath } from '../system/paths.ts';
+
+const receipts = z.array(z.object({ key: z.string(), backend: z.string(), handle: z.string().optional() })).catch([]);
+
+const memorySchema = z.object({
+  sockets: z.array(z.string()).catch([]),
+  claudeFolders: z.array(z.string()).catch([]),
+  desktopPages: receipts,
+  phonePages: receipts,
+  // JSON writes Infinity as null.
+  quietUntil: z
+    .union([z.number(), z.null().transform(() => Infinity)])
+    .optional()
+    .catch(undefined),
+});
+
+type Remembered = z.infer<typeof memorySchema>;
+
+export class Memory {
+  readonly recalled = recall();
+  #current = this.recalled;
+
+  note(change: Partial<Remembered>): void {
+    const next = { ...this.#current, ...change };
+    if (isDeepStrictEqual(next, this.#current)) return;
+    this.#current = next;
+    this.save();
+  }
+
+  save(): void {
+    try {
+      writeFileAtomic.sync(runtimePath('memory.json'), JSON.stringify(this.#current), { mode: 0o600, fsync: false });
+    } catch (error) {
+      logFault('saving memory.json', error);
+    }
+  }
+}
+
+function recall(): Remembered {
+  try {
+    return memorySchema.parse(JSON.parse(readFileSync(runtimePath('memory.json'), 'utf8')));
+  } catch {
+    return memorySchema.parse({});
+  }
+}

@@ -1,0 +1,52 @@
+// Finds the pane of a session that no hook has placed, such as one that began before the service.
+import { readPane } from '../hooks/payload.ts';
+import type { Pane, PaneRef } from '../state/model.ts';
+import type { Store } from '../state/store.ts';
+import { readVariables } from '../system/processes.ts';
+import { lookAt } from '../tmux/look.ts';
+import { listSockets } from '../tmux/sockets.ts';
+import type { Servers } from './servers.ts';
+
+export type Stray = { sessionId: string; pid: number; tty?: string; tmuxTarget?: string };
+
+type Candidate = { ref: PaneRef; pane: Pane };
+
+export async function placeStrays(store: Store, servers: Servers, strays: Stray[]): Promise<void> {
+  const isUnplaced = ({ sessionId, tty, tmuxTarget }: Stray) => {
+    const origin = store.getState().sessions.get(sessionId)?.origin;
+    return origin?.kind === 'terminal' && !origin.pane && Boolean(tty ?? tmuxTarget);
+  };
+  if (!strays.some(isUnplaced)) return;
+  const candidates = await listCandidates([...store.getState().servers.keys(), ...listSockets()]);
+  for (const stray of strays.filter(isUnplaced)) {
+    const pane = await findPane(stray, candidates);
+    if (!pane || !isUnplaced(stray)) continue;
+    await servers.look(pane.socket);
+    store.dispatch({ type: 'placed', sessionId: stray.sessionId, pane });
+  }
+}
+
+async function findPane({ pid, tty, tmuxTarget }: Stray, candidates: Candidate[]): Promise<PaneRef | undefined> {
+  const owner = candidates.find(({ pane }) => pane.tty === tty);
+  if (owner || !tmuxTarget) return owner?.ref;
+  // Its server has a socket of its own (tmux -S), or it runs on another terminal inside its pane.
+  const inherited = readPane(await readVariables(pid, ['TMUX', 'TMUX_PANE']));
+  if (inherited && tmuxTarget.endsWith(`.${inherited.id}`)) return inherited;
+  // Two servers can each have a pane of this name, and a guess could send the user to a stranger's.
+  const namesakes = candidates.filter(({ pane }) =>
+    pane.places.some(({ sessionName }) => `${sessionName}:${pane.windowId}.${pane.id}` === tmuxTarget),
+  );
+  return namesakes.length === 1 ? namesakes[0]?.ref : undefined;
+}
+
+/** Only asks: a server with no session in it gets none of beckon's hooks. */
+async function listCandidates(sockets: string[]): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const socket of new Set(sockets)) {
+    const look = await lookAt(socket);
+    if (typeof look === 'string') continue;
+    for (const pane of look.server.panes.values())
+      candidates.push({ pane, ref: { socket, serverPid: look.server.pid, id: pane.id } });
+  }
+  return candidates;
+}
