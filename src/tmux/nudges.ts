@@ -24,6 +24,9 @@ export function listMissingNudges(shown: string[]): string[] {
   return listKnown(shown).filter((hook) => !shown.some((line) => line.startsWith(`${hook}[${INDEX}]`)));
 }
 
+/** A hook set on a session hides every global one of its name. `shown` are that session's own. */
+export const listHiddenNudges = (shown: string[]) => listKnown(shown);
+
 export function setNudges(shown: string[]): TmuxCommand[] {
   const command = `run-shell -b ${quoteForTmux(silentShell(selfCommand(['nudge'])))}`;
   return listKnown(shown).map((hook) => ['set-hook', '-g', `${hook}[${INDEX}]`, command]);

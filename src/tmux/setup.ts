@@ -2,6 +2,7 @@
 import type { Settings } from '../settings/schema.ts';
 import { selfCommand } from '../system/self.ts';
 import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand, tmux } from './call.ts';
+import { currentSocket, defaultSocket, listSockets } from './sockets.ts';
 
 const SEGMENT = '#{?@beckon_status,#{@beckon_status} ,}';
 const SEGMENT_WIDTH = 24;
@@ -14,7 +15,7 @@ export const POPUP_SIZE = ['-w', '85%', '-h', '70%'];
 /** What the user's tmux configuration sources. Focus events must be on before a terminal attaches. */
 export function setupScript(): string {
   return [
-    '# Written by `beckon install`. The service adds the keys and the status segment.',
+    '# beckon. Its service adds the keys and the status segment.',
     "set-option -goqF @beckon_focus_events '#{?focus-events,on,off}'",
     'set-option -g focus-events on',
     'set-option -g @beckon_setup on',
@@ -23,11 +24,32 @@ export function setupScript(): string {
   ].join('\n');
 }
 
+/** The running servers that the user would expect a change of this file to reach. */
+export async function listServersReading(conf: string): Promise<string[]> {
+  const sockets = [];
+  for (const socket of listSockets()) {
+    const { stdout, failure } = await tmux(socket, ['display-message', '-p', '#{config_files}']);
+    if (!failure && ([currentSocket(), defaultSocket()].includes(socket) || stdout.includes(conf)))
+      sockets.push(socket);
+  }
+  return sockets;
+}
+
+/** Does at once what the service would soon do. Returns the keys that are the user's. */
+export async function applySetup(socket: string, script: string, settings: Settings['tmux']): Promise<string[]> {
+  const taken = await bindKeys(socket, settings);
+  if (settings.segment) await addSegment(socket);
+  // source-file takes a pattern.
+  await tmux(socket, ['source-file', script.replace(/[\\*?[]/g, '\\$&')]);
+  return taken;
+}
+
 /** Returns the keys that it left alone because the user has bound them. */
 export async function bindKeys(socket: string, settings?: Settings['tmux']): Promise<string[]> {
   const { ours, taken } = await listKeys(socket);
   const wanted = settings ? listBindings(settings) : [];
-  await Promise.all(ours.map((key) => tmux(socket, ['unbind-key', '-T', 'prefix', '--', key])));
+  const unwanted = ours.filter((key) => !wanted.some((binding) => binding.key === key));
+  await Promise.all(unwanted.map((key) => tmux(socket, ['unbind-key', '-T', 'prefix', '--', key])));
   const free = wanted.filter(({ key }) => !taken.includes(key));
   // One call each, so that a key which tmux does not know costs no other.
   await Promise.all(

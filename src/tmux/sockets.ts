@@ -15,8 +15,15 @@ export function defaultSocket(): string | undefined {
   return folder && join(folder, 'default');
 }
 
-/** The user's default and `-L` servers, dead ones included. */
+/** The server of this terminal, or else the default one. */
+export const currentSocket = () => /^(.*),\d+,-?\d+$/s.exec(process.env.TMUX ?? '')?.[1] ?? defaultSocket();
+
+/** This terminal's server, and the user's default and `-L` ones, dead ones included. */
 export function listSockets(): string[] {
+  return [...new Set([currentSocket() ?? [], listFolder()].flat())];
+}
+
+function listFolder(): string[] {
   const folder = socketFolder();
   try {
     return folder

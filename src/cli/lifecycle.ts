@@ -1,0 +1,77 @@
+// Starts, replaces and ends the service's process.
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Results } from '../hooks/commands.ts';
+import { UserError } from '../system/errors.ts';
+import { forgetCrashes, hasCrashed, listLockHolders } from '../system/lock.ts';
+import { claudeFolder, packageFolder, runtimePath, settingsPath } from '../system/paths.ts';
+import { ensureRuntimeFolder, isSwitchedOff } from '../system/runtime-folder.ts';
+import { BUILD_ID } from '../system/self.ts';
+import { signal } from '../system/signal.ts';
+import { ask, describeSilence } from './ask.ts';
+
+/** These keep a process that runs for weeks at about 60% of the memory. */
+const NODE_FLAGS = ['--max-semi-space-size=1', '--optimize-for-size', '--no-opt'];
+const START_PATIENCE_MS = 20_000;
+const END_PATIENCE_MS = 6000;
+
+/** Resolves once a service of this build accepts events. */
+export async function ensureService(): Promise<Results['ping'] & { isNew: boolean }> {
+  ensureRuntimeFolder();
+  let isNew = false;
+  for (const start = Date.now(); Date.now() - start < START_PATIENCE_MS; isNew = true) {
+    if (isSwitchedOff()) throw new UserError(describeSilence('absent'));
+    // Read first: by the time that one is found frozen, another command may have started its successor.
+    const holders = listLockHolders();
+    const result = await ask({ name: 'ping' });
+    if (result === 'absent') await spawnService();
+    else if (result === 'frozen') await endProcesses(holders, 'SIGKILL');
+    else if (result.build === BUILD_ID) return { ...result, isNew };
+    // The dashboards of another copy of beckon must close, or they would replace this one in turn.
+    else await endProcesses([result.pid], result.folder === packageFolder ? 'SIGHUP' : 'SIGTERM');
+  }
+  throw new UserError(`the service did not start. See ${runtimePath('log')}`);
+}
+
+/** After SIGHUP, open dashboards attach again. Resolves to whether a service was running. */
+export async function endService(how: 'SIGTERM' | 'SIGHUP'): Promise<boolean> {
+  const holders = listLockHolders();
+  await endProcesses(holders, how);
+  if (how === 'SIGTERM' && hasCrashed()) {
+    // Only a service can take back the pages and tmux hooks that one left.
+    await spawnService();
+    await endProcesses(listLockHolders(), how);
+    forgetCrashes();
+  }
+  return holders.length > 0;
+}
+
+async function endProcesses(pids: number[], how: NodeJS.Signals): Promise<void> {
+  const listLeft = () => listLockHolders().filter((pid) => pids.includes(pid));
+  for (const name of [how, 'SIGKILL'] as const) {
+    for (const pid of listLeft()) if (signal(pid, name)) signal(pid, 'SIGCONT');
+    for (const start = Date.now(); listLeft().length > 0 && Date.now() - start < END_PATIENCE_MS; ) await sleep(10);
+  }
+}
+
+async function spawnService(): Promise<void> {
+  // It belongs to no pane, and Ink draws nothing where CI is set.
+  const { TMUX, TMUX_PANE, CI, CONTINUOUS_INTEGRATION, BECKON_CLIENT, BECKON_PINNED, ...env } = process.env;
+  const paths = { BECKON_RUNTIME_DIR: runtimePath(), BECKON_CONFIG: settingsPath(), CLAUDE_CONFIG_DIR: claudeFolder() };
+  const child = spawn(process.execPath, [...NODE_FLAGS, join(packageFolder, 'dist', 'service.js')], {
+    cwd: '/',
+    env: { ...env, ...paths },
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  child.unref();
+  const { value: problem = `the service ended as it started. See ${runtimePath('log')}` } = await createInterface(
+    child.stdout,
+  )
+    [Symbol.asyncIterator]()
+    .next();
+  child.stdout.destroy();
+  if (problem) throw new UserError(problem);
+}

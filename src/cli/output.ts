@@ -1,0 +1,16 @@
+export const say = (text: string) => void process.stdout.write(`${text}\n`);
+
+export const warn = (text: string) => void process.stderr.write(`beckon: ${text}\n`);
+
+/** For one of several steps, when the others can still go on. */
+export function complain(text: string): void {
+  warn(text);
+  process.exitCode = 1;
+}
+
+/** JSON.stringify leaves C1 controls and bidi marks as they are, and this may be going to a terminal. */
+export function sayJson(value: unknown): void {
+  const escapeUnits = (text: string) =>
+    text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  say(JSON.stringify(value).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escapeUnits));
+}

@@ -1,0 +1,72 @@
+// The commands. The dashboard and the hook are run by bin/beckon itself, without Node.
+import { Argument, Command, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { back, next } from './back.ts';
+import { completions, SHELLS } from './completions.ts';
+import { demo } from './demo/demo.ts';
+import { doctor } from './doctor/doctor.ts';
+import { install } from './install.ts';
+import { ensureService } from './lifecycle.ts';
+import { list } from './list.ts';
+import { pane } from './pane.ts';
+import { popup } from './popup.ts';
+import { parseQuiet, quiet } from './quiet.ts';
+import { status } from './status.ts';
+import { off, on, restart, start, stop } from './switches.ts';
+import { uninstall } from './uninstall.ts';
+
+export function createProgram(): Command {
+  const program = new Command('beckon')
+    .description(`${manifest.description}.\nWith no command: the dashboard, or without a terminal the list.`)
+    .usage('[command]')
+    .version(manifest.version, '--version', 'Print the version')
+    .helpOption('-h, --help', 'Show this help')
+    .helpCommand(false)
+    .showHelpAfterError('Run with --help to see the usage.')
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'beckon:')) })
+    .exitOverride();
+  const add = (usage: string, description: string) => program.command(usage).description(description);
+
+  add('popup', 'Open the dashboard in a tmux popup').action(popup);
+  add('pane', 'Open or close a pinned side pane with the dashboard').action(pane);
+  add('status', 'Count the sessions by state')
+    .addOption(new Option('--json', 'As JSON').conflicts('tmux'))
+    .option('--tmux', "As tmux's status segment")
+    .action(status);
+  add('list', 'List the sessions, in dashboard order').option('--json', 'As JSON').action(list);
+  add('next', 'Go to the session that has waited longest, else the oldest unread').action(next);
+  add('back', 'Go to a session').argument('<id>', 'Its id, or the start of it').action(back);
+  add('quiet', 'Hold pages and the bell')
+    .argument('[time]', 'Such as 30m, or "off". With none, until "off"', parseQuiet)
+    .action(quiet);
+  add('start', 'Start the service').action(start);
+  add('stop', 'Stop the service').action(stop);
+  add('restart', 'Restart the service').action(restart);
+  add('off', 'Stop the service, and keep it from starting').action(off);
+  add('on', 'Let the service start again, and start it').action(on);
+  add('install', 'Add the hooks to Claude Code, and the keys and segment to tmux')
+    .addOption(new Option('--dry-run', 'Show the changes, and make none').conflicts('print'))
+    .option('--print', 'Print the steps for doing it by hand')
+    .action(install);
+  add('uninstall', 'Take out what install added')
+    .option('--dry-run', 'Show the changes, and make none')
+    .action(uninstall);
+  add('doctor', 'Try each link, and give the cure for what fails')
+    .option('--page', 'Also post a test page, and withdraw it')
+    .action(doctor);
+  add('demo', 'Show beckon with scripted sessions, in a private tmux').action(demo);
+  add('completions', "Print a shell's completion script")
+    .addArgument(new Argument('<shell>').choices(SHELLS))
+    .action((shell) => completions(shell, program));
+  add('hook', 'The Claude Code hook, with one payload on stdin').option('--no-wait', 'Expect no reply');
+  return program;
+}
+
+export async function runProgram(args: string[]): Promise<void> {
+  if (args.length === 0) {
+    await ensureService();
+    await list({});
+  } else {
+    await createProgram().parseAsync(args, { from: 'user' });
+  }
+}

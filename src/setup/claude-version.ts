@@ -1,0 +1,14 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { claudeFolder } from '../system/paths.ts';
+import { run } from '../system/run.ts';
+
+/** Claude Code's own installers put it in places that may be known to the user's shell only by an alias. */
+export async function findClaudeVersion(): Promise<string | undefined> {
+  for (const program of ['claude', join(homedir(), '.local/bin/claude'), join(claudeFolder(), 'local/claude')]) {
+    const { stdout } = await run([program, '--version'], { timeoutMs: 15_000 });
+    const version = /\b\d+\.\d+\.\d+\b/.exec(stdout)?.[0];
+    if (version) return version;
+  }
+  return undefined;
+}

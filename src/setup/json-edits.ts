@@ -1,0 +1,51 @@
+// Adds and removes one member of a JSON text, in the text's own style. jsonc-parser's `modify` reformats the lines
+// around an edit, so taking an addition out again would not give back the same bytes.
+import { applyEdits, type Node } from 'jsonc-parser';
+
+/** As in JSON.parse, the last of two equal keys counts. */
+export function findMember(object: Node | undefined, key: string): Node | undefined {
+  return object?.type === 'object'
+    ? object.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1]
+    : undefined;
+}
+
+/** Adds `value` at the end of an array, or of an object under `key`. */
+export function appendMember(text: string, container: Node, value: unknown, key?: string): string {
+  const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const unit = /[\r\n]([ \t]+)"/.exec(text)?.[1] ?? '  ';
+  const render = (indent?: string) => {
+    const json = indent === undefined ? JSON.stringify(value) : JSON.stringify(value, null, unit);
+    const name = key === undefined ? '' : `${JSON.stringify(key)}:${indent === undefined ? '' : ' '}`;
+    return name + json.replaceAll('\n', newline + indent);
+  };
+
+  const last = container.children?.at(-1);
+  if (last) {
+    const space = text.slice(text.slice(0, last.offset).trimEnd().length, last.offset);
+    const content = `,${space}${render(/[\r\n]/.test(space) ? indentAt(text, last.offset) : undefined)}`;
+    return applyEdits(text, [{ offset: endOf(last), length: 0, content }]);
+  }
+  const outer = indentAt(text, container.offset);
+  const isOneLine = container.parent && !/[\r\n]/.test(text.trim());
+  const content = isOneLine ? render() : newline + outer + unit + render(outer + unit) + newline + outer;
+  return applyEdits(text, [{ offset: container.offset + 1, length: container.length - 2, content }]);
+}
+
+/** `value` is an item of an array, or the value of a property. */
+export function removeMember(text: string, value: Node): string {
+  const member = value.parent?.type === 'property' ? value.parent : value;
+  const container = member.parent ?? member;
+  const siblings = container.children ?? [];
+  const index = siblings.indexOf(member);
+  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
+  const cut = (offset: number, end: number) => applyEdits(text, [{ offset, length: end - offset, content: '' }]);
+  if (previous) return cut(endOf(previous), endOf(member));
+  return next ? cut(member.offset, next.offset) : cut(container.offset + 1, endOf(container) - 1);
+}
+
+const endOf = (node: Node) => node.offset + node.length;
+
+function indentAt(text: string, offset: number): string {
+  const lineStart = Math.max(text.lastIndexOf('\n', offset), text.lastIndexOf('\r', offset)) + 1;
+  return /^[ \t]*/.exec(text.slice(lineStart, offset))?.[0] ?? '';
+}
