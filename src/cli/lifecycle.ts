@@ -12,8 +12,11 @@ import { BUILD_ID } from '../system/self.ts';
 import { signal } from '../system/signal.ts';
 import { ask, describeSilence } from './ask.ts';
 
-/** These keep a process that runs for weeks at about 60% of the memory. */
-const NODE_FLAGS = ['--max-semi-space-size=1', '--optimize-for-size', '--no-opt'];
+/** The service runs for weeks and computes little, so it trades V8's compilers for a third of its memory. */
+const NODE_FLAGS = [
+  ...['--max-semi-space-size=1', '--optimize-for-size', '--v8-pool-size=1'],
+  ...['--no-opt', '--no-sparkplug', '--liftoff-only'],
+];
 const START_PATIENCE_MS = 20_000;
 const END_PATIENCE_MS = 6000;
 
@@ -57,21 +60,24 @@ async function endProcesses(pids: number[], how: NodeJS.Signals): Promise<void> 
 }
 
 async function spawnService(): Promise<void> {
+  // A later Node may refuse one of V8's flags.
+  const problem = (await launch(NODE_FLAGS)) ?? (await launch([]));
+  if (problem !== '') throw new UserError(problem ?? `the service ended as it started. See ${runtimePath('log')}`);
+}
+
+/** Resolves to the service's one line, if it lived to write it. */
+async function launch(flags: string[]): Promise<string | undefined> {
   // It belongs to no pane, and Ink draws nothing where CI is set.
   const { TMUX, TMUX_PANE, CI, CONTINUOUS_INTEGRATION, BECKON_CLIENT, BECKON_PINNED, ...env } = process.env;
   const paths = { BECKON_RUNTIME_DIR: runtimePath(), BECKON_CONFIG: settingsPath(), CLAUDE_CONFIG_DIR: claudeFolder() };
-  const child = spawn(process.execPath, [...NODE_FLAGS, join(packageFolder, 'dist', 'service.js')], {
+  const child = spawn(process.execPath, [...flags, join(packageFolder, 'dist', 'service.js')], {
     cwd: '/',
     env: { ...env, ...paths },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   child.unref();
-  const { value: problem = `the service ended as it started. See ${runtimePath('log')}` } = await createInterface(
-    child.stdout,
-  )
-    [Symbol.asyncIterator]()
-    .next();
+  const { value } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   child.stdout.destroy();
-  if (problem) throw new UserError(problem);
+  return value;
 }

@@ -3,11 +3,12 @@ import { createContext, use } from 'react';
 import { gap, type Line } from '../../text/cells.ts';
 import { paint } from '../theme.ts';
 
-export const HasColour = createContext(true);
+/** Turns a row into the text that Ink is given for it. */
+export const Painter = createContext((line: Line) => paint(line, true));
 
-/** One row of the screen, after a margin of one cell. One Text a row is the cheapest thing that Ink draws. */
+/** One row of the screen, after a margin of one cell. */
 export function TextLine({ line }: { line: Line }) {
-  return <Text wrap="truncate">{paint([gap(1), ...line], use(HasColour))}</Text>;
+  return <Text wrap="truncate">{use(Painter)([gap(1), ...line])}</Text>;
 }
 
 export function TextLines({ lines }: { lines: Line[] }) {
