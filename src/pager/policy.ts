@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { HookEvent } from '../state/events.ts';
 import type { State, Turn, Wait } from '../state/model.ts';
 import { describeWait, listRows, type Row } from '../state/rows.ts';
-import { findLatestClient, isLookedAt } from '../state/sight.ts';
+import { findLatestClient, isLookedAt, latestCauseAt } from '../state/sight.ts';
 import { STOCK_REPLY } from '../state/turns.ts';
 import { formatDuration, SECOND } from '../text/duration.ts';
 import { safeText } from '../text/markers.ts';
@@ -30,6 +30,19 @@ export function listPages(state: State): Page[] {
     if (!pages.has(key)) pages.set(key, toPage(key, row, cause));
   }
   return [...pages.values()];
+}
+
+/** A page of `before` stays while tmux is being asked about a newer cause, so that it is replaced and does not blink. */
+export function listPagesAfter(before: Page[], state: State): Page[] {
+  const pages = listPages(state);
+  const isUndecided = ({ session, location }: Row) =>
+    (location?.server?.at ?? Infinity) < latestCauseAt(session) && !isLookedAt(state, location);
+  const lapsed =
+    state.quietUntil === undefined ? before.filter(({ key }) => !pages.some((page) => page.key === key)) : [];
+  return [
+    ...pages,
+    ...lapsed.filter(({ key }) => listRows(state).some((row) => isUndecided(row) && keyOf(row) === key)),
+  ];
 }
 
 /** For when nobody is at the desk. These leave the machine, so they carry the project and the label alone. */

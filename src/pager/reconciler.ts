@@ -33,8 +33,9 @@ export class Reconciler {
       this.#posted.set(key, { receipts: leftOver.filter((other) => other.key === key), wasDelivered: true });
   }
 
-  get hasPages(): boolean {
-    return this.#wanted.size > 0;
+  /** As last listed. */
+  get pages(): Page[] {
+    return [...this.#wanted.values()];
   }
 
   /** Resolves when the pages stand as listed. */

@@ -10,7 +10,7 @@ import { terminalNotifierBackend } from '../pager/backends/terminal-notifier.ts'
 import { DesktopCourier } from '../pager/desktop.ts';
 import { clearMessage, NtfyCourier } from '../pager/ntfy.ts';
 import type { Page } from '../pager/page.ts';
-import { listPages, listPhonePages } from '../pager/policy.ts';
+import { listPagesAfter, listPhonePages } from '../pager/policy.ts';
 import { Reconciler } from '../pager/reconciler.ts';
 import { FM_CURE, findSummariser, summarise } from '../pager/summary.ts';
 import type { State } from '../state/model.ts';
@@ -62,7 +62,7 @@ export class Paging {
   }
 
   get hasPages(): boolean {
-    return this.#desktop.hasPages || this.#phone.hasPages;
+    return this.#desktop.pages.length + this.#phone.pages.length > 0;
   }
 
   follow(state: State): void {
@@ -73,7 +73,7 @@ export class Paging {
       this.#desktop.retryFailures();
     if (settings !== this.#triedWith?.settings) this.#phone.retryFailures();
     this.#triedWith = { clientPid, settings };
-    void this.#desktop.reconcile(listPages(state));
+    void this.#desktop.reconcile(listPagesAfter(this.#desktop.pages, state));
     void this.#phone.reconcile(listPhonePages(state));
   }
 

@@ -1,7 +1,7 @@
-import { type ParseError, parse } from 'jsonc-parser';
+import { getNodeValue } from 'jsonc-parser';
 import type * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
-import { blankBom, describeParseError, readTextFile } from '../system/text-file.ts';
+import { parseJsonText, readTextFile } from '../system/text-file.ts';
 import { type Settings, settingsSchema } from './schema.ts';
 
 export type Loaded = { settings: Settings; problem?: undefined } | { settings?: undefined; problem: string };
@@ -9,11 +9,8 @@ export type Loaded = { settings: Settings; problem?: undefined } | { settings?: 
 /** A problem names the place and what was expected. It never quotes a value, which could be a token. */
 export function loadSettings(path: string): Loaded {
   try {
-    const text = blankBom(readTextFile(path) ?? '');
-    const errors: ParseError[] = [];
-    const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (errors[0]) return { problem: describeParseError(path, text, errors[0]) };
-    const { data, error } = settingsSchema.safeParse(value === undefined ? {} : value);
+    const root = parseJsonText(path, readTextFile(path) ?? '', { allowTrailingComma: true });
+    const { data, error } = settingsSchema.safeParse(root ? getNodeValue(root) : {});
     return data ? { settings: data } : { problem: `${path}: ${error.issues.map(describeIssue).join('; ')}` };
   } catch (error) {
     return { problem: messageOf(error) };

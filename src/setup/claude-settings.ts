@@ -1,9 +1,9 @@
 // beckon's hooks in the text of Claude Code's settings.json.
 import { isDeepStrictEqual } from 'node:util';
-import { getNodePath, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { getNodePath, type Node } from 'jsonc-parser';
 import { type HookEntry, isBeckonCommand, isInstalledCommand } from '../hooks/installed.ts';
 import { UserError } from '../system/errors.ts';
-import { blankBom, describeParseError, describePlace } from '../system/text-file.ts';
+import { describePlace, parseJsonText } from '../system/text-file.ts';
 import { appendMember, findMember, removeMember } from './json-edits.ts';
 import type { Editor } from './user-file.ts';
 
@@ -34,7 +34,7 @@ export function editClaudeSettings(path: string, entries: Map<string, HookEntry>
     emptyText: EMPTY,
     hasOurs: (text) => listHooks(parse(text)).some(isOurs),
     add(before) {
-      const start = blankBom(before).trim() ? before : EMPTY;
+      const start = before.trim() ? before : EMPTY;
       const isOutdated = (hook: FoundHook, all: FoundHook[]) =>
         !isDeepStrictEqual(entries.get(hook.event), readEntry(hook.node)) ||
         all.some((other) => other.event === hook.event && other.node.offset < hook.node.offset && isOurs(other));
@@ -48,9 +48,7 @@ export function editClaudeSettings(path: string, entries: Map<string, HookEntry>
 
 /** As strict as Claude Code, which skips the whole file over a comment or a trailing comma. */
 export function parseSettings(path: string, text: string): Node | undefined {
-  const errors: ParseError[] = [];
-  const root = parseTree(blankBom(text), errors, { disallowComments: true, allowEmptyContent: true });
-  if (errors[0]) throw new UserError(describeParseError(path, text, errors[0]));
+  const root = parseJsonText(path, text, { disallowComments: true });
   return root && expect(path, text, root, 'object');
 }
 

@@ -1,10 +1,10 @@
 // What the passing of time does. Each rule gives its own deadline, so the service needs one timer and no polling.
 import { HOUR, MINUTE, SECOND } from '../text/duration.ts';
 import type { Session, State, Wait } from './model.ts';
-import { checkRegistry, registryDeadline } from './registry.ts';
+import { checkRegistry, nextDialogAt, registryDeadline } from './registry.ts';
 import { locate } from './sight.ts';
 import { finishTurn } from './turns.ts';
-import { releaseWaits } from './waits.ts';
+import { addNotice, releaseWaits } from './waits.ts';
 
 /** Just inside the 600 s after which Claude Code kills a hook. */
 const REQUEST_LIFETIME = 10 * MINUTE - 5 * SECOND;
@@ -17,6 +17,7 @@ type Rule = {
 
 const rules: Rule[] = [
   { dueAt: registryDeadline, apply: (session, { now }) => checkRegistry(session, now) },
+  { dueAt: nextDialogAt, apply: (session, { now }) => addNotice(session, undefined, now) },
   {
     dueAt: (session, state) => earliest(session.waits, (wait) => releaseAt(wait, session, state)),
     apply: (session, state) => releaseWaits(session, (wait) => releaseAt(wait, session, state) <= state.now),

@@ -1,5 +1,6 @@
 // Which session an event is about: when one is listed, replaced or removed.
 import { SECOND } from '../text/duration.ts';
+import { REORDER_WINDOW } from './calls.ts';
 import type { HookEvent, RegistryEvent } from './events.ts';
 import type { Origin, Session, State } from './model.ts';
 import { applyRegistry } from './registry.ts';
@@ -33,7 +34,8 @@ export function hearHook(state: State, event: HookEvent): State {
 
 export function hearRegistry(state: State, event: RegistryEvent): State {
   const known = state.sessions.get(event.sessionId);
-  if (!known && hasJustEnded(state, event.sessionId)) return state;
+  const isResumed = (event.statusAt ?? 0) > (state.ended.get(event.sessionId) ?? 0) + REORDER_WINDOW;
+  if (!known && !isResumed && hasJustEnded(state, event.sessionId)) return state;
   const base = known ?? createSession(event, state.now);
   const session: Session = {
     ...base,

@@ -83,6 +83,13 @@ export function checkRegistry(unchecked: Session, now: number): Session {
     : finishTurn(session, now);
 }
 
+/** Dialogs for parallel calls follow each other with no change of status, so one whose hook was lost shows only so. */
+export function nextDialogAt({ registry, waits, calls, settledAt, origin }: Session): number {
+  const isUnexplained = registry?.status === 'permission' && registry.since <= settledAt && waits.length === 0;
+  const hasCandidate = origin.kind !== 'headless' && calls.some((call) => !call.wasAsked && !call.agent);
+  return isUnexplained && hasCandidate ? settledAt + REORDER_WINDOW : Infinity;
+}
+
 function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {
   return Math.max(startedAt, prompt?.since ?? 0, ...waits.filter((wait) => !wait.agent).map((wait) => wait.since));
 }

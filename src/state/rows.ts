@@ -69,7 +69,8 @@ export function describeRow({ session, state, since }: Row, now: number): { text
   const elapsed = formatDuration(now - since);
   if (state === 'working') {
     if (turn.phase === 'held') return { text: plural(turn.subagents + turn.shells, 'background task'), clock: elapsed };
-    const call = turn.phase === 'working' ? calls.at(-1) : undefined;
+    // A subagent's call tells what the session does only while the main agent waits for it, in a call of its own.
+    const call = turn.phase === 'working' && calls.some(({ agent }) => !agent) ? calls.at(-1) : undefined;
     return { text: call ? `${DOING[call.label.verb]} ${call.label.object}` : 'Thinking', clock: elapsed };
   }
   if (turn.phase === 'failed') return { text: `Stopped: ${turn.reason}` };

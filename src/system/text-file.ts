@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { type Node, type ParseError, type ParseOptions, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { codeOf, messageOf, UserError } from './errors.ts';
 
 const FILE_LIMIT_BYTES = 4 * 1024 * 1024;
@@ -17,21 +17,33 @@ export function readTextFile(path: string): string | undefined {
   }
 }
 
-/** A BOM turned into a space, which JSON allows and which keeps every offset. */
-export const blankBom = (text: string) => text.replace(/^\uFEFF/, ' ');
-
-export function describeParseError(path: string, text: string, { error, offset }: ParseError): string {
-  const before = text.slice(0, offset);
-  const trailingComma = /^[\]}]/.test(text.slice(offset)) && before.trimEnd().endsWith(',');
-  const cause = trailingComma
-    ? 'trailing comma'
-    : printParseErrorCode(error)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-  return `${describePlace(path, text, trailingComma ? before.trimEnd().length - 1 : offset)}: ${cause}`;
+/** Undefined for an empty text. Offsets are those of `text`. */
+export function parseJsonText(path: string, text: string, options: ParseOptions): Node | undefined {
+  const errors: ParseError[] = [];
+  let root: Node | undefined;
+  try {
+    // JSON allows a space where the BOM is.
+    root = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowEmptyContent: true, ...options });
+  } catch {
+    throw new UserError(`${path}: nested too deeply`);
+  }
+  if (errors[0]) throw new UserError(describeParseError(path, text, errors[0]));
+  return root;
 }
 
 export function describePlace(path: string, text: string, offset: number): string {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
   return `${path}, line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+function describeParseError(path: string, text: string, { error, offset }: ParseError): string {
+  const before = text.slice(0, offset).trimEnd();
+  if (/^[\]}]/.test(text.slice(offset)) && before.endsWith(','))
+    return `${describePlace(path, text, before.length - 1)}: trailing comma`;
+  const name = printParseErrorCode(error);
+  const cause =
+    name === 'InvalidCommentToken'
+      ? 'a comment, which JSON does not allow'
+      : name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  return `${describePlace(path, text, offset)}: ${cause}`;
 }
