@@ -1,13 +1,11 @@
 // Bundles the command and the service into dist/, with the licences of everything that the bundles hold.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const esbuild = await import('esbuild').catch(() => {
-  // npm builds a global git dependency without its devDependencies. Failing here beats leaving a broken command.
-  console.error('beckon cannot be built without esbuild. Run `npm ci` in a clone, then `npm install --global .`');
-  process.exit(1);
-});
+if (!existsSync('node_modules/esbuild')) installTools();
+const esbuild = await import('esbuild');
 
 const { outputFiles, metafile } = await esbuild.build({
   entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts' },
@@ -49,4 +47,26 @@ function describeLicence(folder) {
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
   const text = file ? readFileSync(join(folder, file), 'utf8') : 'The package ships no licence text.\n';
   return `===== ${name} ${version} (${license}) =====\n\n${text}`;
+}
+
+/** npm prepares a global install without its devDependencies. */
+function installTools() {
+  const {
+    npm_config_global: isGlobal,
+    npm_config_install_links: isCopied,
+    _PACOTE_NO_PREPARE_: isFromGit,
+  } = process.env;
+  if (isGlobal && isFromGit && !isCopied) {
+    // npm would report success, and leave a link to a clone that it has deleted.
+    console.error('To install beckon globally from git, add --install-links to that command.');
+    process.exit(1);
+  }
+  const flags = [
+    '--global=false',
+    '--location=project',
+    `--prefix=${process.cwd()}`,
+    '--include=dev',
+    '--ignore-scripts',
+  ];
+  execFileSync('npm', ['ci', ...flags], { stdio: ['ignore', 2, 2] });
 }
