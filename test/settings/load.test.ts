@@ -1,0 +1,41 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadSettings } from '../../src/settings/load.ts';
+import { defaultSettings } from '../../src/settings/schema.ts';
+
+function load(content) {
+  const folder = mkdtempSync(join(tmpdir(), 'beckon-test-'));
+  if (content !== undefined) writeFileSync(join(folder, 'config.json'), content);
+  const loaded = loadSettings(join(folder, 'config.json'));
+  rmSync(folder, { recursive: true });
+  return loaded;
+}
+
+test.each([undefined, '', '\n', '// nothing yet\n', '{}'])('%j gives the defaults', (content) => {
+  expect(load(content)).toEqual({ settings: defaultSettings });
+});
+
+test('a BOM, CRLF, tabs, comments and a trailing comma are fine', () => {
+  expect(load('\uFEFF{\r\n\t// why\r\n\t"pages": {"idle": false,},\r\n}').settings.pages.idle).toBe(false);
+});
+
+test.each([
+  ['{"pages":{"idle":"no"}}', /pages\.idle: .*expected boolean/],
+  ['{"pages":{"idel":true}}', /pages\.idel: not a setting/],
+  ['{"pages.idle":true}', /write it as \{"pages": \{"idle"/],
+  ['{"pages":{"backend":"command"}}', /pages\.command: expected a program/],
+  ['{"guard":{"armSeconds":0.1}}', /guard\.armSeconds: .*0\.6/],
+  ['{\n  "pages" {}}', /line 2, column 11: colon expected/],
+  [Buffer.from('\uFEFF{}', 'utf16le'), /not UTF-8/],
+  ['['.repeat(100_000), /nested too deeply/],
+])('%.40s is refused, with the cause', (content, problem) => {
+  expect(load(content)).toEqual({ problem: expect.stringMatching(problem) });
+});
+
+test('a problem never quotes the token', () => {
+  const { problem } = load('{"ntfy":{"url":"https://me:hunter2@example.com","topic":"t","token":"hunter2 x"}}');
+  expect(problem).toMatch(/ntfy\.url.*ntfy\.token/);
+  expect(problem).not.toContain('hunter2');
+});

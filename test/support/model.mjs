@@ -1,0 +1,105 @@
+// The session model and the page policy, driven by real payloads on a fake clock.
+import { parsePayload } from '../../src/hooks/payload.ts';
+import { parseRegistryEntry } from '../../src/hooks/registry-entry.ts';
+import { listPages, nextPageDeadline } from '../../src/pager/policy.ts';
+import { settingsSchema } from '../../src/settings/schema.ts';
+import { nextDeadline } from '../../src/state/deadlines.ts';
+import { describeRow, listRequests, listRows } from '../../src/state/rows.ts';
+import { createSessionStore } from '../../src/state/store.ts';
+
+export const SOCKET = '/tmp/tmux-501/default';
+export const paneVariables = (pane) => ({ TMUX: `${SOCKET},99,0`, TMUX_PANE: `%${pane}` });
+
+export class Model {
+  now = 1_800_000_000_000;
+  /** The windows that a focused client shows. Pane n is in window n. */
+  watched = [];
+  panes = [0, 1, 2, 3].map((index) => ({ index, window: index }));
+  usedAt;
+
+  constructor({ settings = {}, clock = () => this.now } = {}) {
+    this.clock = clock;
+    this.store = createSessionStore(clock);
+    this.store.dispatch({ type: 'settings', settings: settingsSchema.parse(settings) });
+  }
+
+  get state() {
+    return this.store.getState();
+  }
+
+  /** Session `n` is process 100 + n, in pane n. Like the service, it looks at tmux after each event. */
+  hook(name, { n = 1, variables, ...fields } = {}) {
+    const payload = { session_id: `s${n}`, cwd: `/code/p${n}`, hook_event_name: name, ...fields };
+    return this.payload(payload, variables ?? { ...paneVariables(n), CLAUDE_PID: `${100 + n}` });
+  }
+
+  payload(payload, variables) {
+    const { event, lastReply } = parsePayload(Buffer.from(JSON.stringify(payload)), variables, this.clock());
+    if (event?.step.kind === 'stopped' && lastReply.text) event.step.reply = { text: lastReply.text, isPending: false };
+    if (event) this.store.dispatch(event);
+    this.look();
+    return event;
+  }
+
+  register({ n = 1, ...fields }) {
+    const base = { pid: 100 + n, sessionId: `s${n}`, cwd: `/code/p${n}`, statusUpdatedAt: this.clock() };
+    this.store.dispatch(parseRegistryEntry({ ...base, ...fields }).event);
+    this.look();
+  }
+
+  watch(...windows) {
+    this.watched = windows;
+    this.look();
+  }
+
+  look(changes = {}) {
+    const panes = this.panes.map(({ index, window, ...rest }) => {
+      const places = [{ sessionId: '$0', sessionName: 'work', windowIndex: window, isCurrent: false }];
+      return [`%${index}`, { id: `%${index}`, windowId: `@${window}`, isActive: true, places, ...rest }];
+    });
+    const usedAt = this.usedAt ?? this.clock();
+    const clients = this.watched.map((window) => ({
+      name: `c${window}`,
+      windowId: `@${window}`,
+      isFocused: true,
+      usedAt,
+    }));
+    const server = { at: this.clock(), pid: 99, isDefault: true, isUnsure: false, panes: new Map(panes), clients };
+    this.store.dispatch({ type: 'looked', socket: SOCKET, server: { ...server, ...changes } });
+  }
+
+  /** Wakes only at the deadlines that the state names, as the service does. */
+  wait(ms) {
+    const end = this.now + ms;
+    for (let count = 0; ; count++) {
+      const due = Math.min(nextDeadline(this.state), nextPageDeadline(this.state));
+      if (due > end) break;
+      if (count > 100) throw new Error('a deadline does not pass');
+      this.now = Math.max(this.now, due);
+      this.store.dispatch({ type: 'tick' });
+      this.look();
+    }
+    this.now = end;
+  }
+
+  get rows() {
+    return listRows(this.state);
+  }
+
+  get requests() {
+    return listRequests(this.state).map(({ request }) => request);
+  }
+
+  get pages() {
+    return listPages(this.state);
+  }
+
+  /** Like `waiting: Wants to run: make [1]`, with the count of requests that can be answered. */
+  get summary() {
+    const describe = (row) => {
+      const count = row.session.waits.filter(({ request }) => request).length;
+      return `${row.state}: ${describeRow(row, this.clock()).text}${count ? ` [${count}]` : ''}`;
+    };
+    return this.rows.map(describe).join(' | ');
+  }
+}

@@ -1,0 +1,204 @@
+// A throwaway home, with an environment built from nothing. The tests, the benchmark and the picture all run in one.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import which from 'which';
+import { FakeSession } from './fake-session.mjs';
+import { Tmux } from './tmux.mjs';
+import { signal, until } from './wait.mjs';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const LAUNCHER = join(ROOT, 'bin/beckon');
+
+/** Shadowed by programs that fail, so that nothing reaches this machine's own. */
+const SHADOWED = ['claude', 'osascript', 'terminal-notifier', 'open', 'fm', 'defaults'];
+
+export class Sandbox {
+  #children = new Set();
+  #servers = [];
+  #cleanups = [];
+  #sessions = 0;
+
+  constructor({ settings, homeName = 'home', tmux = which.sync('tmux'), launcher = LAUNCHER } = {}) {
+    // Not TMPDIR: on macOS its path leaves too little of a socket's 104 bytes.
+    this.root = fs.realpathSync(fs.mkdtempSync('/tmp/beckon-test-'));
+    this.home = join(this.root, homeName);
+    this.bin = join(this.root, 'bin');
+    this.runtime = this.path('.local/state/beckon/run');
+    this.launcher = launcher ?? join(this.bin, 'beckon');
+    for (const folder of [this.home, this.bin]) fs.mkdirSync(folder);
+    for (const [name, path] of Object.entries({ node: process.execPath, tmux, beckon: launcher }))
+      if (path) fs.symlinkSync(path, join(this.bin, name));
+    for (const name of SHADOWED) this.program(name, 'exit 127');
+    this.env = {
+      HOME: this.home,
+      CLAUDE_CONFIG_DIR: this.path('.claude'),
+      TMUX_TMPDIR: this.root,
+      TMPDIR: this.root,
+      PATH: `${this.bin}:/usr/bin:/bin`,
+      LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+      TERM: 'xterm-256color',
+      SHELL: '/bin/sh',
+    };
+    this.pagesLog = join(this.root, 'pages.jsonl');
+    fs.writeFileSync(this.pagesLog, '');
+    if (settings !== null) this.configure(settings);
+  }
+
+  path(...names) {
+    return join(this.home, ...names);
+  }
+
+  write(name, content, mode) {
+    const path = name.startsWith('/') ? name : this.path(name);
+    fs.mkdirSync(dirname(path), { recursive: true });
+    fs.writeFileSync(path, content, { mode });
+    return path;
+  }
+
+  read(name) {
+    const path = name.startsWith('/') ? name : this.path(name);
+    return fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : undefined;
+  }
+
+  /** Puts an executable on the PATH. */
+  program(name, script, interpreter = '/bin/sh') {
+    fs.rmSync(join(this.bin, name), { force: true });
+    return this.write(join(this.bin, name), `#!${interpreter}\n${script}\n`, 0o755);
+  }
+
+  /** Wraps a real program. Returns a function that lists the arguments of each call so far. */
+  spyOn(name) {
+    const real = fs.realpathSync(which.sync(name, { path: this.env.PATH }));
+    const log = join(this.root, `${name}.calls`);
+    this.program(name, `echo "$*" >>'${log}'; exec '${real}' "$@"`);
+    return () => this.read(log)?.split('\n').slice(0, -1) ?? [];
+  }
+
+  /** Pages go to a log unless the settings say otherwise. */
+  configure(settings = {}) {
+    const pages = { backend: 'command', command: ['/bin/sh', '-c', 'cat >>"$0"', this.pagesLog], ...settings.pages };
+    this.write('.config/beckon/config.json', JSON.stringify({ ...settings, pages }));
+  }
+
+  spawn(file, args = [], { env, ...options } = {}) {
+    const stdin = 'input' in options ? {} : { stdin: 'ignore' };
+    const settings = { cwd: this.home, ...stdin, ...options, env: { ...this.env, ...env }, extendEnv: false };
+    const child = execa(file, args, { reject: false, ...settings });
+    this.#children.add(child);
+    child.on('exit', () => this.#children.delete(child));
+    return child;
+  }
+
+  beckon(...args) {
+    const options = typeof args.at(-1) === 'object' ? args.pop() : {};
+    return this.spawn(this.launcher, args, options);
+  }
+
+  async start(options = {}) {
+    const { exitCode, stderr } = await this.beckon('start', options);
+    if (exitCode !== 0) throw new Error(`beckon start: ${stderr}`);
+    return this;
+  }
+
+  get servicePid() {
+    const locks = fs.existsSync(this.runtime) ? fs.readdirSync(this.runtime) : [];
+    return locks.map((name) => Number(/^lock\.(\d+)$/.exec(name)?.[1])).find((pid) => pid && isRunning(pid));
+  }
+
+  async killService() {
+    const pid = this.servicePid;
+    process.kill(pid, 'SIGKILL');
+    await until(() => !isRunning(pid));
+  }
+
+  /** `beckon list --json`, without the cost of starting Node. */
+  async list() {
+    const { stdout } = await this.spawn('/bin/sh', [join(ROOT, 'bin/ask.sh')], { input: '{"name":"list"}' });
+    return stdout ? JSON.parse(stdout) : [];
+  }
+
+  /** Waits until the sessions, in order, have these fields. */
+  async expectList(...wanted) {
+    const fits = (row, index) => Object.entries(wanted[index]).every(([name, value]) => row[name] === value);
+    const describe = async () => `wanted ${JSON.stringify(wanted)}, have ${JSON.stringify(await this.list())}`;
+    return until(async () => {
+      const rows = await this.list();
+      return rows.length === wanted.length && rows.every(fits) && rows;
+    }, describe);
+  }
+
+  get pageEvents() {
+    return this.read(this.pagesLog).split('\n').slice(0, -1).map(JSON.parse);
+  }
+
+  get posts() {
+    return this.pageEvents.filter(({ action }) => action === 'post');
+  }
+
+  /** The pages that stand. */
+  get pages() {
+    const latest = new Map(this.pageEvents.map((event) => [event.key, event]));
+    return [...latest.values()].filter(({ action }) => action === 'post');
+  }
+
+  expectPages(count) {
+    const describe = () => `wanted ${count} pages after ${JSON.stringify(this.pageEvents)}`;
+    return until(() => this.pages.length === count && this.pages, describe);
+  }
+
+  get log() {
+    return this.read(join(this.runtime, 'log')) ?? '';
+  }
+
+  /** Starts a server with one session, `work`, whose window 0 is a shell. */
+  async tmux(name = 'default', options = {}) {
+    const server = new Tmux(this, name);
+    this.#servers.push(server);
+    return server.start(options);
+  }
+
+  session(project, options = {}) {
+    return new FakeSession(this, { id: `session-${++this.#sessions}`, project, ...options });
+  }
+
+  onClose(cleanup) {
+    this.#cleanups.push(cleanup);
+  }
+
+  /** Ends only what was started here, by pid or by private socket. */
+  async close() {
+    for (const server of this.#servers.reverse()) await server.run('kill-server').catch(() => {});
+    for (const child of this.#children) child.kill('SIGKILL');
+    for (const cleanup of this.#cleanups) await cleanup();
+    // A tmux hook that is still under way may start one more service.
+    const isEmpty = () => {
+      const pid = this.servicePid;
+      if (pid && signal(pid, 'SIGTERM')) signal(pid, 'SIGCONT');
+      return this.listProcesses().length === 0;
+    };
+    await until(isEmpty, () => `processes were left behind:\n${this.listProcesses().join('\n')}`, 30_000);
+    fs.rmSync(this.root, { recursive: true, force: true });
+  }
+
+  /** Those that were started in this sandbox, by their environment. */
+  listProcesses() {
+    const lines = execFileSync('ps', ['axeww', '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 1e8 }).split(
+      '\n',
+    );
+    return lines.filter((line) => line.includes(`HOME=${this.root}/`)).map((line) => line.slice(0, 200));
+  }
+}
+
+/** In a container, nothing may reap an orphan. */
+export function isRunning(pid) {
+  try {
+    return (
+      signal(pid, 0) && !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).includes('Z')
+    );
+  } catch {
+    return false;
+  }
+}

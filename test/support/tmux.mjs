@@ -1,0 +1,174 @@
+// A private tmux server, its panes, and terminals attached to it.
+import { join } from 'node:path';
+import { until } from './wait.mjs';
+
+// The background of an armed Allow and Deny.
+const ARMED = { y: '48;5;114m', n: '48;5;174m' };
+
+export const IDLE = 'exec sleep 3600';
+
+export class Tmux {
+  #terminals = 0;
+
+  constructor(sandbox, name) {
+    this.sandbox = sandbox;
+    this.name = name;
+    this.socket = join(sandbox.root, `tmux-${process.getuid()}`, name);
+  }
+
+  /** With `readsConfig`, it reads the sandbox's own tmux.conf. */
+  async start({ columns = 100, rows = 24, command = 'exec sh', readsConfig, env } = {}) {
+    const config = readsConfig ? [] : ['-f', '/dev/null'];
+    const session = ['new-session', '-dP', '-F', '#{pid}', '-s', 'work', '-x', `${columns}`, '-y', `${rows}`, command];
+    const started = await this.sandbox.spawn('tmux', ['-u', '-L', this.name, ...config, ...session], { env });
+    if (started.failed) throw new Error(started.message);
+    this.pid = Number(started.stdout);
+    this.env = { TMUX: `${this.socket},${this.pid},0` };
+    await this.run('set-option', '-s', 'escape-time', '10');
+    this.first = await this.pane('%0');
+    return this;
+  }
+
+  async run(...args) {
+    const { stdout, failed, message } = await this.sandbox.spawn('tmux', [
+      '-u',
+      '-S',
+      this.socket,
+      ...args.map(String),
+    ]);
+    if (failed) throw new Error(message);
+    return stdout;
+  }
+
+  /** Several commands, as in a configuration file. */
+  script(text) {
+    return this.run('if-shell', '-F', '1', text.replaceAll('; ', ' ; '));
+  }
+
+  /** Resolves once the service has met this server. */
+  expectHooks() {
+    return until(async () => (await this.run('show-hooks', '-g')).includes('[7700]'));
+  }
+
+  show(format, ...target) {
+    return this.run('display-message', '-p', ...target, format);
+  }
+
+  async expectFormat(format, value, ...target) {
+    const describe = async () => `${format} is ${await this.show(format, ...target)}, not ${value}`;
+    const fits = (shown) => (value instanceof RegExp ? value.test(shown) : shown === value);
+    await until(async () => fits(await this.show(format, ...target)), describe);
+  }
+
+  async pane(id) {
+    const [windowId, pid, tty] = (await this.show('#{window_id} #{pane_pid} #{pane_tty}', '-t', id)).split(' ');
+    return new Pane(this, { id, windowId, pid: Number(pid), tty });
+  }
+
+  async create(...args) {
+    const [verb, ...rest] = args;
+    return this.pane(await this.run(verb, '-P', '-F', '#{pane_id}', ...rest));
+  }
+
+  /** A window in the background. */
+  window(command = IDLE, ...flags) {
+    return this.create('new-window', '-d', '-t', 'work:', ...flags, command);
+  }
+
+  /** Opens a dashboard in a new current window, and waits for its first frame. */
+  async dashboard(command = 'exec beckon') {
+    const pane = await this.create('new-window', '-t', 'work:', command);
+    await pane.waitFor(/help|Allow/);
+    return pane;
+  }
+
+  /** A real client on a pty: a pane of another server, which stands for the terminal. */
+  async attach({ session = 'work', columns = 100, rows = 25, prefix = '' } = {}) {
+    const command = `${prefix} env -u TMUX -u TMUX_PANE tmux -u -S '${this.socket}' attach -t ${session}; ${IDLE}`;
+    const outer = await this.sandbox.tmux(`${this.name}-terminal-${++this.#terminals}`, { columns, rows, command });
+    const terminal = outer.first;
+    await until(async () => (await this.run('list-clients', '-F', '#{client_tty}')).split('\n').includes(terminal.tty));
+    terminal.showing = async (format = '#{pane_id}') => {
+      const rows = (await this.run('list-clients', '-F', `#{client_tty} ${format}`)).split('\n');
+      return rows.find((row) => row.startsWith(`${terminal.tty} `))?.slice(terminal.tty.length + 1);
+    };
+    terminal.expectShowing = (pane) => until(async () => (await terminal.showing()) === pane.id);
+    return terminal;
+  }
+}
+
+class Pane {
+  constructor(server, fields) {
+    Object.assign(this, fields);
+    this.server = server;
+    this.env = { ...server.env, TMUX_PANE: this.id };
+  }
+
+  screen(...flags) {
+    return this.server.run('capture-pane', '-p', ...flags, '-t', this.id);
+  }
+
+  /** Resolves to the screen. */
+  waitFor(pattern, timeoutMs) {
+    return this.#waitUntil((screen) => matches(screen, pattern), pattern, timeoutMs);
+  }
+
+  waitForNo(pattern) {
+    return this.#waitUntil((screen) => !matches(screen, pattern), `no ${pattern}`);
+  }
+
+  async isArmed(key = 'y') {
+    return (await this.screen('-e')).includes(ARMED[key]);
+  }
+
+  waitArmed(key = 'y') {
+    return until(
+      () => this.isArmed(key),
+      async () => `${key} to arm on\n${await this.screen()}`,
+    );
+  }
+
+  /** Presses an answer key as a patient user does. */
+  async answer(key) {
+    await this.waitArmed(key === 'n' || key === 'm' ? 'n' : 'y');
+    await this.press(key);
+  }
+
+  press(...keys) {
+    return this.server.run('send-keys', '-t', this.id, ...keys);
+  }
+
+  type(text) {
+    return this.press('-l', '--', text);
+  }
+
+  async enter(line) {
+    await this.type(line);
+    await this.press('Enter');
+  }
+
+  /** Columns and rows count from 0. */
+  click(column, row) {
+    return this.type(`\x1b[<0;${column + 1};${row + 1}M\x1b[<0;${column + 1};${row + 1}m`);
+  }
+
+  focus(isFocused) {
+    return this.type(isFocused ? '\x1b[I' : '\x1b[O');
+  }
+
+  resize(columns, rows) {
+    return this.server.run('resize-window', '-t', this.id, '-x', columns, '-y', rows);
+  }
+
+  async #waitUntil(isReady, wanted, timeoutMs) {
+    let screen;
+    const probe = async () => {
+      screen = await this.screen();
+      return isReady(screen);
+    };
+    await until(probe, () => `${wanted} on\n${screen}`, timeoutMs);
+    return screen;
+  }
+}
+
+const matches = (screen, pattern) => (pattern instanceof RegExp ? pattern.test(screen) : screen.includes(pattern));
