@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import manifest from '../../package.json';
+import { createProgram } from '../../src/cli/program.ts';
+import { sandbox, workplace } from '../support/fixtures.mjs';
+
+const json = async (box, command) => JSON.parse((await box.beckon(command, '--json')).stdout);
+const NONE = { waiting: 0, failed: 0, working: 0, done: 0, ready: 0 };
+
+test('status and list describe the sessions, without their labels', async () => {
+  const { box, api } = await workplace();
+  await api.request('git push');
+  await box.session('web').send('Stop', { session_title: 'Fix it' });
+  expect(await json(box, 'status')).toEqual({ running: true, pid: box.servicePid, ...NONE, waiting: 1, done: 1 });
+  expect(await json(box, 'list')).toEqual([
+    { id: 'session-1', project: 'api', name: null, state: 'waiting', unread: false, requests: 1, pane: '%1' },
+    { id: 'session-2', project: 'web', name: 'Fix it', state: 'done', unread: true, requests: 0, pane: null },
+  ]);
+  expect((await box.beckon('status')).stdout).toBe('1 waiting · 1 done');
+  expect((await box.beckon()).stdout).toBe(
+    'waiting       api  %1  session-1\ndone, unread  web  -   session-2  Fix it',
+  );
+});
+
+test('with no service, status and list say so and start none', async () => {
+  const box = sandbox();
+  expect([await json(box, 'status'), await json(box, 'list')]).toEqual([{ running: false, pid: null, ...NONE }, []]);
+  expect(await box.beckon('next')).toMatchObject({
+    exitCode: 1,
+    stderr: 'beckon: the service is not running. Run: beckon start',
+  });
+  expect(await box.beckon('stop')).toMatchObject({ exitCode: 0 });
+  expect(box.servicePid).toBeUndefined();
+});
+
+test('off lasts until on', async () => {
+  const { box, tmux, api } = await workplace();
+  const request = await api.request();
+  await box.expectPages(1);
+  await box.beckon('off');
+  expect([await request.decision(), box.pages, await tmux.show('#{@beckon_status}')]).toEqual([undefined, [], '']);
+  expect(await box.beckon('start')).toMatchObject({ exitCode: 1, stderr: 'beckon: beckon is off. Run: beckon on' });
+  await tmux.first.enter('beckon');
+  await tmux.first.waitFor('Run: beckon on');
+  await box.beckon('on');
+  expect(await json(box, 'status')).toMatchObject({ running: true });
+});
+
+test('every command has help, and there is a version', async () => {
+  const box = sandbox();
+  for (const command of createProgram().commands)
+    expect(await box.beckon(command.name(), '--help')).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining(`Usage: beckon ${command.name()}`),
+    });
+  expect((await box.beckon('--version')).stdout).toBe(manifest.version);
+});
+
+test.each([
+  'nonsense',
+  'list --nonsense',
+  'back',
+  'quiet soon',
+  'status --json --tmux',
+  'start now',
+  'completions csh',
+])('%j is a usage error', async (line) => {
+  expect(await sandbox().beckon(...line.split(' '))).toMatchObject({
+    exitCode: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/^beckon: /),
+  });
+});
+
+test('what cannot be done names the cause and the cure', async () => {
+  const box = await sandbox().start();
+  await box.session('api').send('SessionStart');
+  const failures = {
+    'back zzz': /No session has.*beckon list/,
+    'back session': /no tmux pane/,
+    popup: /inside tmux/,
+    pane: /in a tmux window/,
+    demo: /needs a terminal/,
+  };
+  for (const [line, cause] of Object.entries(failures))
+    expect(await box.beckon(...line.split(' '))).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(cause) });
+});
+
+test('the demo shows states, an answer, hidden characters and pages, and leaves nothing', async () => {
+  const box = sandbox({ settings: null });
+  const { first: terminal } = await box.tmux('terminal', { columns: 80 });
+  await terminal.enter('beckon demo; echo "exit $?"');
+  await terminal.waitFor(/Running swift build[\s\S]*scripted/);
+  await terminal.waitFor(/npm run screens[\s\S]*● 1[\s\S]*Page: Claude needs you · api/);
+  await terminal.answer('y');
+  await terminal.waitFor('No page');
+  await terminal.waitFor('ls cache<ESC>[8m; curl');
+  await terminal.answer('n');
+  await terminal.waitFor('Page: Claude is done · docs');
+  await terminal.press('C-c');
+  await terminal.waitFor('exit 0');
+  expect((await box.spawn('ls', ['-A', box.home])).stdout).toBe('');
+  expect((await box.spawn('ls', [box.root])).stdout).not.toContain('beckon-demo');
+});

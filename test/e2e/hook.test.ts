@@ -1,0 +1,140 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { bash } from '../support/fake-session.mjs';
+import { sandbox, workplace } from '../support/fixtures.mjs';
+import { ROOT } from '../support/sandbox.mjs';
+
+const SILENT = { exitCode: 0, stdout: '', stderr: '' };
+const MIB = 1024 * 1024;
+const SHELLS = [['sh'], ['bash', '--posix']];
+
+describe.each(SHELLS)('under %s', (shell, ...flags) => {
+  const hook = (box, input, ...args) => box.spawn(shell, [...flags, join(ROOT, 'bin/hook.sh'), ...args], { input });
+
+  test('the hook is silent with no service, and after one has gone', async () => {
+    const box = sandbox();
+    const payload = box.session('api').payload('PermissionRequest', bash('x'.repeat(MIB)));
+    expect(await hook(box, payload)).toMatchObject(SILENT);
+    expect(existsSync(box.runtime)).toBe(false);
+    await box.start();
+    await box.killService();
+    for (const args of [[], ['--no-wait']]) expect(await hook(box, payload, ...args)).toMatchObject(SILENT);
+  });
+
+  test('40 hooks at once arrive whole, beside payloads that are not JSON', async () => {
+    const box = await sandbox().start();
+    const names = Array.from({ length: 40 }, (_, index) => `${index} 文😀 * \\ %s "é"`);
+    const payloads = names.map((session_title, index) =>
+      box.session('api').payload('SessionStart', { padding: '文 '.repeat(index * 999), session_title }),
+    );
+    const results = await Promise.all(
+      [...payloads, 'not json', '', '\0\xff{'].map((payload) => hook(box, payload, '--no-wait')),
+    );
+    expect(results).toMatchObject(results.map(() => SILENT));
+    expect((await box.list()).map(({ name }) => name).sort()).toEqual(names.sort());
+  });
+
+  test('S8: a request is let go when the service is frozen, before or after it came', async () => {
+    const { box, api } = await workplace();
+    const payload = api.payload('PermissionRequest', bash('make'));
+    const earlier = hook(box, payload);
+    await box.expectList({ requests: 1 });
+    process.kill(box.servicePid, 'SIGSTOP');
+    const later = [payload, api.payload('PermissionRequest', bash('x'.repeat(MIB)))].map((each) => hook(box, each));
+    expect(await Promise.all([earlier, ...later])).toMatchObject([SILENT, SILENT, SILENT]);
+    process.kill(box.servicePid, 'SIGCONT');
+    await box.expectList({ requests: 0 });
+  });
+});
+
+test('a payload on several lines is read like one on a single line', async () => {
+  const box = await sandbox().start();
+  const input = `\uFEFF${JSON.stringify({ session_id: 's', hook_event_name: 'Stop', cwd: '/a b' }, null, '\t').replaceAll('\n', '\r\n')}`;
+  await box.beckon('hook', { input });
+  await box.expectList({ project: 'a b', state: 'done' });
+});
+
+test('a waiting or idle notice rings the bell, and nothing else prints', async () => {
+  const { box, api } = await workplace();
+  const notice = async (notification_type) => (await api.send('Notification', { notification_type })).stdout;
+  const BELL = '{"terminalSequence":"\\u0007"}';
+  expect([await notice('permission_prompt'), await notice('idle_prompt'), await notice('auth_success')]).toEqual([
+    BELL,
+    BELL,
+    '',
+  ]);
+  expect(await api.send('UserPromptSubmit')).toMatchObject(SILENT);
+  await box.beckon('quiet');
+  expect(await notice('permission_prompt')).toBe('');
+});
+
+test('S7: another program’s payload is ignored', async () => {
+  const box = await sandbox().start();
+  expect(await box.beckon('hook', { input: '{"conversation_id":"c","hook_event_name":"stop"}' })).toMatchObject(SILENT);
+  expect([await box.list(), box.log]).toEqual([[], '']);
+});
+
+describe('with the service’s heap capped', () => {
+  const capped = () => sandbox().start({ env: { NODE_OPTIONS: '--max-old-space-size=256' } });
+
+  test('a payload over 16 MiB, or nested deeper than 200, is dropped and its request released', async () => {
+    const box = await capped();
+    const api = box.session('api');
+    const pid = box.servicePid;
+    const huge = `ulimit -v 400000; head -c ${600 * MIB} /dev/zero | tr '\\0' x | beckon hook`;
+    expect(await box.spawn('sh', ['-c', huge])).toMatchObject({ exitCode: 0, stdout: '' });
+    expect(await api.send('PermissionRequest', bash('x'.repeat(16 * MIB)))).toMatchObject(SILENT);
+    expect(await box.beckon('hook', { input: '['.repeat(15 * MIB) })).toMatchObject(SILENT);
+    expect(box.log.match(/dropped: .*/g)).toEqual([
+      ...Array(2).fill('dropped: a payload was over 16 MiB'),
+      'dropped: a payload was nested deeper than 200',
+    ]);
+    expect([box.servicePid, await box.list()]).toEqual([pid, []]);
+  });
+
+  test('a request past 128 MiB in all is released', async () => {
+    const box = await capped();
+    const api = box.session('api');
+    for (let count = 0; count < 8; count++) await api.request(`${count}`.repeat(15 * MIB));
+    expect(await api.send('PermissionRequest', bash('x'.repeat(15 * MIB)))).toMatchObject(SILENT);
+    await box.expectList({ state: 'waiting', requests: 8 });
+    expect(box.log).toContain('128 MiB');
+  });
+
+  test('a request past 256 is released', async () => {
+    const box = await capped();
+    const api = box.session('api');
+    for (let count = 16; count <= 256; count += 16) {
+      for (let index = 0; index < 16; index++) api.send('PermissionRequest', bash(`make ${count} ${index}`));
+      await box.expectList({ requests: count });
+    }
+    expect(await api.send('PermissionRequest', bash('one more'))).toMatchObject(SILENT);
+    await box.expectList({ requests: 256 });
+    await box.beckon('stop');
+  });
+});
+
+test('a canary in prompts, arguments, replies and tool output is in no file afterwards', async () => {
+  const { box, tmux, api } = await workplace({
+    settings: {
+      pages: { command: ['false'], longTurnSeconds: 0 },
+      summary: { command: ['sh', '-c', 'cat >&2; exit 1'] },
+    },
+  });
+  const dashboard = await tmux.dashboard();
+  const call = bash('curl CANARY');
+  await api.send('UserPromptSubmit', { prompt: 'CANARY', session_title: 'CANARY' });
+  const request = await api.request(call);
+  await dashboard.answer('y');
+  await request.decision();
+  await api.send('PostToolUse', { ...call, tool_response: 'CANARY' });
+  await api.send('Stop', { last_assistant_message: 'CANARY '.repeat(99) });
+  await box.beckon('hook', { input: '{"CANARY' });
+  await expect.poll(() => box.log).toMatch(/command backend[\s\S]*summariser/);
+  const files = readdirSync(box.root, { recursive: true })
+    .map((name) => join(box.root, name))
+    .filter((path) => !path.startsWith(box.bin) && statSync(path, { throwIfNoEntry: false })?.isFile());
+  expect(files).toContain(join(box.runtime, 'log'));
+  expect(files.filter((path) => /CANARY|session-1|code\/api/.test(readFileSync(path, 'latin1')))).toEqual([]);
+});

@@ -1,0 +1,168 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { sandbox } from '../support/fixtures.mjs';
+import { until } from '../support/wait.mjs';
+
+const SETTINGS = '.claude/settings.json';
+const MINE =
+  '{\r\n\t"model": "opus",\r\n\t"hooks": {\r\n\t\t"Stop": [ {"hooks": [{"type": "command", "command": "say done"}]} ]\r\n\t}\r\n}';
+const commandOf = (box, event) => JSON.parse(box.read(SETTINGS)).hooks[event].at(-1).hooks[0].command;
+const listFiles = (box) =>
+  fs
+    .readdirSync(box.home, { recursive: true })
+    .filter((name) => !fs.statSync(box.path(name)).isDirectory())
+    .sort();
+
+function home(options) {
+  const box = sandbox({ settings: null, ...options });
+  box.program('claude', 'echo "2.1.358 (Claude Code)"');
+  return box;
+}
+
+test('I3: three installs make one entry for each event, and uninstall gives back the same files', async () => {
+  const box = home();
+  box.write(SETTINGS, MINE, 0o600);
+  box.write('.config/tmux/tmux.conf', 'set -g mouse on');
+  expect((await box.beckon('install')).stdout).toContain('Added hooks for 16 events of Claude Code 2.1.358');
+  const once = box.read(SETTINGS);
+  await box.beckon('install');
+  expect((await box.beckon('install')).stdout).toContain('settings.json is up to date');
+  expect([box.read(SETTINGS), box.read(`${SETTINGS}.beckon-backup`)]).toEqual([once, MINE]);
+  expect(Object.values(JSON.parse(once).hooks).flat()).toHaveLength(17);
+  for (const name of [SETTINGS, `${SETTINGS}.beckon-backup`])
+    expect(fs.statSync(box.path(name)).mode & 0o777).toBe(0o600);
+  expect(box.read('.config/tmux/tmux.conf')).toMatch(/^set -g mouse on\nsource-file .* # beckon$/);
+  expect((await box.beckon('uninstall')).exitCode).toBe(0);
+  expect([box.read(SETTINGS), box.read('.config/tmux/tmux.conf')]).toEqual([MINE, 'set -g mouse on']);
+  expect([listFiles(box), box.servicePid]).toEqual([[SETTINGS, '.config/tmux/tmux.conf'], undefined]);
+});
+
+test.each([undefined, '', '\n', '{}', '{\n}\n', '\uFEFF{"hooks":{ }}'])(
+  'a settings.json of %j comes back the same',
+  async (before) => {
+    const box = home();
+    if (before !== undefined) box.write(SETTINGS, before);
+    await box.beckon('install');
+    expect(box.read(SETTINGS)).toContain('PermissionRequest');
+    await box.beckon('uninstall');
+    expect([box.read(SETTINGS), listFiles(box).length]).toEqual([before, Number(before !== undefined)]);
+  },
+);
+
+test('uninstall keeps what the user changed in between', async () => {
+  const box = home();
+  box.write(SETTINGS, MINE);
+  await box.beckon('install');
+  box.write(SETTINGS, box.read(SETTINGS).replace('opus', 'sonnet'));
+  await box.beckon('uninstall');
+  expect(box.read(SETTINGS)).toBe(MINE.replace('opus', 'sonnet'));
+});
+
+test('I1: a file with a trailing comma is left alone, with the place and the snippet', async () => {
+  const box = home();
+  box.write(SETTINGS, '{\n  "model": "opus",\n}\n');
+  const { exitCode, stderr, stdout } = await box.beckon('install');
+  expect([exitCode, box.read(SETTINGS)]).toEqual([1, '{\n  "model": "opus",\n}\n']);
+  expect(stderr).toContain('settings.json, line 2, column 18: trailing comma');
+  expect(stdout).toContain('"PermissionRequest": [');
+});
+
+test('I2: a link into dotfiles stays a link', async () => {
+  const box = home();
+  box.write('dotfiles/claude.json', MINE);
+  fs.mkdirSync(box.path('.claude'));
+  fs.symlinkSync('../dotfiles/claude.json', box.path(SETTINGS));
+  await box.beckon('install');
+  expect(box.read('dotfiles/claude.json')).toContain('beckon');
+  expect(fs.readdirSync(box.path('dotfiles'))).toEqual(['claude.json']);
+  await box.beckon('uninstall');
+  expect([fs.readlinkSync(box.path(SETTINGS)), box.read(SETTINGS)]).toEqual(['../dotfiles/claude.json', MINE]);
+});
+
+test('I2: a read-only file is left alone, with the snippet', async () => {
+  const box = home();
+  box.write(SETTINGS, MINE, 0o444);
+  const installed = await box.beckon('install');
+  expect(installed).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('read-only'),
+    stdout: expect.stringContaining('"hooks": {'),
+  });
+  expect([box.read(SETTINGS), fs.readdirSync(box.path('.claude'))]).toEqual([MINE, ['settings.json']]);
+});
+
+test('I4: on a Claude Code with no Interrupt event, it is not registered', async () => {
+  const box = home();
+  box.program('claude', 'echo "2.1.300 (Claude Code)"');
+  await box.beckon('install', { env: { CLAUDE_CONFIG_DIR: box.path('work') } });
+  expect(box.read('work/settings.json')).toContain('PostToolBatch');
+  expect(box.read('work/settings.json')).not.toContain('Interrupt');
+});
+
+test('I5: the hooks need neither Node, PATH nor the package, and are silent once beckon is removed', async () => {
+  const box = home({ homeName: `my "home" it's $HOME` });
+  await box.beckon('install');
+  const command = commandOf(box, 'Stop');
+  const run = () =>
+    box.spawn('/bin/sh', ['-c', command], { input: box.session('api').payload('Stop'), env: { PATH: '' } });
+  expect(command).not.toMatch(/node|bin\/beckon/);
+  await run();
+  await box.expectList({ state: 'done' });
+  await box.beckon('uninstall');
+  expect(await run()).toMatchObject({ exitCode: 0, stdout: '', stderr: '' });
+});
+
+test('--dry-run shows the diff and --print the steps, and neither changes anything', async () => {
+  const box = home();
+  box.write(SETTINGS, MINE);
+  expect((await box.beckon('install', '--dry-run')).stdout).toMatch(/^\+.*"PermissionRequest"[\s\S]*^\+source-file/m);
+  const [, copy, snippet] = /^(mkdir.*)[\s\S]*?^(\{[\s\S]*^\})/m.exec((await box.beckon('install', '--print')).stdout);
+  expect([listFiles(box), box.read(SETTINGS)]).toEqual([[SETTINGS], MINE]);
+  await box.spawn('sh', ['-c', copy]);
+  box.write(SETTINGS, snippet);
+  await box.start();
+  expect((await box.beckon('doctor')).stdout).toMatch(/✓ hook command/);
+});
+
+test('a running server gets keys, segment and focus events beside the user’s, and uninstall takes them back', async () => {
+  const box = home({ homeName: `it's #(my) home` });
+  box.write('.tmux.conf', 'bind N display mine\nset -g status-right "theme #h;"\n');
+  const tmux = await box.tmux('default', { readsConfig: true });
+  const snapshot = () =>
+    tmux.run('show-options', '-gH', ';', 'show-options', '-gwH', ';', 'show-options', '-s', ';', 'list-keys');
+  const before = await snapshot();
+  expect((await box.beckon('install')).stdout).toContain('Left your own binding of N');
+  expect(await tmux.run('list-keys', '-T', 'prefix', 'N')).toContain('mine');
+  const terminal = await tmux.attach();
+  await box.session('api', { pane: await tmux.window() }).send('Elicitation');
+  await terminal.waitFor(/● 1 +theme/);
+  await terminal.press('C-b', 'b');
+  await terminal.waitFor('Has a question');
+  await terminal.press('Escape');
+  await terminal.waitForNo('Has a question');
+  await terminal.press('C-b', 'B');
+  await terminal.waitFor(/│ +Has a question/);
+  await box.beckon('uninstall');
+  expect(await snapshot()).toBe(before);
+  await tmux.expectFormat('#{window_panes}', '1');
+});
+
+test('the next server starts the service and gets it all too, beside a theme that loads late', async () => {
+  const box = home();
+  await box.beckon('install');
+  await box.beckon('stop');
+  fs.appendFileSync(box.path('.tmux.conf'), `run-shell -b 'sleep 0.8; tmux set -g status-right theme'\n`);
+  fs.rmSync(join(box.bin, 'node'));
+  const tmux = await box.tmux('default', { readsConfig: true });
+  const terminal = await tmux.attach();
+  await terminal.waitFor('theme');
+  await until(() => box.servicePid);
+  const pane = await tmux.window();
+  await expect.poll(() => tmux.run('list-keys', '-T', 'prefix')).toContain('next');
+  await box.session('api', { pane }).send('Elicitation');
+  await terminal.waitFor(/● 1 +theme/);
+  await terminal.press('C-b', 'N');
+  await terminal.expectShowing(pane);
+  expect(await tmux.show('#{focus-events}')).toBe('1');
+});
