@@ -1,0 +1,12 @@
+import { sandbox } from '../support/fixtures.mjs';
+import { provideClaude, startClaude } from './claude.mjs';
+
+/** beckon installed, and the real Claude Code ready in a background window. */
+export async function withClaude({ version, flags, settings, box = sandbox({ settings }) } = {}) {
+  const api = await provideClaude(box, version);
+  await box.beckon('install');
+  const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
+  const claude = await startClaude(box, tmux, { flags });
+  await box.expectList({ project: 'api', state: 'ready', pane: claude.id });
+  return { box, api, tmux, claude };
+}

@@ -1,0 +1,102 @@
+// The Messages API on loopback. A prompt such as `do:bash make` picks a script; each reply so far moves it one step on.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+const say = (text) => [{ type: 'text', text }];
+const use = (name, input) => [{ type: 'tool_use', name, input }];
+
+const OPTIONS = ['Red', 'Blue'].map((label) => ({ label, description: label }));
+const SCRIPTS = {
+  say: (text) => [say(text || 'Hello.')],
+  bash: (command) => [use('Bash', { command }), say('The command is over.')],
+  edit: (file_path) => [
+    use('Read', { file_path }),
+    use('Edit', { file_path, old_string: 'old', new_string: 'new' }),
+    say('Edited.'),
+  ],
+  ask: () => [
+    use('AskUserQuestion', {
+      questions: [{ question: 'Which colour?', header: 'Colour', multiSelect: false, options: OPTIONS }],
+    }),
+    say('Noted.'),
+  ],
+  agent: (prompt) => [
+    use('Agent', {
+      description: 'Help',
+      prompt: `do:${prompt}`,
+      subagent_type: 'general-purpose',
+      run_in_background: true,
+    }),
+    say('The helper has started.'),
+  ],
+};
+
+export async function startMockApi() {
+  const toolResults = [];
+  let count = 0;
+  const server = createServer(async (request, response) => {
+    if (request.method !== 'POST' || !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
+    const { messages, tools, model } = await json(request);
+    const blocksOf = ({ content }) => (typeof content === 'string' ? say(content) : content);
+    toolResults.push(
+      ...messages
+        .slice(-2)
+        .flatMap(blocksOf)
+        .filter(({ type }) => type === 'tool_result')
+        .map(({ content }) => JSON.stringify(content)),
+    );
+    const textOf = (message) =>
+      message.role === 'user'
+        ? blocksOf(message)
+            .map(({ text }) => text ?? '')
+            .join('\n')
+        : '';
+    const at = messages.findLastIndex((message) =>
+      /^do:|<task-notification>|^CRITICAL: Respond with TEXT/m.test(textOf(message)),
+    );
+    const prompt = at < 0 ? '' : textOf(messages[at]);
+    const [, name, argument] = [...prompt.matchAll(/^do:(\w+) ?(.*)$/gm)].at(-1) ?? [];
+    const step = messages.slice(at).filter(({ role }) => role === 'assistant').length;
+
+    if (!tools?.length) return stream(response, model, ++count, say('{"title":"A mock session"}'));
+    if (prompt.includes('Respond with TEXT'))
+      return stream(response, model, ++count, say('<summary>So far.</summary>'));
+    if (name === 'hang') return;
+    if (name === 'limit') {
+      const error = { type: 'error', error: { type: 'rate_limit_error', message: 'Slow down.' } };
+      return response
+        .writeHead(429, { 'content-type': 'application/json', 'x-should-retry': 'false' })
+        .end(JSON.stringify(error));
+    }
+    stream(response, model, ++count, SCRIPTS[name]?.(argument)[step] ?? say('All of the work is finished.'));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    toolResults,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+function stream(response, model, id, [block]) {
+  const send = (type, fields) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
+  const isText = block.type === 'text';
+  const usage = { input_tokens: 10, output_tokens: 10 };
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  send('message_start', {
+    message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage },
+  });
+  send('content_block_start', {
+    index: 0,
+    content_block: isText ? { ...block, text: '' } : { ...block, id: `toolu_${id}`, input: {} },
+  });
+  const delta = isText
+    ? { type: 'text_delta', text: block.text }
+    : { type: 'input_json_delta', partial_json: JSON.stringify(block.input) };
+  send('content_block_delta', { index: 0, delta });
+  send('content_block_stop', { index: 0 });
+  send('message_delta', { delta: { stop_reason: isText ? 'end_turn' : 'tool_use' }, usage });
+  send('message_stop');
+  response.end();
+}
