@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { sleep } from '../test/support/wait.mjs';
+
+const WARM_UP = 3;
+
+export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
+
+export async function time(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Takes turns between the trials, so that a busy moment costs them all alike. Each resolves to milliseconds. */
+export async function interleave(trials, { rounds = 41, restMs = 120 } = {}) {
+  const samples = trials.map(() => []);
+  for (let round = 0; round < WARM_UP + rounds; round++) {
+    for (const [index, trial] of trials.entries()) {
+      await sleep(restMs);
+      const ms = await trial(round);
+      if (round >= WARM_UP) samples[index].push(ms);
+    }
+  }
+  return samples.map(median);
+}
+
+/** As Claude Code runs a hook: through `sh -c`, with its input on a socket. */
+export async function runShell(command, env, input = '', shell = ['/bin/sh']) {
+  const child = spawn(shell[0], [...shell.slice(1), '-c', command], { env });
+  child.stdin.on('error', () => {}).end(input);
+  let output = '';
+  child.stdout.on('data', (chunk) => {
+    output += chunk;
+  });
+  await once(child, 'close');
+  return output;
+}
+
+export const timeNode = (env) => time(() => once(spawn(process.execPath, ['-p', '1'], { env }), 'close'));
+
+export function ratio(figure, [ours, baseline], limit, unit = 'ms') {
+  const detail = `${ours.toFixed(1)} ${unit} against ${baseline.toFixed(1)} ${unit}`;
+  return {
+    figure,
+    result: `${(ours / baseline).toFixed(2)}×`,
+    detail,
+    limit: `${limit}×`,
+    holds: ours / baseline <= limit,
+  };
+}

@@ -1,0 +1,74 @@
+// A service with sessions in a private tmux, and a way to hear what a pane draws at the moment that it does.
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { bash } from '../test/support/fake-session.mjs';
+import { Sandbox } from '../test/support/sandbox.mjs';
+import { runShell } from './measure.mjs';
+
+export class Rig {
+  #listeners = new Set();
+
+  /** Everything that `work` starts is ended afterwards. */
+  static async with(options, work) {
+    const rig = new Rig();
+    rig.box = new Sandbox(options);
+    try {
+      await rig.#build(options);
+      return await work(rig);
+    } finally {
+      rig.control?.kill();
+      await rig.box.close();
+    }
+  }
+
+  /** Runs the command that `beckon install` wrote for this event. */
+  hook(session, event, fields, shell) {
+    const [{ hooks }] = this.installed[event];
+    return runShell(hooks[0].command, { ...this.box.env, ...session.env }, session.payload(event, fields), shell);
+  }
+
+  /** About 1 KB, and it changes the row to `Running <program>`. */
+  startCall(session, program) {
+    return this.hook(session, 'PreToolUse', { ...bash(`${program} ${'x'.repeat(800)}`), tool_use_id: program });
+  }
+
+  /** Resolves when the pane's program has written this text. */
+  drawn(pane, text) {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`${text} was never drawn`)), 20_000);
+      let written = '';
+      const listener = (id, output) => {
+        if (id === pane.id) written += output;
+        if (!written.includes(text)) return;
+        clearTimeout(timer);
+        this.#listeners.delete(listener);
+        resolve();
+      };
+      this.#listeners.add(listener);
+    });
+  }
+
+  /** Through the control client, so that no process has to start. */
+  command(line) {
+    this.control.stdin.write(`${line}\n`);
+  }
+
+  async #build({ sessions = 20, env }) {
+    const { box } = this;
+    await box.start({ env });
+    await box.beckon('install');
+    this.installed = JSON.parse(box.read('.claude/settings.json')).hooks;
+    this.tmux = await box.tmux('default', { columns: 100, rows: 30 });
+    this.sessions = [];
+    for (let index = 0; index < sessions; index++) {
+      const session = box.session(`project-${index}`, { pane: await this.tmux.window() });
+      await session.send('SessionStart');
+      this.sessions.push(session);
+    }
+    this.control = spawn('tmux', ['-S', this.tmux.socket, '-C', 'attach', '-f', 'ignore-size'], { env: box.env });
+    createInterface(this.control.stdout).on('line', (line) => {
+      const [, id, output] = /^%output (%\d+) (.*)$/.exec(line) ?? [];
+      if (id) for (const listener of this.#listeners) listener(id, output);
+    });
+  }
+}

@@ -1,0 +1,19 @@
+// Prints the table of docs/performance.md. Name some parts to run only those: npm run bench -- hook frames
+import * as endurance from './endurance.mjs';
+import * as latency from './latency.mjs';
+
+const { hook, frames, pages, scale, scrolling } = latency;
+const parts = { hook, frames, pages, scale, scrolling, ...endurance };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+if (names.some((name) => !Object.hasOwn(parts, name))) {
+  console.error(`Expected some of: ${Object.keys(parts).join(' ')}`);
+  process.exit(2);
+}
+
+console.log('| figure | result | medians | must reach |\n| --- | --- | --- | --- |');
+for (const name of names) {
+  for (const { figure, result, detail = '', limit, holds } of await parts[name]()) {
+    console.log(`| ${figure} | ${result}${holds ? '' : ' MISSED'} | ${detail} | ${limit} |`);
+    if (!holds) process.exitCode = 1;
+  }
+}
