@@ -11,7 +11,8 @@ export type Incoming = Message<ReplyChannel>;
 export type Fifo = {
   /** False once the path is gone, or leads to another FIFO. */
   isInPlace(): boolean;
-  expire(): void;
+  /** To be called every second. It tells slow senders that the service is alive, and forgets dead ones. */
+  tend(): void;
   close(): void;
 };
 
@@ -46,7 +47,10 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
 
   return {
     isInPlace: () => !socket.destroyed && stat()?.ino === ino,
-    expire: () => parser.expire(performance.now()),
+    tend() {
+      parser.expire(performance.now());
+      for (const reply of parser.listReplies()) reply.beat();
+    },
     close: () => socket.destroy(),
   };
 }

@@ -45,6 +45,11 @@ export class FrameParser<Reply> {
     this.#partial = Buffer.from(bytes.subarray(start, start + FRAME_LIMIT));
   }
 
+  /** The replies of the senders that are still sending. */
+  listReplies(): Reply[] {
+    return [...this.#unfinished.values()].flatMap(({ reply }) => reply ?? []);
+  }
+
   /** Forgets the messages of senders that died halfway. */
   expire(now: number): void {
     for (const message of this.#unfinished.values()) {

@@ -1,31 +1,36 @@
 const DEPTH_LIMIT = 200;
-const [QUOTE, BACKSLASH, OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = Buffer.from('"\\[]{}');
 
 export type ParsedJson = { value: unknown; depth: number; problem?: undefined } | { problem: string };
 
 /** Measures the nesting before parsing, so that a hostile depth costs no memory. A problem quotes nothing. */
 export function parseJson(bytes: Buffer): ParsedJson {
-  let depth = 0;
-  let deepest = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) at = endOfString(bytes, at);
-    else if (byte === CLOSE_BRACKET || byte === CLOSE_BRACE) depth--;
-    else if (byte === OPEN_BRACKET || byte === OPEN_BRACE) deepest = Math.max(deepest, ++depth);
-    if (deepest > DEPTH_LIMIT) return { problem: `a payload was nested deeper than ${DEPTH_LIMIT}` };
-  }
+  const text = new TextDecoder().decode(bytes);
+  const depth = measureDepth(text);
+  if (depth > DEPTH_LIMIT) return { problem: `a payload was nested deeper than ${DEPTH_LIMIT}` };
   try {
-    return { value: JSON.parse(new TextDecoder().decode(bytes)), depth: deepest };
+    return { value: JSON.parse(text), depth };
   } catch {
     return { problem: 'a payload was not JSON' };
   }
 }
 
-function endOfString(bytes: Buffer, start: number): number {
-  for (let at = bytes.indexOf('"', start + 1); at >= 0; at = bytes.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (bytes[at - 1 - backslashes] === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return at;
+/** Regular expressions do the skipping: the service's own loops are interpreted, and far slower. */
+function measureDepth(text: string): number {
+  const mark = /["[\]{}]/g;
+  // In bounded steps, since each repetition takes room on the stack.
+  const stringPart = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
+  let [depth, deepest] = [0, 0];
+  while (deepest <= DEPTH_LIMIT && mark.test(text)) {
+    const character = text[mark.lastIndex - 1];
+    if (character === '"') {
+      stringPart.lastIndex = mark.lastIndex;
+      do stringPart.test(text);
+      while (text[stringPart.lastIndex] === '\\' && stringPart.lastIndex < text.length - 1);
+      mark.lastIndex = stringPart.lastIndex + 1;
+    } else {
+      depth += character === '[' || character === '{' ? 1 : -1;
+      deepest = Math.max(deepest, depth);
+    }
   }
-  return bytes.length;
+  return deepest;
 }

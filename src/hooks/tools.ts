@@ -42,7 +42,11 @@ export function needOf(tool: string, input: ToolInput): Need {
 
 /** The same for a call and its request. A form's input changes as it is filled in, so it does not count. */
 export function fingerprintCall(agent: string | undefined, tool: string, input: ToolInput): string {
-  const fields = FORMS.has(tool) ? [] : Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1));
+  const fields = FORMS.has(tool)
+    ? []
+    : Object.keys(input)
+        .sort()
+        .map((name) => [name, input[name]]);
   return createHash('sha256')
     .update(JSON.stringify([agent, tool, fields]))
     .digest('base64url');

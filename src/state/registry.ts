@@ -10,6 +10,7 @@ import { addNotice, dropWaits } from './waits.ts';
 
 const WAITING_GRACE = 200;
 const TURN_GRACE = 500;
+const DIALOG_GRACE = 2000;
 
 export function applyRegistry(session: Session, event: RegistryEvent, now: number): Session {
   const before = session.registry;
@@ -83,11 +84,14 @@ export function checkRegistry(unchecked: Session, now: number): Session {
     : finishTurn(session, now);
 }
 
-/** Dialogs for parallel calls follow each other with no change of status, so one whose hook was lost shows only so. */
+/**
+ * A dialog that outlasts every wait that we knew of: the next of several parallel calls, whose hook was lost, or one
+ * whose async hook was answered to no effect. The registry's status does not change for either.
+ */
 export function nextDialogAt({ registry, waits, calls, settledAt, origin }: Session): number {
   const isUnexplained = registry?.status === 'permission' && registry.since <= settledAt && waits.length === 0;
-  const hasCandidate = origin.kind !== 'headless' && calls.some((call) => !call.wasAsked && !call.agent);
-  return isUnexplained && hasCandidate ? settledAt + REORDER_WINDOW : Infinity;
+  const hasOpenCall = origin.kind !== 'headless' && calls.some((call) => !call.agent);
+  return isUnexplained && hasOpenCall ? settledAt + DIALOG_GRACE : Infinity;
 }
 
 function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {

@@ -22,7 +22,12 @@ export type RunResult = {
 
 export class TimeoutError extends Error {}
 
-/** Runs a program with no shell, and never rejects. One that overstays is killed with all that it started. */
+const underWay = new Set<() => void>();
+process.on('exit', () => {
+  for (const end of underWay) end();
+});
+
+/** Runs a program with no shell, and never rejects. One that overstays, or outlives us, is killed with all that it started. */
 export async function run(argv: readonly string[], options: RunOptions = {}): Promise<RunResult> {
   const [file = '', ...args] = argv;
   const { input, timeoutMs = 5000, abort, ignoreOutput, env } = options;
@@ -46,7 +51,9 @@ export async function run(argv: readonly string[], options: RunOptions = {}): Pr
   };
   const timer = setTimeout(end, timeoutMs);
   abort?.addEventListener('abort', end);
+  underWay.add(end);
   const { exitCode, stdout, stderr, code } = await child;
+  underWay.delete(end);
   clearTimeout(timer);
   abort?.removeEventListener('abort', end);
 

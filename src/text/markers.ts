@@ -41,10 +41,9 @@ export const isPlain = (text: string) => PLAIN.test(text);
 /** Pass a bounded slice: segmenting costs more than linear time on Node 20. */
 export function* atomsOf(text: string): Generator<Atom> {
   for (const { segment } of segmenter.segment(text)) {
-    const [first = '', ...rest] = segment;
-    if (rest.length === 0) yield atomOfCodePoint(first);
-    else if (isOrdinaryCluster(segment, first)) yield visibleAtom(segment);
-    else yield* [first, ...rest].map(atomOfCodePoint);
+    const [first = ''] = segment;
+    if (first !== segment && isOrdinaryCluster(segment, first)) yield visibleAtom(segment);
+    else for (const character of segment) yield atomOfCodePoint(character);
   }
 }
 

@@ -16,12 +16,17 @@ type Binding = {
 const both = ['list', 'glance'] as const;
 
 export const KEYS = {
-  up: { keys: ['up', 'k'], shown: '↑ k', screens: both, short: 'up', help: 'Up', kind: 'scroll' },
-  down: { keys: ['down', 'j'], shown: '↓ j', screens: both, short: 'down', help: 'Down', kind: 'scroll' },
-  pageUp: { keys: ['page-up'], shown: 'PgUp', screens: both, short: 'page up', help: 'A page up', kind: 'scroll' },
-  pageDown: { keys: ['page-down'], shown: 'PgDn', screens: both, short: 'more', help: 'A page down', kind: 'scroll' },
-  top: { keys: ['home', 'g'], shown: 'g', screens: both, short: 'top', help: 'To the top', kind: 'scroll' },
-  bottom: { keys: ['end', 'G'], shown: 'G', screens: both, short: 'bottom', help: 'To the bottom', kind: 'scroll' },
+  allow: { keys: ['y'], shown: 'y', screens: ['glance'], short: 'Allow', help: 'Allow', kind: 'answer' },
+  deny: { keys: ['n'], shown: 'n', screens: ['glance'], short: 'Deny', help: 'Deny', kind: 'answer' },
+  reason: { keys: ['m'], shown: 'm', screens: ['glance'], short: 'reason', help: 'Deny with a reason', kind: 'answer' },
+  always: {
+    keys: ['a'],
+    shown: 'a',
+    screens: ['glance'],
+    short: 'always',
+    help: 'Allow from now on, after showing the rule',
+    kind: 'answer',
+  },
   back: {
     keys: ['enter'],
     shown: '⏎',
@@ -45,17 +50,6 @@ export const KEYS = {
     short: 'list',
     help: 'Switch between the list and the glance',
     kind: 'command',
-  },
-  allow: { keys: ['y'], shown: 'y', screens: ['glance'], short: 'Allow', help: 'Allow', kind: 'answer' },
-  deny: { keys: ['n'], shown: 'n', screens: ['glance'], short: 'Deny', help: 'Deny', kind: 'answer' },
-  reason: { keys: ['m'], shown: 'm', screens: ['glance'], short: 'reason', help: 'Deny with a reason', kind: 'answer' },
-  always: {
-    keys: ['a'],
-    shown: 'a',
-    screens: ['glance'],
-    short: 'always',
-    help: 'Allow from now on, after showing the rule',
-    kind: 'answer',
   },
   filter: {
     keys: ['/'],
@@ -91,6 +85,12 @@ export const KEYS = {
     help: 'Leave a filter, help or prompt; else close',
     kind: 'command',
   },
+  up: { keys: ['up', 'k'], shown: '↑ k', screens: both, short: 'up', help: 'Up', kind: 'scroll' },
+  down: { keys: ['down', 'j'], shown: '↓ j', screens: both, short: 'down', help: 'Down', kind: 'scroll' },
+  pageUp: { keys: ['page-up'], shown: 'PgUp', screens: both, short: 'page up', help: 'A page up', kind: 'scroll' },
+  pageDown: { keys: ['page-down'], shown: 'PgDn', screens: both, short: 'more', help: 'A page down', kind: 'scroll' },
+  top: { keys: ['home', 'g'], shown: 'g', screens: both, short: 'top', help: 'To the top', kind: 'scroll' },
+  bottom: { keys: ['end', 'G'], shown: 'G', screens: both, short: 'bottom', help: 'To the bottom', kind: 'scroll' },
 } as const satisfies Record<string, Binding>;
 
 export type Action = keyof typeof KEYS;

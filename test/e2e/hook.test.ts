@@ -69,6 +69,14 @@ test('a waiting or idle notice rings the bell, and nothing else prints', async (
   expect(await notice('permission_prompt')).toBe('');
 });
 
+test('a request that takes seconds to send is not taken for a frozen service', async () => {
+  const { box, api } = await workplace();
+  const script = `. '${ROOT}/bin/wire.sh'; trap 'exit 1' ALRM; slowly() { begin hook wait && sleep 4 && send_payload; }
+    read_payload; connect && send_with_reply always slowly && read -r _ <&5`;
+  box.spawn('sh', ['-c', script], { input: api.payload('PermissionRequest', bash('make')) });
+  await box.expectList({ requests: 1 });
+});
+
 test('S7: another program’s payload is ignored', async () => {
   const box = await sandbox().start();
   expect(await box.beckon('hook', { input: '{"conversation_id":"c","hook_event_name":"stop"}' })).toMatchObject(SILENT);

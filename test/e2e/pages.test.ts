@@ -154,7 +154,8 @@ test('P7: a notifier that hangs is ended with its children, nothing piles up, an
   expect(hanging()).toHaveLength(1);
   await expect.poll(() => box.log).toContain('did not finish within 5 s');
   await expect.poll(hanging).toEqual([]);
-  box.configure();
+  await box.beckon('stop');
+  await expect.poll(hanging).toEqual([]);
 });
 
 test('with nothing waiting or paged, the service starts no tmux', async () => {

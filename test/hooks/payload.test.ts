@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeDecision } from '../../src/hooks/decisions.ts';
+import { parseJson } from '../../src/hooks/json.ts';
 import { parsePayload } from '../../src/hooks/payload.ts';
 import { parseRegistryEntry } from '../../src/hooks/registry-entry.ts';
 import { bash } from '../support/fake-session.mjs';
@@ -32,6 +33,20 @@ test('what is not JSON, or is nested deeper than 200, is a problem that quotes n
   expect(
     parse(JSON.stringify({ session_id: 's', hook_event_name: 'Stop', x: '\\"['.repeat(999) })).event,
   ).toBeDefined();
+});
+
+test('the depth of any JSON is measured rightly, whatever its strings hold', () => {
+  const depthOf = (value) =>
+    value && typeof value === 'object' ? 1 + Math.max(0, ...Object.values(value).map(depthOf)) : 0;
+  const stringUnit = fc.constantFrom(...'"\\[]{}a\n');
+  fc.assert(
+    fc.property(
+      fc.jsonValue({ stringUnit }),
+      (value) => parseJson(Buffer.from(JSON.stringify(value))).depth === depthOf(value),
+    ),
+  );
+  expect(parseJson(Buffer.from(JSON.stringify([['\n['.repeat(4e6)]]))).depth).toBe(2);
+  expect(parseJson(Buffer.from('["\\'))).toEqual({ problem: 'a payload was not JSON' });
 });
 
 test('prompts, arguments and tool output never enter the state', () => {

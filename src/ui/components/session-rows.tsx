@@ -13,6 +13,8 @@ export const STATE_TONES: Record<RowState, Tone> = {
 
 const MARK_WIDTH = 4;
 const SPACING = 2;
+/** A narrow row's status may run into it. */
+const RIGHT_MARGIN = 1;
 const BADGE_WIDTH = 6;
 /** The status column keeps this much before any other gets a share, and does not jump as its text changes. */
 const STATUS_WIDTH = 34;
@@ -29,7 +31,7 @@ function formatNarrow(row: RowModel, width: number): Line[] {
   const place = placeRoom >= 6 ? [gap(SPACING), ...fit(row.place, placeRoom, 'dim')] : [];
   return [
     spread([...formatMark(row), ...project, ...place], badge, width),
-    [gap(MARK_WIDTH), ...formatStatus(row, room)],
+    [gap(MARK_WIDTH), ...formatStatus(row, room + RIGHT_MARGIN)],
   ];
 }
 
@@ -59,11 +61,14 @@ function formatMark({ isSelected, state }: RowModel): Line {
   return [span(isSelected ? '▸ ' : '  ', 'strong'), span(state === 'ready' ? '○' : '●', STATE_TONES[state]), gap(1)];
 }
 
-/** Only what needs the user is drawn at full strength. */
+/** Only what needs the user is drawn at full strength. Short of room, the label matters more than its verb. */
 function formatStatus({ status, clock, state }: RowModel, width: number): Line {
   const tone = state === 'waiting' || state === 'failed' ? 'plain' : 'dim';
   const suffix = clock && width >= 16 ? ` · ${clock}` : '';
-  return [...fit(status, width - suffix.length, tone), span(suffix, tone)];
+  const room = width - suffix.length;
+  const text =
+    widthOf(fit(status, room + 1)) > room ? status.replace(/^(?:Wants to|[A-Z][a-z]+ing) (?!in )/, '') : status;
+  return [...fit(text, room, tone), span(suffix, tone)];
 }
 
 const formatBadge = ({ badge, state }: RowModel): Line => [span(badge, STATE_TONES[state])];

@@ -214,8 +214,8 @@ export class GlanceController {
     const always = queued.request.rules.length > 0 ? [hint('always')] : [];
     return [
       ...more,
-      ...(hasBack(queued.row) ? [hint('back')] : []),
       hint('switch'),
+      ...(hasBack(queued.row) ? [hint('back')] : []),
       hint('reason'),
       ...always,
       hint('help'),

@@ -94,9 +94,13 @@ export class Wrapped {
   #estimate(from: number, to: number): number {
     let rows = 0;
     for (let at = from; at < to; ) {
-      const next = this.#nextLineAfter(at);
-      rows += Math.max(1, Math.ceil((next - 1 - at) / this.#textWidth));
-      at = next;
+      const block = this.#blockAt(at);
+      const end = Math.min(to, block.start + block.text.length + 1);
+      const text = block.text.slice(at - block.start, end - 1 - block.start);
+      rows += hasLines(block)
+        ? countRows(text, this.#textWidth)
+        : Math.max(1, Math.ceil(text.length / this.#textWidth));
+      at = end;
     }
     return rows;
   }
@@ -111,6 +115,16 @@ export class Wrapped {
     }
     return blocks[low] ?? { kind: 'code', text: '', start: 0 };
   }
+}
+
+/** It may run for millions of lines, so it does as little as it can. */
+function countRows(text: string, width: number): number {
+  let [rows, start] = [0, 0];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+    rows += end - start <= width ? 1 : Math.ceil((end - start) / width);
+    start = end + 1;
+  }
+  return rows + Math.max(1, Math.ceil((text.length - start) / width));
 }
 
 const hasLines = (block: Block) => block.kind !== 'field' && block.kind !== 'note';
