@@ -1,3 +1,3 @@
 import fc from 'fast-check';
 
-fc.configureGlobal({ seed: Number(process.env.SEED ?? 7700), numRuns: Number(process.env.RUNS ?? 200) });
+fc.configureGlobal({ seed: Number(process.env.SEED ?? 7700), numRuns: 200 });
