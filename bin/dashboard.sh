@@ -3,7 +3,8 @@
 # restored however the service ends.
 # Usage: dashboard.sh [TRIES SO FAR]
 
-bin=${0%/*}
+# The launcher sources this file, and has set `bin` itself.
+case $0 in */dashboard.sh) bin=${0%/*} ;; esac
 tries=${1:-0}
 modes=
 drawing=
@@ -41,7 +42,7 @@ start_over() {
   exec >&8 5<&- 7>&- 8>&-
   [ "$1" -le 3 ] || fail "the service does not take this terminal. Run 'beckon doctor'."
   "$bin/beckon" start >/dev/null || fail ''
-  exec /bin/sh "$0" "$1"
+  exec /bin/sh "$bin/dashboard.sh" "$1"
 }
 
 attach() {

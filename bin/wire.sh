@@ -44,7 +44,7 @@ open_reply() {
   exec 6<>"$reply" 5<"$reply"
   (
     # Claude Code ignores a decision while anything holds the hook's stdout or stderr.
-    exec </dev/null >/dev/null 2>&1 5<&- 7>&-
+    exec </dev/null >/dev/null 2>&1 5<&- 7>&- 8>&-
     misses=0
     while sleep 0.5 && kill -0 $$; do
       if [ -e "$reply" ]; then

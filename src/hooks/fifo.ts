@@ -6,13 +6,13 @@ import { runtimePath } from '../system/paths.ts';
 import { FrameParser, type Message } from './frames.ts';
 import { openReply, type ReplyChannel } from './reply.ts';
 
+const TEND_MS = 500;
+
 export type Incoming = Message<ReplyChannel>;
 
 export type Fifo = {
   /** False once the path is gone, or leads to another FIFO. */
   isInPlace(): boolean;
-  /** To be called every second. It tells slow senders that the service is alive, and forgets dead ones. */
-  tend(): void;
   close(): void;
 };
 
@@ -42,15 +42,21 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
     },
   });
   const socket = new Socket({ fd, writable: false });
-  socket.on('data', (chunk) => parser.push(chunk, performance.now()));
+  let tending: NodeJS.Timeout | undefined;
+  // While a message is unfinished: tells a slow sender that the service is alive, and forgets a dead one.
+  const tend = () => {
+    parser.expire(performance.now());
+    for (const { reply } of parser.unfinished) reply?.beat();
+    tending = parser.unfinished.length > 0 ? setTimeout(tend, TEND_MS) : undefined;
+  };
+  socket.on('data', (chunk) => {
+    parser.push(chunk, performance.now());
+    tending ??= setTimeout(tend, TEND_MS);
+  });
   socket.on('error', (error) => logFault('reading the FIFO', error));
 
   return {
     isInPlace: () => !socket.destroyed && stat()?.ino === ino,
-    tend() {
-      parser.expire(performance.now());
-      for (const reply of parser.listReplies()) reply.beat();
-    },
     close: () => socket.destroy(),
   };
 }

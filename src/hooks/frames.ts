@@ -45,9 +45,8 @@ export class FrameParser<Reply> {
     this.#partial = Buffer.from(bytes.subarray(start, start + FRAME_LIMIT));
   }
 
-  /** The replies of the senders that are still sending. */
-  listReplies(): Reply[] {
-    return [...this.#unfinished.values()].flatMap(({ reply }) => reply ?? []);
+  get unfinished(): Message<Reply>[] {
+    return [...this.#unfinished.values()];
   }
 
   /** Forgets the messages of senders that died halfway. */

@@ -2,7 +2,7 @@
 import { createSessionStore, type Store } from '../state/store.ts';
 import { HOUR, SECOND } from '../text/duration.ts';
 
-/** `noticeSleep` is called every second, so a gap this long was spent asleep or stopped. */
+/** `noticeSleep` is called every other second, so a gap this long was spent asleep or stopped. */
 const SLEEP_GAP = 10 * SECOND;
 
 export class Clock {

@@ -66,7 +66,7 @@ export class Dashboard {
   /** Ends it if its client is gone, or if it is a pinned pane with nothing left beside it. */
   checkPurpose(): void {
     if (!isAlive(this.#client.pid)) void this.end('closed', true);
-    else if (isLeftAlone(this.#around.store.getState(), this.#client.seat)) void this.end('closed');
+    else if (isLeftAlone(this.#around.store.getState(), this.#client.seat, this.#openedAt)) void this.end('closed');
   }
 
   async end(ending: Ending, restoreScreen = false): Promise<void> {

@@ -36,7 +36,6 @@ export class Inbox {
     const { lock, fifo } = this.#opened;
     if (existsSync(buildIdPath)) this.#installedAt = performance.now();
     if (performance.now() - this.#installedAt > UPGRADE_MS) return 'abandoned';
-    fifo.tend();
     if (lock.isHeld() && fifo.isInPlace()) return 'kept';
 
     this.close();

@@ -59,9 +59,9 @@ export function findPresence(state: State, seat: Seat, openedAt: number): Presen
 }
 
 /** A pinned pane should not keep a window open. */
-export function isLeftAlone(state: State, seat: Seat): boolean {
+export function isLeftAlone(state: State, seat: Seat, openedAt: number): boolean {
   const own = seat.isPinned ? findOwnPane(state, seat) : undefined;
-  if (!own) return false;
+  if (!own || own.server.at < openedAt) return false;
   const { server, pane } = own;
   return ![...server.panes.values()].some(
     (other) => other.windowId === pane.windowId && other !== pane && !other.isPinned,

@@ -20,9 +20,7 @@ import { Paging } from './paging.ts';
 import { Registries } from './registries.ts';
 import { Servers } from './servers.ts';
 
-const CHORES_MS = 1000;
-/** While something waits or is paged, this often tmux is asked anyway, in case its hooks were lost. */
-const CHECK_MS = 2000;
+const CHORES_MS = 2000;
 const STOP_PATIENCE_MS = 4000;
 
 /** Undefined if another service holds the lock. */
@@ -50,7 +48,6 @@ class Service {
   readonly #inbox: Inbox;
   readonly #onStopped: () => void;
   #following?: NodeJS.Immediate;
-  #checkedAt = 0;
   #isStopping = false;
 
   constructor(inbox: Inbox, onStopped: () => void) {
@@ -72,6 +69,7 @@ class Service {
     if (this.#isStopping) return void reply?.send(verb === 'attach' ? 'again' : '');
     this.#settings.refresh();
     if (variables.CLAUDE_CONFIG_DIR) this.#registries.watch(variables.CLAUDE_CONFIG_DIR);
+    this.#registries.ensure();
     if (verb === 'hook') this.#hooks.hear(message);
     else if (verb === 'command') void this.#commands.hear(message);
     else if (verb === 'attach') this.#dashboards.attach(message);
@@ -116,8 +114,8 @@ class Service {
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
     const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
-    const isDue = performance.now() - this.#checkedAt > CHECK_MS - CHORES_MS / 2;
-    if (isDue && (isWaiting || this.#paging.hasPages)) this.#checkEverything();
+    // In case tmux's hooks were lost.
+    if (isWaiting || this.#paging.hasPages) this.#checkEverything();
 
     const standing = await this.#inbox.keep();
     if (standing === 'restored') this.#memory.save();
@@ -126,7 +124,6 @@ class Service {
   }
 
   #checkEverything(): void {
-    this.#checkedAt = performance.now();
     void this.#servers.lookAtAll();
     void this.#liveness.checkClosely();
   }

@@ -32,12 +32,10 @@ export class DbusBackend implements Backend {
     const text = `${page.subtitle}\n${page.body}`;
     // Unescaped, `cat <in >out` would show as `cat out`.
     const body = Array.isArray(capabilities) && capabilities.includes('body-markup') ? escapeMarkup(text) : text;
-    const hints = {
-      urgency: new Variant('y', page.urgent ? 2 : 1),
-      ...(page.hasSound
-        ? { 'sound-name': new Variant('s', 'message-new-instant') }
-        : { 'suppress-sound': new Variant('b', true) }),
-    };
+    // No urgency is given: a critical notification would break through Do Not Disturb.
+    const hints = page.hasSound
+      ? { 'sound-name': new Variant('s', 'message-new-instant') }
+      : { 'suppress-sound': new Variant('b', true) };
     const daemon = await this.#identifyDaemon();
     const args = ['beckon', idOf(replaces, daemon), '', page.title, body, ['default', 'Go to it'], hints, 0];
     const id = Number(await this.#call(NOTIFICATIONS, 'Notify', 'susssasa{sv}i', args));
