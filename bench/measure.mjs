@@ -4,7 +4,7 @@ import { sleep } from '../test/support/wait.mjs';
 
 const WARM_UP = 3;
 
-export const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
+const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export async function time(work) {
   const start = performance.now();

@@ -55,8 +55,7 @@ async function setUpRunningServers(tmuxConf: string): Promise<void> {
   const { tmux: settings } = loadSettings(settingsPath()).settings ?? defaultSettings;
   const sockets = await listServersReading(tmuxConf);
   const taken = new Set<string>();
-  for (const socket of sockets)
-    for (const key of await applySetup(socket, sharePath('tmux.conf'), settings)) taken.add(key);
+  for (const socket of sockets) for (const key of await applySetup(socket, settings)) taken.add(key);
   if (sockets.length > 0)
     say('Applied it to the running tmux. Detach and attach once, so that your terminal reports its focus.');
   for (const key of taken)

@@ -42,16 +42,18 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
     },
   });
   const socket = new Socket({ fd, writable: false });
-  let tending: NodeJS.Timeout | undefined;
+  let isTending = false;
   // While a message is unfinished: tells a slow sender that the service is alive, and forgets a dead one.
   const tend = () => {
     parser.expire(performance.now());
     for (const { reply } of parser.unfinished) reply?.beat();
-    tending = parser.unfinished.length > 0 ? setTimeout(tend, TEND_MS) : undefined;
+    isTending = parser.unfinished.length > 0;
+    if (isTending) setTimeout(tend, TEND_MS);
   };
   socket.on('data', (chunk) => {
     parser.push(chunk, performance.now());
-    tending ??= setTimeout(tend, TEND_MS);
+    if (!isTending) setTimeout(tend, TEND_MS);
+    isTending = true;
   });
   socket.on('error', (error) => logFault('reading the FIFO', error));
 

@@ -12,16 +12,21 @@ const CLIENT = 'BECKON_CLIENT=@client';
 
 export const POPUP_SIZE = ['-w', '85%', '-h', '70%'];
 
-/** What the user's tmux configuration sources. Focus events must be on before a terminal attaches. */
+// The first keeps the user's own value, for `undoSetup`. Focus events must be on before a terminal attaches.
+const OPTIONS = [
+  ['set-option', '-goqF', '@beckon_focus_events', '#{?focus-events,on,off}'],
+  ['set-option', '-g', 'focus-events', 'on'],
+  ['set-option', '-g', '@beckon_setup', 'on'],
+];
+
+const startCommand = () => silentShell(selfCommand(['start']));
+
+/** What the user's tmux configuration sources. */
 export function setupScript(): string {
-  return [
-    '# beckon. Its service adds the keys and the status segment.',
-    "set-option -goqF @beckon_focus_events '#{?focus-events,on,off}'",
-    'set-option -g focus-events on',
-    'set-option -g @beckon_setup on',
-    `run-shell -b ${quoteForTmux(silentShell(selfCommand(['start'])))}`,
-    '',
-  ].join('\n');
+  const lines = [...OPTIONS, ['run-shell', '-b', startCommand()]].map((command) =>
+    command.map((word) => (/^[\w@-]+$/.test(word) ? word : quoteForTmux(word))).join(' '),
+  );
+  return `# beckon. Its service adds the keys and the status segment.\n${lines.join('\n')}\n`;
 }
 
 /** The running servers that the user would expect a change of this file to reach. */
@@ -35,12 +40,11 @@ export async function listServersReading(conf: string): Promise<string[]> {
   return sockets;
 }
 
-/** Does at once what the service would soon do. Returns the keys that are the user's. */
-export async function applySetup(socket: string, script: string, settings: Settings['tmux']): Promise<string[]> {
+/** Does at once what the script and the service do for a new server. Returns the keys that are the user's. */
+export async function applySetup(socket: string, settings: Settings['tmux']): Promise<string[]> {
   const taken = await bindKeys(socket, settings);
   if (settings.segment) await addSegment(socket);
-  // source-file takes a pattern.
-  await tmux(socket, ['source-file', script.replace(/[\\*?[]/g, '\\$&')]);
+  await tmux(socket, ...OPTIONS, ['run-shell', startCommand()]);
   return taken;
 }
 

@@ -133,6 +133,7 @@ test('a running server gets keys, segment and focus events beside the user’s, 
     tmux.run('show-options', '-gH', ';', 'show-options', '-gwH', ';', 'show-options', '-s', ';', 'list-keys');
   const before = await snapshot();
   expect((await box.beckon('install')).stdout).toContain('Left your own binding of N');
+  await box.beckon('install');
   expect(await tmux.run('list-keys', '-T', 'prefix', 'N')).toContain('mine');
   const terminal = await tmux.attach();
   await box.session('api', { pane: await tmux.window() }).send('Elicitation');

@@ -7,7 +7,7 @@ import { nextDeadline } from '../../src/state/deadlines.ts';
 import { describeRow, listRequests, listRows } from '../../src/state/rows.ts';
 import { createSessionStore } from '../../src/state/store.ts';
 
-export const SOCKET = '/tmp/tmux-501/default';
+const SOCKET = '/tmp/tmux-501/default';
 export const paneVariables = (pane) => ({ TMUX: `${SOCKET},99,0`, TMUX_PANE: `%${pane}` });
 
 export class Model {

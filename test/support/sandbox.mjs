@@ -10,7 +10,7 @@ import { Tmux } from './tmux.mjs';
 import { signal, until } from './wait.mjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const LAUNCHER = join(ROOT, 'bin/beckon');
+const LAUNCHER = join(ROOT, 'bin/beckon');
 
 /** Shadowed by programs that fail, so that nothing reaches this machine's own. */
 const SHADOWED = ['claude', 'osascript', 'terminal-notifier', 'open', 'fm', 'defaults'];
