@@ -5,15 +5,27 @@ import { sleep, until } from '../support/wait.mjs';
 
 const paneCount = async (tmux, target) => (await tmux.run('list-panes', '-t', target)).split('\n').length;
 
-test('beckon starts the service, says why it is empty, and gives the terminal back as it was', async () => {
-  const box = sandbox();
-  const { first: shell } = await box.tmux('default', { env: { CI: 'true' } });
-  await shell.enter('stty -g >before; beckon; echo "exit $?"; stty -g >after');
-  await shell.waitFor('Run: beckon install');
-  await shell.press('q');
-  expect(await shell.waitFor('exit 0')).not.toContain('Run: beckon install');
-  await expect.poll(() => box.read('after')).toBe(box.read('before'));
-});
+// macOS's sh is bash.
+test.each(['sh', 'bash --posix'])(
+  'under %s, beckon starts the service, follows a resize, and gives the terminal back',
+  async (sh) => {
+    const box = sandbox();
+    const { first: shell } = await box.tmux('default', { env: { CI: 'true' } });
+    await shell.enter(
+      `stty -g >before; for run in 1 2; do ${sh} '${box.launcher}'; echo "exit $run $?"; done; stty -g >after`,
+    );
+    await shell.waitFor('Run: beckon install');
+    await shell.press('q');
+    await box.session('api').send('SessionStart');
+    await shell.waitFor(/api +Ready/);
+    await sleep(1000);
+    await shell.resize(40, 12);
+    await shell.waitFor(/api\n +Ready/);
+    await shell.press('C-c');
+    expect(await shell.waitFor(/exit 1 0\nexit 2 0\n/)).not.toContain('Ready');
+    await expect.poll(() => box.read('after')).toBe(box.read('before'));
+  },
+);
 
 test('a row follows its session from ready to gone', async () => {
   const { tmux, api } = await workplace();
