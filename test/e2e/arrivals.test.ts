@@ -6,36 +6,17 @@ import { IDLE } from '../support/tmux.mjs';
 
 const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
 
+const directly = (arrive) => (scene) => () => arrive(scene);
+
 /** Each hides the pane `target`, which is in window 1, and returns the way to it. The terminal starts in window 0. */
 const ROUTES = {
-  'select-window':
-    ({ tmux }) =>
-    () =>
-      tmux.run('select-window', '-t', 'work:1'),
-  'prefix n':
-    ({ terminal }) =>
-    () =>
-      terminal.press('C-b', 'n'),
-  'prefix p':
-    ({ terminal }) =>
-    () =>
-      terminal.press('C-b', 'p'),
-  'prefix l':
-    ({ terminal }) =>
-    () =>
-      terminal.press('C-b', 'l'),
-  'prefix 1':
-    ({ terminal }) =>
-    () =>
-      terminal.press('C-b', '1'),
-  'the wheel on the status line':
-    ({ terminal }) =>
-    () =>
-      terminal.type('\x1b[<65;2;25M'),
-  'a click on the status line':
-    ({ terminal }) =>
-    () =>
-      terminal.click(6, 24),
+  'select-window': directly(({ tmux }) => tmux.run('select-window', '-t', 'work:1')),
+  'prefix n': directly(({ terminal }) => terminal.press('C-b', 'n')),
+  'prefix p': directly(({ terminal }) => terminal.press('C-b', 'p')),
+  'prefix l': directly(({ terminal }) => terminal.press('C-b', 'l')),
+  'prefix 1': directly(({ terminal }) => terminal.press('C-b', '1')),
+  'the wheel on the status line': directly(({ terminal }) => terminal.type(`\x1b[<65;2;${terminal.rows}M`)),
+  'a click on the status line': directly(({ terminal }) => terminal.click(6, terminal.rows - 1)),
   'switch-client': async ({ tmux, terminal }) => {
     await leaveFor(tmux, terminal, 'other');
     return async () => tmux.run('switch-client', '-c', await terminal.showing('#{client_name}'), '-t', 'work');
@@ -103,6 +84,8 @@ describe.each(BUILDS)('with %s', (build) => {
     const nudges = box.spyOn('mkfifo');
 
     for (const [route, hide] of Object.entries(ROUTES)) {
+      // With focus-events off, tmux never asks a terminal to report its focus.
+      if (focusEvents === 'off' && route.includes('focus')) continue;
       await tmux.script(`kill-pane -a -t ${target.id}; select-window -t work:1; select-window -t work:0`);
       await terminal.expectShowing(tmux.first);
       const arrive = await hide({ tmux, terminal, target });
@@ -110,6 +93,7 @@ describe.each(BUILDS)('with %s', (build) => {
       await expect.poll(() => box.pages.length, { message: `a page before ${route}` }).toBe(1);
       const before = nudges().length;
       await arrive();
+      await tmux.expectFormat('#{window_id}', target.windowId, '-t', 'work:');
       await expect.poll(() => box.pages.length, { message: route }).toBe(0);
       await expect.poll(() => nudges().length, { message: `a tmux hook for ${route}` }).toBeGreaterThan(before);
     }

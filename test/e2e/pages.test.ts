@@ -223,7 +223,14 @@ test('P6: over SSH, a page goes to the terminal itself, as written', async () =>
 
 test('in kitty, a page is also withdrawn', async () => {
   const { box, tmux, api } = await workplace({ settings: { pages: { backend: 'osc' } } });
-  await box.spawn('tic', ['-x', box.write('kitty.ti', 'xterm-kitty|kitty,\n\tuse=xterm-256color,\n')]);
+  await box.spawn('tic', [
+    '-x',
+    '-o',
+    box.path('.terminfo'),
+    box.write('kitty.ti', 'xterm-kitty|kitty,\n\tuse=xterm-256color,\n'),
+  ]);
+  // Builds of ncurses differ on whether the folder is the letter or its code.
+  await box.spawn('sh', ['-c', 'cd .terminfo; [ -d x ] && ln -s x 78 || ln -s 78 x']);
   const terminal = await tmux.attach({ prefix: 'TERM=xterm-kitty' });
   await terminal.server.run('pipe-pane', '-t', terminal.id, `cat >'${box.path('written')}'`);
   await api.send('Elicitation');

@@ -61,8 +61,9 @@ export class Tmux {
   }
 
   async pane(id) {
-    const [windowId, pid, tty] = (await this.show('#{window_id} #{pane_pid} #{pane_tty}', '-t', id)).split(' ');
-    return new Pane(this, { id, windowId, pid: Number(pid), tty });
+    const format = '#{window_id} #{pane_pid} #{pane_tty} #{pane_height}';
+    const [windowId, pid, tty, rows] = (await this.show(format, '-t', id)).split(' ');
+    return new Pane(this, { id, windowId, pid: Number(pid), tty, rows: Number(rows) });
   }
 
   async create(...args) {
