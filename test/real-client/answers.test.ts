@@ -62,6 +62,7 @@ test('a saved rule stops the next identical request, and the permission mode is 
   const { box, api, tmux, claude } = await withClaude();
   const dashboard = await tmux.dashboard();
   await claude.prompt('do:bash node --print 40+2');
+  await box.expectPages(1);
   await dashboard.answer('a');
   const [, rule] = /│ (Bash\(.*\))/.exec(await dashboard.waitFor(/Allow from now on[\s\S]*Bash\(/));
   await dashboard.answer('y');
@@ -73,7 +74,9 @@ test('a saved rule stops the next identical request, and the permission mode is 
   await box.expectList({ state: 'done' });
   await claude.prompt(`do:edit ${box.write('code/api/auth.ts', 'old\n')}`);
   await dashboard.waitFor(/auth\.ts\n - old\n \+ new/);
-  expect(box.posts).toHaveLength(2);
+  await expect
+    .poll(() => box.posts.map(({ body }) => body))
+    .toEqual([expect.stringContaining('node'), expect.stringContaining('auth.ts')]);
 });
 
 test('A5: a background subagent’s request is answerable here, and its dialog is there on going to the pane', async () => {
@@ -102,6 +105,7 @@ test('A6: a question offers no Allow, rings the bell, and Claude’s picker work
   await claude.prompt('do:ask');
   await box.expectList({ state: 'waiting', requests: 0 });
   await until(async () => (await tmux.show('#{window_bell_flag}', '-t', claude.id)) === '1');
+  await box.expectPages(1);
   await claude.reply('2', /Which colour/);
   await box.expectList({ state: 'done' });
   expect([api.toolResults.join(), box.posts]).toMatchObject([

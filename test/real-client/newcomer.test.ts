@@ -26,7 +26,8 @@ test.each([LATEST, '2.1.100'])(
     await terminal.press('C-b', 'b');
     await terminal.answer('y');
     await claude.waitFor('The command is over');
-    expect([box.read('code/api/yes'), box.pages]).toEqual(['', []]);
+    expect(box.read('code/api/yes')).toBe('');
+    await box.expectPages(0);
     await terminal.press('C-c');
 
     await box.beckon('uninstall');

@@ -78,6 +78,7 @@ test('P1: a background subagent’s work gives one page, at the end', async () =
   await sleep(1500);
   await box.expectList({ state: 'working' });
   await box.expectList({ state: 'done' });
+  await box.expectPages(1);
   await sleep(1500);
   expect(box.posts).toMatchObject([{ title: 'Claude is done', body: 'All of the work is finished.' }]);
 });
