@@ -45,27 +45,32 @@ export async function applySetup(socket: string, settings: Settings['tmux']): Pr
   const taken = await bindKeys(socket, settings);
   if (settings.segment) await addSegment(socket);
   await tmux(socket, ...OPTIONS, ['run-shell', startCommand()]);
-  return taken;
+  return taken ?? [];
 }
 
-/** Returns the keys that it left alone because the user has bound them. */
-export async function bindKeys(socket: string, settings?: Settings['tmux']): Promise<string[]> {
-  const { ours, taken } = await listKeys(socket);
+/** Returns the keys that it left alone because the user has bound them, or undefined if tmux did not answer. */
+export async function bindKeys(socket: string, settings?: Settings['tmux']): Promise<string[] | undefined> {
+  const keys = await listKeys(socket);
+  if (!keys) return undefined;
+  const { ours, taken } = keys;
   const wanted = settings ? listBindings(settings) : [];
   const unwanted = ours.filter((key) => !wanted.some((binding) => binding.key === key));
   await Promise.all(unwanted.map((key) => tmux(socket, ['unbind-key', '-T', 'prefix', '--', key])));
   const free = wanted.filter(({ key }) => !taken.includes(key));
   // One call each, so that a key which tmux does not know costs no other.
-  await Promise.all(
+  const results = await Promise.all(
     free.map(({ key, note, command }) =>
       tmux(socket, ['bind-key', '-N', NOTE + note, '-T', 'prefix', '--', key, ...command]),
     ),
   );
+  if (results.some(({ timedOut }) => timedOut)) return undefined;
   return wanted.filter((binding) => !free.includes(binding)).map(({ key }) => key);
 }
 
-export async function listKeys(socket: string): Promise<{ ours: string[]; taken: string[] }> {
-  const { stdout } = await tmux(socket, ['list-keys', '-T', 'prefix']);
+export async function listKeys(socket: string): Promise<{ ours: string[]; taken: string[] } | undefined> {
+  // All tables: asking for the prefix table alone fails once `unbind -a` has emptied it.
+  const { stdout, failure } = await tmux(socket, ['list-keys']);
+  if (failure) return undefined;
   const bindings = [...stdout.matchAll(/^bind-key +(?:-r +)?-T prefix +(?:\\(?=\S))?(\S+) +(.*)$/gm)];
   const keys = (isOurs: boolean) =>
     bindings.flatMap(([, key = '', command = '']) => (command.includes('BECKON_NODE=') === isOurs ? key : []));

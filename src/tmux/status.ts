@@ -31,6 +31,11 @@ export function describeServer(state: State, socket: string): Published {
   return { segment: formatSegment(state), windowStates };
 }
 
+/** After a write that failed, any option of either may be there. This differs from every value, so all are rewritten. */
+export function halfPublished(before: Published, after: Published): Published {
+  return { windowStates: new Map([...before.windowStates, ...after.windowStates].map(([id]) => [id, ''])) };
+}
+
 /** Only what differs: setting any option, even to the same value, redraws every client. */
 export function publishChanges(before: Published, after: Published): TmuxCommand[] {
   const set = (scope: string[], name: string, value?: string) => [

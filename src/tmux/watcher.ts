@@ -8,7 +8,7 @@ import { type TmuxCommand, tmux } from './call.ts';
 import { type Look, lookAt } from './look.ts';
 import { listMissingNudges, setNudges, unsetNudges } from './nudges.ts';
 import { addSegment, bindKeys, removeSegment } from './setup.ts';
-import { describeServer, NOTHING_PUBLISHED, type Published, publishChanges } from './status.ts';
+import { describeServer, halfPublished, NOTHING_PUBLISHED, type Published, publishChanges } from './status.ts';
 
 /** tmux refuses a command line over 16 KB. */
 const BATCH_BYTES = 12_000;
@@ -67,10 +67,15 @@ export class ServerWatcher {
     const state = this.#store.getState();
     const wanted = this.#isClosed ? NOTHING_PUBLISHED : describeServer(state, this.socket);
     const nudges = this.#nudgesAreStale ? (this.#isClosed ? unsetNudges : setNudges)(look.hooks) : [];
-    const commands = [...nudges, ...publishChanges(this.#published, wanted)];
+    const before = this.#published;
+    const commands = [...nudges, ...publishChanges(before, wanted)];
     this.#published = wanted;
     this.#nudgesAreStale = false;
-    for (const batch of splitIntoBatches(commands)) if ((await tmux(this.socket, ...batch)).failure) return;
+    for (const batch of splitIntoBatches(commands)) {
+      if (!(await tmux(this.socket, ...batch)).failure) continue;
+      this.#published = halfPublished(before, wanted);
+      return;
+    }
     // Whatever happened before the hooks were there went unreported.
     if (nudges.length > 0 && !this.#isClosed) void this.look();
     if (look.wantsSetup && !this.#isClosed) await this.#setUp(state.settings.tmux);
@@ -102,7 +107,7 @@ export class ServerWatcher {
     this.#lacksSegment = false;
     if (needsSegment) await addSegment(this.socket);
     if (hasChanged && !settings.segment) await removeSegment(this.socket);
-    if (hasChanged) await bindKeys(this.socket, settings);
+    if (hasChanged && !(await bindKeys(this.socket, settings))) this.#appliedSettings = undefined;
   }
 }
 

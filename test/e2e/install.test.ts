@@ -160,10 +160,45 @@ test('the next server starts the service and gets it all too, beside a theme tha
   await terminal.waitFor('theme');
   await until(() => box.servicePid);
   const pane = await tmux.window();
-  await expect.poll(() => tmux.run('list-keys', '-T', 'prefix')).toContain('next');
+  await expect.poll(() => tmux.run('list-keys', '-T', 'prefix')).toMatch(/prefix +N .*BECKON_NODE=/);
   await box.session('api', { pane }).send('Elicitation');
   await terminal.waitFor(/● 1 +theme/);
   await terminal.press('C-b', 'N');
   await terminal.expectShowing(pane);
   expect(await tmux.show('#{focus-events}')).toBe('1');
+});
+
+/** A server with beckon's set-up and the user's own N, where the first call that holds `word` fails. */
+async function serverFailingOnce(word) {
+  const box = home();
+  box.write('.tmux.conf', 'bind N display mine\n');
+  await box.beckon('install');
+  await box.beckon('stop');
+  box.spyOn('tmux', `case "$*" in *'${word}'*) mkdir "$HOME/failed" 2>/dev/null && exit 1 ;; esac`);
+  const tmux = await box.tmux('default', { readsConfig: true });
+  await tmux.expectHooks();
+  await box.session('api', { pane: await tmux.window() }).send('Elicitation');
+  await until(() => fs.existsSync(box.path('failed')));
+  await tmux.run('next-window');
+  return tmux;
+}
+
+test('when tmux fails to list its keys, the user’s stay, and beckon’s come at the next change', async () => {
+  const tmux = await serverFailingOnce('list-keys');
+  const keys = () => tmux.run('list-keys', '-T', 'prefix');
+  await expect.poll(keys).toMatch(/prefix +B .*BECKON_NODE=[\s\S]*prefix +b .*BECKON_NODE=/);
+  expect(await keys()).toMatch(/prefix +N .*mine/);
+});
+
+test('a count that tmux failed to take is set at the next change', async () => {
+  const tmux = await serverFailingOnce('@beckon_state waiting');
+  await tmux.expectFormat('#{@beckon_status} #{@beckon_state}', /● 1 .* waiting$/);
+});
+
+test('the keys are bound for a user who has emptied the prefix table', async () => {
+  const box = home();
+  box.write('.tmux.conf', 'unbind -a\n');
+  const tmux = await box.tmux('default', { readsConfig: true });
+  await box.beckon('install');
+  expect(await tmux.run('list-keys', '-T', 'prefix')).toMatch(/prefix +b .*BECKON_NODE=/);
 });

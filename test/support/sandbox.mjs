@@ -69,11 +69,11 @@ export class Sandbox {
     return this.write(join(this.bin, name), `#!${interpreter}\n${script}\n`, 0o755);
   }
 
-  /** Wraps a real program. Returns a function that lists the arguments of each call so far. */
-  spyOn(name) {
+  /** Wraps a real program, running `before` first. Returns a function that lists the arguments of each call so far. */
+  spyOn(name, before = ':') {
     const real = fs.realpathSync(which.sync(name, { path: this.env.PATH }));
     const log = join(this.root, `${name}.calls`);
-    this.program(name, `echo "$*" >>'${log}'; exec '${real}' "$@"`);
+    this.program(name, `echo "$*" >>'${log}'; ${before}; exec '${real}' "$@"`);
     return () => this.read(log)?.split('\n').slice(0, -1) ?? [];
   }
 

@@ -65,7 +65,8 @@ async function checkHooks(socket: string, { hooks, server }: Look): Promise<Find
 async function checkKeys(socket: string, { wantsSetup }: Look): Promise<Finding> {
   if (!wantsSetup) return note('tmux keys', "this server has neither beckon's keys nor its segment", RUN_INSTALL);
   const { popupKey, paneKey, nextKey } = (loadSettings(settingsPath()).settings ?? defaultSettings).tmux;
-  const { ours } = await listKeys(socket);
+  const ours = (await listKeys(socket))?.ours;
+  if (!ours) return failure('tmux keys', 'tmux did not list them', 'Run `beckon doctor` again.');
   const lacking = [popupKey, paneKey, nextKey].filter((key) => key && !ours.includes(key));
   if (lacking.length === 0) return ok('tmux keys', ours.join(' ') || 'none, as the settings ask');
   return note(
