@@ -183,12 +183,12 @@ export class Sandbox {
     fs.rmSync(this.root, { recursive: true, force: true });
   }
 
-  /** Those that were started in this sandbox, by their environment. */
+  /** Those that were started in this sandbox, by their environment: a line each of pid, command and environment. */
   listProcesses() {
     const lines = execFileSync('ps', ['axeww', '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 1e8 }).split(
       '\n',
     );
-    return lines.filter((line) => line.includes(`HOME=${this.root}/`)).map((line) => line.slice(0, 200));
+    return lines.filter((line) => line.includes(`HOME=${this.root}/`));
   }
 }
 
