@@ -13,7 +13,10 @@ export type Look = {
   windowStates: Map<string, string>;
 };
 
-const SERVER = ['pid', '@beckon_setup', 'm:*@beckon_status*,#{status-left}#{status-right}', 'client_name'];
+/** The inside of a format that is 1 if either end of the status line has the segment. */
+export const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
+
+const SERVER = ['pid', '@beckon_setup', HAS_SEGMENT, 'client_name'];
 const PANE = [
   ...[
     'pane_id',

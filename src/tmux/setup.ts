@@ -2,6 +2,7 @@
 import type { Settings } from '../settings/schema.ts';
 import { selfCommand } from '../system/self.ts';
 import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand, tmux } from './call.ts';
+import { HAS_SEGMENT } from './look.ts';
 import { currentSocket, defaultSocket, listSockets } from './sockets.ts';
 
 const SEGMENT = '#{?@beckon_status,#{@beckon_status} ,}';
@@ -79,8 +80,9 @@ export async function listKeys(socket: string): Promise<{ ours: string[]; taken:
 
 /** Goes before whatever the user or a theme has there, and widens the field so that nothing of theirs is cut. */
 export async function addSegment(socket: string): Promise<void> {
-  const { right, length, widened } = await readStatus(socket);
-  if (right === undefined || right.includes('@beckon_status')) return;
+  const { right, length, widened, hasSegment } = await readStatus(socket);
+  // A session's own status-right hides the global one from `hasSegment`.
+  if (right === undefined || hasSegment || right.includes('@beckon_status')) return;
   const wider = String(length + SEGMENT_WIDTH);
   const widen =
     length === 0 || length === widened
@@ -132,13 +134,15 @@ function listBindings({ popupKey, paneKey, nextKey }: Settings['tmux']) {
 async function readStatus(socket: string) {
   const { stdout, failure } = await tmux(
     socket,
+    ['display-message', '-p', `#{${HAS_SEGMENT}}`],
     ['display-message', '-p', '#{@beckon_length}'],
     ['show-options', '-gv', 'status-right-length'],
     ['show-options', '-gv', 'status-right'],
   );
-  const [widened, length, ...right] = stdout.split('\n');
+  const [segment, widened, length, ...right] = stdout.split('\n');
   return {
     right: failure ? undefined : right.join('\n'),
+    hasSegment: segment === '1',
     length: Number(length),
     widened: widened ? Number(widened) : undefined,
   };

@@ -168,6 +168,19 @@ test('the next server starts the service and gets it all too, beside a theme tha
   expect(await tmux.show('#{focus-events}')).toBe('1');
 });
 
+test('a segment that the user has put in status-left is not added again on the right', async () => {
+  const box = home();
+  box.write('.tmux.conf', `set -g status-left '#{@beckon_status} '\nset -g status-right mine\n`);
+  const running = await box.tmux('default', { readsConfig: true });
+  await box.beckon('install');
+  const next = await box.tmux('next', { readsConfig: true });
+  for (const tmux of [running, next]) {
+    // The keys come after the segment.
+    await expect.poll(() => tmux.run('list-keys', '-T', 'prefix')).toContain('BECKON_NODE=');
+    expect(await tmux.show('#{status-right} #{status-right-length}')).toBe('mine 40');
+  }
+});
+
 /** A server with beckon's set-up and the user's own N, where the first call that holds `word` fails. */
 async function serverFailingOnce(word) {
   const box = home();
