@@ -2,10 +2,10 @@
 // session's id, folder, name or text.
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { logFault } from '../system/log.ts';
 import { runtimePath } from '../system/paths.ts';
+import { replaceFile } from '../system/replace-file.ts';
 
 const receipts = z.array(z.object({ key: z.string(), backend: z.string(), handle: z.string().optional() })).catch([]);
 
@@ -36,7 +36,7 @@ export class Memory {
 
   save(): void {
     try {
-      writeFileAtomic.sync(runtimePath('memory.json'), JSON.stringify(this.#current), { mode: 0o600, fsync: false });
+      replaceFile(runtimePath('memory.json'), JSON.stringify(this.#current), { mode: 0o600, flush: false });
     } catch (error) {
       logFault('saving memory.json', error);
     }

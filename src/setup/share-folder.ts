@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { SHARE_FOLDER } from '../hooks/installed.ts';
 import { messageOf, UserError } from '../system/errors.ts';
 import { packageFolder } from '../system/paths.ts';
+import { replaceFile } from '../system/replace-file.ts';
 import { setupScript } from '../tmux/setup.ts';
 
 /** The hook's script comes last, since it is what Claude Code looks for. */
@@ -21,7 +21,7 @@ export function writeShareFolder(): boolean {
       ({ path, text }) => !existsSync(path) || readFileSync(path, 'utf8') !== text,
     );
     mkdirSync(sharePath(), { recursive: true });
-    for (const { path, text } of outdated) writeFileAtomic.sync(path, text);
+    for (const { path, text } of outdated) replaceFile(path, text);
     return outdated.length > 0;
   } catch (error) {
     throw new UserError(`cannot write to ${sharePath()} (${messageOf(error)}). Make it writable, and try again.`);

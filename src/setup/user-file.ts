@@ -2,8 +2,8 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, UserError } from '../system/errors.ts';
+import { replaceFile } from '../system/replace-file.ts';
 import { readTextFile } from '../system/text-file.ts';
 
 /** Each method throws a UserError for a text that it does not understand. */
@@ -52,9 +52,9 @@ export function applyChange({ path, before, after, isFirst }: Change): void {
     if (mode !== undefined) accessSync(path, constants.W_OK);
     mkdirSync(dirname(path), { recursive: true });
     if (isFirst) rmSync(backupPath(path), { force: true });
-    if (isFirst && before !== undefined) writeFileAtomic.sync(backupPath(path), before, { mode });
+    if (isFirst && before !== undefined) replaceFile(backupPath(path), before, { mode });
     if (after === undefined) rmSync(path);
-    else writeFileAtomic.sync(path, after);
+    else replaceFile(path, after);
   } catch (error) {
     const isForbidden = ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '');
     throw new UserError(
