@@ -1,10 +1,12 @@
 // What Claude Code's tools and their inputs mean: a label for rows, the whole content for the glance.
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { labelCommand } from '../state/command-label.ts';
 import type { Content, Label, Need } from '../state/model.ts';
+import { formatLabel, labelCommand } from '../state/shell/label.ts';
 
 export type ToolInput = Record<string, unknown>;
+
+const LONGEST_LABEL = 100;
 
 const FILE_VERBS = new Map<string, Label['verb']>([
   ['Edit', 'edit'],
@@ -27,8 +29,8 @@ const NOTES = new Map([
 ]);
 
 export function labelTool(tool: string, input: ToolInput): Label {
-  const command = tool === 'Bash' && typeof input.command === 'string' && labelCommand(input.command);
-  if (command) return { tool, verb: 'run', object: structuredClone(command) };
+  const parts = tool === 'Bash' && typeof input.command === 'string' && labelCommand(input.command);
+  if (parts) return { tool, verb: 'run', object: formatLabel(parts, LONGEST_LABEL), parts };
   const verb = FILE_VERBS.get(tool);
   const path = input.file_path ?? input.notebook_path;
   if (verb && typeof path === 'string' && path)

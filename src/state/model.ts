@@ -78,7 +78,7 @@ export type Prompt = { id: string; previousId?: string; since: number; wasSubmit
 export type Call = { id: string; agent?: string; fingerprint: string; label: Label; wasAsked?: boolean };
 
 /** What a call does, without its arguments. */
-export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'use'; object: string };
+export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'use'; object: string; parts?: string[] };
 
 /** One reason that a session waits. It has a `request` for as long as it can be answered from the dashboard. */
 export type Wait = {
