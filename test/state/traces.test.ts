@@ -109,7 +109,11 @@ const EXPECTED = {
   },
   'perm-parallel-bash': { 14: ASKING, 19: THINKING, 24: ASKING, 34: ASKING, 42: DONE },
   'perm-parallel-reads': { 19: /^waiting: Wants to read \S+ \[3]$/, 24: /\[2]$/, 29: /\[1]$/, 37: DONE },
-  'perm-terminal-allow': { 15: ASKING, 17: 'working: Running touch, sleep', 25: DONE },
+  'perm-terminal-allow': {
+    15: 'waiting: Wants to run: touch, sleep [1]',
+    17: 'working: Running touch, sleep',
+    25: DONE,
+  },
   'perm-terminal-deny-feedback': { 18: ASKING, 20: THINKING, 24: DONE },
   'perm-terminal-deny': { 14: ASKING, 20: INTERRUPTED },
   'stop-failure': {
