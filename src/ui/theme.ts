@@ -6,6 +6,9 @@ const COLOURED: Record<Tone, string> = {
   plain: '',
   dim: '2',
   strong: '1',
+  emphasis: '3',
+  code: '38;5;67',
+  heading: '1;38;5;68',
   waiting: '38;5;172',
   failed: '38;5;167',
   working: '38;5;68',
@@ -20,6 +23,8 @@ const COLOURED: Record<Tone, string> = {
 const UNCOLOURED: Partial<Record<Tone, string>> = {
   dim: '2',
   strong: '1',
+  emphasis: '3',
+  heading: '1;4',
   waiting: '1',
   failed: '1',
   marker: '7',
