@@ -2,9 +2,15 @@
 import which from 'which';
 import type { Settings } from '../settings/schema.ts';
 import { run } from '../system/run.ts';
+import { toPlainText } from '../text/markdown/plain.ts';
+import { findClosingQuestion } from '../text/markdown/question.ts';
 import { safeText } from '../text/markers.ts';
 
 const BUDGET = 150;
+/** Less than this of a reply's start says nothing. */
+const SHORTEST_START = 20;
+/** This much Markdown fills the budget, whatever its markup. */
+const START_LENGTH = 2000;
 const TIMEOUT_MS = 10_000;
 /** fm's context may be as small as 4096 tokens, and it takes 20 s to report an overflow. */
 const INPUT_LIMIT = 8000;
@@ -24,15 +30,11 @@ export const FM_CURE = 'To get summaries, run: sudo fm license';
 
 export type Summariser = { argv: string[]; isFm: boolean };
 
-const flatten = (reply: string) =>
-  reply
-    .slice(0, INPUT_LIMIT)
-    .replace(/[ \t\r\n]+/g, ' ')
-    .trim();
+/** One safe line without Markdown. A closing question is the last thing to be cut. */
+export const clipReply = (reply: string) => clip(plainStart(reply), findClosingQuestion(reply));
 
-export const clipReply = (reply: string) => structuredClone(safeText(flatten(reply), BUDGET));
-
-export const isOverBudget = (reply: string) => [...flatten(reply)].length > BUDGET;
+export const isOverBudget = (reply: string) =>
+  reply.trim().length > START_LENGTH || lengthOf(plainStart(reply)) > BUDGET;
 
 export function findSummariser(
   { command, fm }: Settings['summary'],
@@ -56,6 +58,33 @@ export async function summarise(
   });
   if (isFm && exitCode === LICENCE_NOT_ACCEPTED)
     return { text: FM_CURE, failure: "fm's licence has not been accepted" };
-  const summary = failure ? '' : clipReply(stdout);
-  return summary ? { text: summary } : { text: clipReply(reply), failure: failure ?? 'it printed nothing' };
+  const summary = failure ? '' : plainStart(stdout);
+  if (!summary) return { text: clipReply(reply), failure: failure ?? 'it printed nothing' };
+  return { text: clip(summary, findClosingQuestion(stdout) ?? findClosingQuestion(reply)) };
+}
+
+const plainStart = (reply: string) => toPlainText(reply.trim().slice(0, START_LENGTH));
+
+const lengthOf = (text: string) => [...text].length;
+
+/** `text` may stop short of `question`. The result is a copy, which does not pin the reply in memory. */
+function clip(text: string, question: string | undefined): string {
+  const clipped = safeText(text, BUDGET);
+  if (!question) return structuredClone(clipped);
+  const ending = keepEnd(question);
+  if (clipped.includes(ending)) return structuredClone(clipped);
+  const room = BUDGET - lengthOf(ending) - 1;
+  const at = text.lastIndexOf(question);
+  const start = room < SHORTEST_START ? '' : safeText(at < 0 ? text : text.slice(0, at).trimEnd(), room);
+  return structuredClone(`${start} ${ending}`.trimStart());
+}
+
+function keepEnd(question: string): string {
+  const characters = [...question];
+  // Markers make the safe text longer than its source.
+  for (let count = BUDGET; ; count -= Math.ceil(count / 10)) {
+    const end = characters.length > count ? `…${characters.slice(1 - count).join('')}` : question;
+    const safe = safeText(end, BUDGET * 2);
+    if (lengthOf(safe) <= BUDGET) return safe;
+  }
 }
