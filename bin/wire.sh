@@ -35,7 +35,7 @@ begin() {
 
 # Usage: open_reply once|always
 # The service unlinks the reply FIFO when it has opened it. If that takes two seconds, the service is frozen and this
-# shell gets SIGALRM. With `always`, the watchdog goes on putting a file there for the service to unlink.
+# shell gets SIGALRM. With `always`, the watchdog goes on checking for as long as this shell waits.
 open_reply() {
   reply=$runtime/reply.$$
   [ ! -e "$reply" ] || rm -f "$reply"
@@ -45,21 +45,48 @@ open_reply() {
   (
     # Claude Code ignores a decision while anything holds the hook's stdout or stderr.
     exec </dev/null >/dev/null 2>&1 5<&- 7>&- 8>&-
-    misses=0
-    while sleep 0.5 && kill -0 $$; do
-      if [ -e "$reply" ]; then
-        misses=$((misses + 1))
-        [ $misses -lt 4 ] || { kill -ALRM $$; break; }
-      else
-        exec 6>&-
-        [ "$1" = always ] || exit 0
-        misses=0
-        : >"$reply"
-      fi
-    done
-    rm -f "$reply"
+    sleep 0.5
+    expect_unlink $$ 3 && [ "$1" = always ] || exit 0
+    exec 6>&-
+    # Starting `sleep` each second costs more than all the rest of a waiting request. bash can pause without it, by
+    # reading from a FIFO that nobody writes to.
+    if command -v bash && [ -r "${bin:-}/wire.sh" ] && mkfifo -m 600 "$reply.pause"; then
+      exec 6<>"$reply.pause"
+      rm -f "$reply.pause"
+      # shellcheck disable=SC2016 # bash expands these
+      exec bash --posix -c '. "$0"; reply=$1; pause() { read -r -t 1 _ <&6; }; watch_service "$2"' "$bin/wire.sh" "$reply" $$
+    fi
+    watch_service $$
   ) &
   exec 6>&-
+}
+
+pause() { sleep 1; }
+
+# Usage: watch_service PID. Keeps putting a file where the reply FIFO was, which a live service unlinks.
+watch_service() {
+  failures=0
+  while [ $failures -lt 2 ]; do
+    # Not `:`, whose failed redirection would end this shell.
+    if true >"$reply"; then failures=0; else failures=$((failures + 1)); fi
+    pause
+    expect_unlink "$1" 2 || return 0
+  done
+  # The folder is read-only or full. With no way to check on the service, the request is let go.
+  kill -ALRM "$1"
+}
+
+# Usage: expect_unlink PID CHECKS. Fails once that shell has ended, and ends it if the service does not come.
+expect_unlink() {
+  checks=$2
+  while kill -0 "$1"; do
+    [ -e "$reply" ] || return 0
+    [ "$checks" -gt 0 ] || { kill -ALRM "$1"; break; }
+    checks=$((checks - 1))
+    sleep 0.45
+  done
+  rm -f "$reply"
+  return 1
 }
 
 # Usage: send_with_reply once|always COMMAND...

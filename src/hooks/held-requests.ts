@@ -1,6 +1,7 @@
 // The hooks that wait for a decision. The state says which requests are open; every other hook is released.
 import type { Decision, State } from '../state/model.ts';
 import type { Store } from '../state/store.ts';
+import { now } from '../system/clock.ts';
 import { log } from '../system/log.ts';
 import { isAlive } from '../system/signal.ts';
 import { encodeDecision } from './decisions.ts';
@@ -8,9 +9,9 @@ import type { ReplyChannel } from './reply.ts';
 
 const MOST_REQUESTS = 256;
 const MOST_BYTES = 128 * 1024 * 1024;
-const BEAT_MS = 250;
+const BEAT_MS = 500;
 /** After this long without a beat, a hook's watchdog may have given up on us. */
-const STALL_MS = 1400;
+const STALL_MS = 1600;
 
 type Held = { pid: number; reply: ReplyChannel; bytes: number };
 
@@ -25,19 +26,20 @@ export class HeldRequests {
     store.subscribe((state) => this.#releaseClosed(state));
   }
 
-  /** Call this just before dispatching the request. False if a limit leaves no room for it. */
-  hold(requestId: string, held: Held): boolean {
-    const bytes = [...this.#held.values()].reduce((sum, other) => sum + other.bytes, held.bytes);
-    if (this.#held.size >= MOST_REQUESTS || bytes > MOST_BYTES) {
-      log(`dropped: a request came with ${bytes > MOST_BYTES ? '128 MiB of' : MOST_REQUESTS} requests already waiting`);
-      return false;
-    }
+  hasRoomFor(size: number): boolean {
+    const bytes = [...this.#held.values()].reduce((sum, other) => sum + other.bytes, size);
+    if (this.#held.size < MOST_REQUESTS && bytes <= MOST_BYTES) return true;
+    log(`dropped: a request came with ${bytes > MOST_BYTES ? '128 MiB of' : MOST_REQUESTS} requests already waiting`);
+    return false;
+  }
+
+  /** Call this after dispatching the request. If the state did not keep it open, the hook is released at once. */
+  hold(requestId: string, held: Held): void {
     this.#held.set(requestId, held);
-    if (!this.#timer) {
-      this.#beatAt = Date.now();
-      this.#timer = setInterval(() => this.#beat(), BEAT_MS);
-    }
-    return true;
+    this.#releaseClosed(this.#store.getState());
+    if (this.#timer) return;
+    this.#beatAt = now();
+    this.#timer = setInterval(() => this.#beat(), BEAT_MS);
   }
 
   /** The only way to a decision. The guard in a view is its only caller. False if the request has gone. */
@@ -70,8 +72,8 @@ export class HeldRequests {
   }
 
   #beat(): void {
-    const didStall = Date.now() - this.#beatAt > STALL_MS;
-    this.#beatAt = Date.now();
+    const didStall = now() - this.#beatAt > STALL_MS;
+    this.#beatAt = now();
     for (const [requestId, { pid, reply }] of this.#held) {
       reply.beat();
       if (!isAlive(pid))

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { RegistryEvent } from '../state/events.ts';
 import type { RegistryStatus } from '../state/model.ts';
+import { fromSystemTime } from '../system/clock.ts';
 import type { Sighting } from '../system/processes.ts';
 import { directory, identifier, kindOfEntrypoint, optional, shortText } from './fields.ts';
 
@@ -48,12 +49,13 @@ export function parseRegistryEntry(value: unknown): RegistryEntry | undefined {
     name: data.nameSource === 'derived' || data.name === data.jobId ? undefined : data.name,
     isSpare: data.spare ?? false,
     status: data.status === 'waiting' ? dialogOf(data.waitingFor) : data.status,
-    statusAt: data.statusUpdatedAt,
-    promptedAt: data.promptedAt,
+    statusAt: data.statusUpdatedAt && fromSystemTime(data.statusUpdatedAt),
+    promptedAt: data.promptedAt && fromSystemTime(data.promptedAt),
     job: data.jobId,
     parkedFor: data.parkedJobId,
   };
-  return { event, aliveAt: data.updatedAt ?? data.startedAt, startTicks: data.procStart, tmuxTarget: data.tmux };
+  const aliveAt = data.updatedAt ?? data.startedAt;
+  return { event, aliveAt: aliveAt && fromSystemTime(aliveAt), startTicks: data.procStart, tmuxTarget: data.tmux };
 }
 
 function dialogOf(waitingFor = ''): RegistryStatus {

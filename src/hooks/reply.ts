@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, rmSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { runtimePath } from '../system/paths.ts';
 
@@ -13,7 +13,13 @@ export type ReplyChannel = {
 /** Opens the sender's own FIFO, and unlinks it to show that it has. Undefined if the sender has given up. */
 export function openReply(pid: number): ReplyChannel | undefined {
   const path = runtimePath(`reply.${pid}`);
-  const beat = () => rmSync(path, { force: true });
+  const beat = () => {
+    try {
+      unlinkSync(path);
+    } catch {
+      // There is no marker, or the folder is read-only. Then the watchdog lets the request go.
+    }
+  };
   const fd = openFifo(path);
   beat();
   if (fd === undefined) return undefined;

@@ -1,9 +1,11 @@
 // The pages that should exist. Nothing here posts or withdraws: a page that is no longer listed is withdrawn.
 import { createHash } from 'node:crypto';
+import { latestCauseAt } from '../state/attention.ts';
 import type { HookEvent } from '../state/events.ts';
+import { findSession } from '../state/identity.ts';
 import type { State, Turn, Wait } from '../state/model.ts';
 import { describeWait, listRows, type Row } from '../state/rows.ts';
-import { findLatestClient, isLookedAt, latestCauseAt } from '../state/sight.ts';
+import { findLatestClient, sightOfSession } from '../state/sight.ts';
 import { STOCK_REPLY } from '../state/turns.ts';
 import { formatDuration, SECOND } from '../text/duration.ts';
 import { safeText } from '../text/markers.ts';
@@ -11,6 +13,8 @@ import type { Page } from './page.ts';
 
 /** How long a page that is due waits for its summary. */
 const SUMMARY_PATIENCE = 3 * SECOND;
+/** Time enough to answer what may be in sight after all. */
+const DOUBT_DELAY = 6 * SECOND;
 
 type Cause = Pick<Page, 'cause' | 'title' | 'body' | 'urgent' | 'hasSound'> & {
   rank: number;
@@ -22,7 +26,7 @@ export function listPages(state: State): Page[] {
   if (state.quietUntil !== undefined) return [];
   const causes = listRows(state).flatMap((row) => {
     const cause = findCause(state, row);
-    return cause && isPageable(state, row) && !isLookedAt(state, row.location) ? { row, cause } : [];
+    return cause && isPageable(state, row) && sightOfSession(state, row.session) !== 'seen' ? { row, cause } : [];
   });
   const pages = new Map<string, Page>();
   for (const { row, cause } of causes.sort((a, b) => a.cause.rank - b.cause.rank || b.cause.at - a.cause.at)) {
@@ -32,11 +36,13 @@ export function listPages(state: State): Page[] {
   return [...pages.values()];
 }
 
-/** A page of `before` stays while tmux is being asked about a newer cause, so that it is replaced and does not blink. */
+/** A page of `before` stays while a newer cause is being judged, so that it is replaced and does not blink. */
 export function listPagesAfter(before: Page[], state: State): Page[] {
   const pages = listPages(state);
+  const isInGrace = (wait: Wait) => wait.attention.kind === 'unseen' && waitDueAt(state, wait) > state.now;
   const isUndecided = ({ session, location }: Row) =>
-    (location?.server?.at ?? Infinity) < latestCauseAt(session) && !isLookedAt(state, location);
+    sightOfSession(state, session) === 'unseen' &&
+    ((location?.server?.at ?? Infinity) < latestCauseAt(session) || session.waits.some(isInGrace));
   const lapsed =
     state.quietUntil === undefined ? before.filter(({ key }) => !pages.some((page) => page.key === key)) : [];
   return [
@@ -53,25 +59,30 @@ export function listPhonePages(state: State): Page[] {
     if (!wait || phoneDueAt(state, row) > state.now) return [];
     const text = { title: 'Claude needs you', subtitle: safeText(row.project, 60), body: safeText(describeWait(wait)) };
     return {
-      key: `beckon-${digest(row.session.id)}`,
+      key: `beckon-${digest(row.session.key)}`,
       cause: wait.id,
       ...text,
       urgent: true,
       hasSound: true,
-      sessionId: row.session.id,
+      sessionId: row.session.key,
     };
   });
 }
 
 /** When time alone next changes either list. */
 export function nextPageDeadline(state: State): number {
-  const times = listRows(state).flatMap((row) => [phoneDueAt(state, row), doneDueAt(state, row.session.turn)]);
+  const times = listRows(state).flatMap((row) => [
+    phoneDueAt(state, row),
+    endingDueAt(state, row.session.turn),
+    ...row.session.waits.map((wait) => waitDueAt(state, wait)),
+  ]);
   return Math.min(...times.filter((time) => time > state.now));
 }
 
 /** Asked after the event has been applied. */
-export function ringsBell(state: State, { sessionId, step }: HookEvent): boolean {
-  const session = state.sessions.get(sessionId);
+export function ringsBell(state: State, event: HookEvent): boolean {
+  const { step } = event;
+  const session = findSession(state, event);
   if (!session || session.origin.kind === 'headless' || state.quietUntil !== undefined || !state.settings.pages.bell)
     return false;
   return step.kind === 'notified' || (step.kind === 'idled' && session.turn.phase !== 'held');
@@ -83,15 +94,15 @@ function isPageable(state: State, { session, location }: Row): boolean {
 }
 
 function findCause(state: State, row: Row): Cause | undefined {
-  const { id, turn, waits } = row.session;
+  const { key, turn, waits } = row.session;
   // A cause pages only once a look has shown that it is out of sight.
-  const judgedUntil = row.location ? (row.location.server?.at ?? 0) : Infinity;
+  const needsLook = Boolean(row.location);
   if (row.state === 'waiting') {
     const wait = waits.findLast(
-      ({ sight, heardAt }) => heardAt <= judgedUntil && (sight.kind === 'unseen' || sight.kind === 'reminding'),
+      (each) => waitDueAt(state, each) <= state.now && !(needsLook && each.attention.kind === 'new'),
     );
     if (!wait) return undefined;
-    const cause = `${wait.id} ${wait.sight.kind}`;
+    const cause = wait.attention.kind === 'reminding' ? `${wait.id} again` : wait.id;
     return {
       cause,
       rank: 0,
@@ -102,11 +113,11 @@ function findCause(state: State, row: Row): Cause | undefined {
       hasSound: true,
     };
   }
-  if (row.state === 'working' || !('wasRead' in turn) || turn.wasRead || turn.endedAt > judgedUntil) return undefined;
-  const ending = { cause: `${id} ${turn.phase} ${turn.endedAt}`, at: turn.endedAt };
+  if (row.state === 'working' || !('wasRead' in turn) || (needsLook && !turn.missed)) return undefined;
+  if (endingDueAt(state, turn) > state.now) return undefined;
+  const ending = { cause: `${key} ${turn.phase} ${turn.endedAt}`, at: turn.endedAt };
   if (turn.phase === 'failed')
     return { ...ending, rank: 1, title: 'Claude stopped', body: turn.reason, urgent: true, hasSound: true };
-  if (doneDueAt(state, turn) > state.now) return undefined;
   const done = { ...ending, body: (state.settings.privacy.replies ? turn.reply : STOCK_REPLY).text, urgent: false };
   if (!pagesAtOnce(state, turn)) return { ...done, rank: 3, title: 'Claude is waiting', hasSound: false };
   return {
@@ -122,12 +133,18 @@ function pagesAtOnce({ settings }: State, turn: Extract<Turn, { phase: 'done' }>
   return turn.wasHeld || turn.endedAt - turn.startedAt >= settings.pages.longTurnSeconds * SECOND;
 }
 
-function doneDueAt(state: State, turn: Turn): number {
-  if (turn.phase !== 'done' || turn.wasRead) return Infinity;
+function waitDueAt({ settings }: State, { attention, since }: Wait): number {
+  if (attention.kind === 'seen' || attention.kind === 'reminded') return Infinity;
+  return since + Math.max(settings.pages.graceSeconds * SECOND, attention.kind === 'doubt' ? DOUBT_DELAY : 0);
+}
+
+function endingDueAt(state: State, turn: Turn): number {
+  if (!('wasRead' in turn) || turn.wasRead) return Infinity;
+  const earliest = turn.endedAt + (turn.missed === 'doubt' ? DOUBT_DELAY : 0);
+  if (turn.phase === 'failed') return earliest;
   const idleAt = state.settings.pages.idle ? turn.idleAt : undefined;
-  return (
-    (pagesAtOnce(state, turn) ? turn.endedAt : (idleAt ?? Infinity)) + (turn.reply.isPending ? SUMMARY_PATIENCE : 0)
-  );
+  const dueAt = pagesAtOnce(state, turn) ? turn.endedAt : (idleAt ?? Infinity);
+  return Math.max(earliest, dueAt + (turn.reply.isPending ? SUMMARY_PATIENCE : 0));
 }
 
 function phoneDueAt(state: State, row: Row): number {
@@ -145,7 +162,7 @@ function describeNeed(wait: Wait): string {
 
 /** Window ids, unlike indexes, are never renumbered. */
 function keyOf({ session, location }: Row): string {
-  if (!location) return `session-${digest(session.id)}`;
+  if (!location) return `session-${digest(session.key)}`;
   const id = location.pane?.windowId ?? location.ref.id;
   return location.server?.isDefault ? id : `${digest(location.ref.socket)}${id}`;
 }
@@ -157,7 +174,7 @@ function toPage(key: string, { project, location, session }: Row, { rank, at, de
     ...cause,
     key,
     subtitle: [safeText(project, 60), where, detail].filter(Boolean).join(' · '),
-    sessionId: session.id,
+    sessionId: session.key,
     tmux: location && {
       windowId: location.pane?.windowId,
       paneId: location.ref.id,

@@ -1,7 +1,7 @@
 // Back: takes the user to a session.
 import { raiseClient, raiseOrigin } from '../pager/raise.ts';
+import { locate } from '../state/location.ts';
 import type { Client, Server } from '../state/model.ts';
-import { locate } from '../state/sight.ts';
 import type { Store } from '../state/store.ts';
 import { quoteWord } from '../system/self.ts';
 import { focusPane } from '../tmux/panes.ts';
@@ -14,10 +14,10 @@ export type Caller = { socket: string; client?: string; paneId?: string };
 export async function goBack(
   store: Store,
   servers: Servers,
-  sessionId: string,
+  sessionKey: string,
   caller?: Caller,
 ): Promise<string | undefined> {
-  const session = store.getState().sessions.get(sessionId);
+  const session = store.getState().sessions.get(sessionKey);
   if (!session) return 'That session has ended.';
   const socket = locate(store.getState(), session)?.ref.socket;
   if (!socket) return (await raiseOrigin(session.origin)) ? undefined : 'Its terminal could not be raised.';
@@ -26,7 +26,7 @@ export async function goBack(
   const { server, pane } = locate(store.getState(), session) ?? {};
   if (!server || !pane) return 'Its pane has gone.';
   const own = caller?.socket === socket ? findClient(server, caller) : undefined;
-  const client = own ?? server.clients[0];
+  const client = own ?? server.clients.find(({ isSuspended }) => !isSuspended);
   if (!(await focusPane(socket, pane, client))) return 'tmux would not go to its pane.';
   void servers.look(socket);
   if (client && !own) void raiseClient(client);

@@ -1,5 +1,6 @@
 // Time, as the store meets it: one timer for the next deadline, and notice of a laptop's sleep.
 import { createSessionStore, type Store } from '../state/store.ts';
+import { now } from '../system/clock.ts';
 import { HOUR, SECOND } from '../text/duration.ts';
 
 /** `noticeSleep` is called every other second, so a gap this long was spent asleep or stopped. */
@@ -8,11 +9,11 @@ const SLEEP_GAP = 10 * SECOND;
 export class Clock {
   readonly store: Store;
   readonly #onWake: () => void;
-  #awakeAt = Date.now();
+  #awakeAt = now();
   #timer?: NodeJS.Timeout;
 
   constructor(onWake: () => void) {
-    const store = createSessionStore();
+    const store = createSessionStore(now);
     this.#onWake = onWake;
     // The first event after a night's sleep would otherwise expire every other session.
     this.store = {
@@ -25,7 +26,7 @@ export class Clock {
   }
 
   noticeSleep(): void {
-    const sleptMs = Date.now() - this.#awakeAt;
+    const sleptMs = now() - this.#awakeAt;
     this.#awakeAt += sleptMs;
     if (sleptMs < SLEEP_GAP) return;
     this.store.dispatch({ type: 'woke', sleptMs });
@@ -35,6 +36,6 @@ export class Clock {
   tickAt(time: number): void {
     clearTimeout(this.#timer);
     if (time === Infinity) return;
-    this.#timer = setTimeout(() => this.store.dispatch({ type: 'tick' }), Math.min(HOUR, time - Date.now() + 1));
+    this.#timer = setTimeout(() => this.store.dispatch({ type: 'tick' }), Math.min(HOUR, time - now() + 1));
   }
 }

@@ -5,6 +5,7 @@ import { parseJson } from '../hooks/json.ts';
 import { readTmuxServer } from '../hooks/payload.ts';
 import { countRows, findNext, hasBack, listRows, type Row } from '../state/rows.ts';
 import type { Store } from '../state/store.ts';
+import { now, toSystemDeadline } from '../system/clock.ts';
 import { packageFolder } from '../system/paths.ts';
 import { BUILD_ID } from '../system/self.ts';
 import { formatSegment } from '../tmux/status.ts';
@@ -57,16 +58,21 @@ export class Commands {
       }
       case 'back': {
         const rows = listRows(state).filter(({ session }) => session.id.startsWith(command.id));
-        const row = rows.length === 1 ? rows[0] : rows.find(({ session }) => session.id === command.id);
+        const isOneConversation = rows.every(({ session }) => session.id === rows[0]?.session.id);
+        // A page's click gives the key, which also names the process.
+        const exact = listRows(state).find(({ session }) => [session.id, session.key].includes(command.id));
+        const row = exact ?? (isOneConversation ? rows[0] : undefined);
         if (row) return this.#goBack(row, caller, command.client);
         return {
           problem: `${rows.length > 1 ? 'Several sessions have' : 'No session has'} such an id. See: beckon list`,
         };
       }
-      case 'quiet':
-        this.#store.dispatch({ type: 'quiet', until: Date.now() + (command.ms ?? Infinity) });
-        this.#memory.note({ quietUntil: this.#store.getState().quietUntil });
+      case 'quiet': {
+        this.#store.dispatch({ type: 'quiet', until: now() + (command.ms ?? Infinity) });
+        const { quietUntil } = this.#store.getState();
+        this.#memory.note({ quietUntil: quietUntil && toSystemDeadline(quietUntil) });
         return {};
+      }
       case 'diagnose':
         await this.#servers.lookAtAll();
         return this.#paging.diagnose();
@@ -77,7 +83,7 @@ export class Commands {
 
   async #goBack(row: Row, caller: Caller | undefined, client: string | undefined): Promise<Results['back']> {
     if (!hasBack(row)) return { problem: 'That session has no tmux pane, and no terminal that can be raised.' };
-    return { problem: await goBack(this.#store, this.#servers, row.session.id, caller && { ...caller, client }) };
+    return { problem: await goBack(this.#store, this.#servers, row.session.key, caller && { ...caller, client }) };
   }
 }
 

@@ -1,26 +1,40 @@
 // One open dashboard: a view, on the terminal of a client that waits for it to end.
 import type { HeldRequests } from '../hooks/held-requests.ts';
 import type { ReplyChannel } from '../hooks/reply.ts';
+import { locate } from '../state/location.ts';
+import {
+  type DashboardLocation,
+  findOwnPane,
+  findPopupClient,
+  findPresence,
+  isOrphaned,
+  type Presence,
+} from '../state/presence.ts';
 import { listRequests } from '../state/rows.ts';
-import { locate } from '../state/sight.ts';
 import type { Store } from '../state/store.ts';
 import { logFault } from '../system/log.ts';
 import { describeProcesses } from '../system/processes.ts';
 import { isAlive } from '../system/signal.ts';
 import { capturePane } from '../tmux/panes.ts';
-import type { Host, Presence, Size } from '../ui/host.ts';
+import type { Host, Size } from '../ui/host.ts';
 import { InkCanvas } from '../ui/ink-canvas.tsx';
 import type { Input } from '../ui/input.ts';
 import { Terminal } from '../ui/terminal.ts';
 import { View } from '../ui/view.ts';
 import { goBack } from './back.ts';
-import { findOwnPane, findPresence, isLeftAlone, type Seat } from './seat.ts';
 import type { Servers } from './servers.ts';
 
 /** What bin/dashboard.sh is told. After `again` it attaches anew. */
 export type Ending = 'closed' | 'again' | 'stale' | 'refused' | 'failed';
 
-export type Client = { pid: number; reply: ReplyChannel; seat: Seat; size: Size; hasColour: boolean };
+export type Client = {
+  pid: number;
+  reply: ReplyChannel;
+  location: DashboardLocation;
+  tmuxSession: string;
+  size: Size;
+  hasColour: boolean;
+};
 
 export type Surroundings = Pick<Host, 'keyboard' | 'emptyAdvice'> & {
   store: Store;
@@ -37,7 +51,6 @@ const AFTER_FRAME_MS = 30;
 export class Dashboard {
   readonly #client: Client;
   readonly #around: Surroundings;
-  readonly #openedAt = Date.now();
   readonly #terminal: Terminal;
   readonly #canvas: InkCanvas;
   #view?: View;
@@ -49,13 +62,13 @@ export class Dashboard {
     this.#client = client;
     this.#around = around;
     const hangUp = () => void this.end('closed');
-    this.#terminal = new Terminal(client.seat.tty, (inputs) => this.#hear(inputs), hangUp);
+    this.#terminal = new Terminal(client.location.tty, (inputs) => this.#hear(inputs), hangUp);
     this.#canvas = new InkCanvas(this.#terminal.stream, client.hasColour);
     this.#open().catch((error) => this.#fail(error));
   }
 
   get presence(): Presence {
-    return findPresence(this.#around.store.getState(), this.#client.seat, this.#openedAt);
+    return findPresence(this.#around.store.getState(), this.#client.location);
   }
 
   resize(size: Size): void {
@@ -64,9 +77,9 @@ export class Dashboard {
   }
 
   /** Ends it if its client is gone, or if it is a pinned pane with nothing left beside it. */
-  checkPurpose(): void {
+  closeIfOrphaned(): void {
     if (!isAlive(this.#client.pid)) void this.end('closed', true);
-    else if (isLeftAlone(this.#around.store.getState(), this.#client.seat, this.#openedAt)) void this.end('closed');
+    else if (isOrphaned(this.#around.store.getState(), this.#client.location)) void this.end('closed');
   }
 
   async end(ending: Ending, restoreScreen = false): Promise<void> {
@@ -80,25 +93,30 @@ export class Dashboard {
   }
 
   async #open(): Promise<void> {
-    const { seat } = this.#client;
+    const { location } = this.#client;
     const { store } = this.#around;
     // Its focus decides whether a pane opens on the glance. Otherwise the first frame need not wait for tmux.
-    const mustLookFirst = !seat.isPopup && seat.socket && listRequests(store.getState()).length > 0;
+    const mustLookFirst = !location.isPopup && location.socket && listRequests(store.getState()).length > 0;
     if (mustLookFirst) await this.#look();
     if (this.#hasEnded) return;
     const canvas = { draw: this.#canvas.draw.bind(this.#canvas), onError: (error: unknown) => this.#fail(error) };
     this.#view = new View(this.#createHost(), canvas, this.#client.size);
     await new Promise((resolve) => setTimeout(resolve, AFTER_FRAME_MS));
     if (!mustLookFirst) await this.#look();
-    if (!seat.isPopup) return;
+    if (!location.isPopup) return;
     // A plain display-popup names no client. It is the one that was used last, now, and perhaps not by the time of Back.
-    const clients = store.getState().servers.get(seat.socket ?? '')?.clients ?? [];
-    seat.client ??= (clients.find(({ sessionId }) => sessionId === seat.tmuxSession) ?? clients[0])?.name;
+    const server = store.getState().servers.get(location.socket ?? '');
+    const clients = server?.clients.filter(({ isControl, isSuspended }) => !isControl && !isSuspended) ?? [];
+    const guess = clients.find(({ sessionId }) => sessionId === this.#client.tmuxSession) ?? clients[0];
+    const client = server && location.client ? findPopupClient(server, location) : guess;
+    if (client) location.client = { name: client.name, pid: client.pid };
+    this.#around.onFocusChange();
+    this.#view?.redraw();
   }
 
   #createHost(): Host {
     const { store, servers, requests, keyboard, emptyAdvice } = this.#around;
-    const { seat } = this.#client;
+    const { location } = this.#client;
     return {
       store,
       keyboard,
@@ -106,19 +124,19 @@ export class Dashboard {
       presence: () => this.presence,
       verify: async () => {
         const [isForeground] = await Promise.all([this.#checkJob(), this.#look()]);
-        return isForeground && !this.#hasEnded ? this.presence.doubt : 'This is not the foreground job.';
+        return isForeground && !this.#hasEnded ? this.presence.blockedReason : 'This is not the foreground job.';
       },
       answer: (requestId, decision) => requests.answer(requestId, decision),
-      back: async (sessionId) => {
-        const own = findOwnPane(store.getState(), seat);
-        const socket = own?.socket ?? seat.socket;
-        const caller = { socket: socket ?? '', client: seat.client, paneId: own?.pane.id };
-        const problem = await goBack(store, servers, sessionId, caller);
-        if (!problem && seat.isPopup && !own) void this.end('closed');
+      back: async (sessionKey) => {
+        const own = findOwnPane(store.getState(), location);
+        const socket = own?.socket ?? location.socket;
+        const caller = { socket: socket ?? '', client: location.client?.name, paneId: own?.pane.id };
+        const problem = await goBack(store, servers, sessionKey, caller);
+        if (!problem && location.isPopup && !own) void this.end('closed');
         return problem;
       },
-      capture: async (sessionId) => {
-        const session = store.getState().sessions.get(sessionId);
+      capture: async (sessionKey) => {
+        const session = store.getState().sessions.get(sessionKey);
         const location = session && locate(store.getState(), session);
         return location?.pane ? capturePane(location.ref.socket, location.pane.id) : '';
       },
@@ -130,7 +148,7 @@ export class Dashboard {
   #hear(inputs: Input[]): void {
     if (!isAlive(this.#client.pid)) return void this.end('closed', true);
     const focus = inputs.findLast((input) => input.kind === 'focus');
-    if (focus) this.#client.seat.hasFocus = focus.isFocused;
+    if (focus) this.#client.location.hasFocus = focus.isFocused;
     this.#view?.hear(inputs);
     if (focus) this.#around.onFocusChange();
     if (performance.now() - this.#jobCheckedAt < JOB_CHECK_MS) return;
@@ -146,8 +164,9 @@ export class Dashboard {
 
   async #look(): Promise<void> {
     const { store, servers } = this.#around;
-    const socket = findOwnPane(store.getState(), this.#client.seat)?.socket;
-    await Promise.all([...new Set([socket, this.#client.seat.socket])].map((each) => each && servers.look(each)));
+    const socket = findOwnPane(store.getState(), this.#client.location)?.socket;
+    const sockets = new Set([socket ?? [], this.#client.location.socket ?? []].flat());
+    await (sockets.size > 0 ? Promise.all([...sockets].map((each) => servers.look(each))) : servers.lookAtAll());
   }
 
   #fail(error: unknown): void {

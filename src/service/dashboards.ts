@@ -3,7 +3,10 @@ import { Writable } from 'node:stream';
 import type { Incoming } from '../hooks/fifo.ts';
 import type { HeldRequests } from '../hooks/held-requests.ts';
 import { seemsInstalled } from '../hooks/installed.ts';
+import { readTmuxServer } from '../hooks/payload.ts';
+import type { DashboardLocation } from '../state/presence.ts';
 import type { Store } from '../state/store.ts';
+import { now } from '../system/clock.ts';
 import { logFault } from '../system/log.ts';
 import { BUILD_ID } from '../system/self.ts';
 import type { Size } from '../ui/host.ts';
@@ -11,7 +14,6 @@ import { InkCanvas } from '../ui/ink-canvas.tsx';
 import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/keyboard.ts';
 import { Dashboard, type Ending } from './dashboard.ts';
 import type { Registries } from './registries.ts';
-import { readSeat } from './seat.ts';
 import type { Servers } from './servers.ts';
 
 const NO_SESSIONS = ['No Claude Code sessions.', 'Start claude in any pane, and it shows here.'];
@@ -47,7 +49,14 @@ export class Dashboards {
     if (!reply || variables.BUILD !== BUILD_ID) return void reply?.send('stale');
     void this.#open.get(pid)?.end('closed');
     const hasColour = !variables.NO_COLOR && variables.TERM !== 'dumb';
-    const client = { pid, reply, seat: readSeat(variables), size: readSize(variables), hasColour };
+    const client = {
+      pid,
+      reply,
+      location: readLocation(variables),
+      tmuxSession: `$${variables.TMUX?.split(',').at(-1)}`,
+      size: readSize(variables),
+      hasColour,
+    };
     try {
       const dashboard = new Dashboard(client, {
         store: this.#store,
@@ -78,7 +87,7 @@ export class Dashboards {
   }
 
   follow(): void {
-    for (const dashboard of this.#open.values()) dashboard.checkPurpose();
+    for (const dashboard of this.#open.values()) dashboard.closeIfOrphaned();
     this.#noteFocus();
   }
 
@@ -89,7 +98,7 @@ export class Dashboards {
   #noteFocus(): void {
     const hasFocusedView = [...this.#open.values()].some(({ presence }) => presence.isFocused);
     if (hasFocusedView !== this.#store.getState().hasFocusedView)
-      this.#store.dispatch({ type: 'view-focus', hasFocusedView });
+      this.#store.dispatch({ type: 'views', hasFocusedView, shownRequestIds: [] });
   }
 }
 
@@ -97,4 +106,19 @@ export class Dashboards {
 function readSize({ SIZE = '' }: Record<string, string>): Size {
   const [rows, columns] = SIZE.split(' ').map((text) => Math.min(LARGEST_SIZE, Math.max(0, Number.parseInt(text, 10))));
   return { rows: rows || 24, columns: columns || 80 };
+}
+
+function readLocation(variables: Record<string, string>): DashboardLocation {
+  const socket = readTmuxServer(variables)?.socket;
+  return {
+    tty: variables.TTY ?? '',
+    openedAt: now(),
+    socket,
+    paneId: variables.TMUX_PANE,
+    // tmux gives a popup no TMUX_PANE.
+    isPopup: Boolean(socket && (variables.BECKON_CLIENT || !variables.TMUX_PANE)),
+    isPinned: Boolean(variables.BECKON_PINNED),
+    client: variables.BECKON_CLIENT ? { name: variables.BECKON_CLIENT } : undefined,
+    hasFocus: true,
+  };
 }

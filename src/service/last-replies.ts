@@ -3,6 +3,7 @@ import type { ParsedPayload } from '../hooks/payload.ts';
 import { readLastReply } from '../hooks/transcript.ts';
 import { clipReply, findSummariser, isOverBudget, summarise } from '../pager/summary.ts';
 import type { HookEvent } from '../state/events.ts';
+import { findSession } from '../state/identity.ts';
 import type { Reply } from '../state/model.ts';
 import type { Store } from '../state/store.ts';
 import { STOCK_REPLY } from '../state/turns.ts';
@@ -10,6 +11,8 @@ import { log } from '../system/log.ts';
 import type { Servers } from './servers.ts';
 
 type Source = NonNullable<ParsedPayload['lastReply']>;
+
+const nameOf = ({ sessionId, origin }: HookEvent) => `${sessionId} ${origin.pid}`;
 
 export class LastReplies {
   readonly #store: Store;
@@ -23,7 +26,7 @@ export class LastReplies {
 
   /** Call this just before dispatching the Stop. A pending reply is finished by a later event. */
   prepare(event: HookEvent, source: Source): Reply {
-    this.#underWay.get(event.sessionId)?.abort();
+    this.#underWay.get(nameOf(event))?.abort();
     const { privacy, summary } = this.#store.getState().settings;
     if (!privacy.replies || event.origin.kind === 'headless') return STOCK_REPLY;
     const text = source.text?.trim();
@@ -37,16 +40,18 @@ export class LastReplies {
     for (const controller of this.#underWay.values()) controller.abort();
   }
 
-  async #finish({ sessionId, origin }: HookEvent, reply: Reply, source: Source): Promise<void> {
+  async #finish(event: HookEvent, reply: Reply, source: Source): Promise<void> {
+    const { origin } = event;
     const controller = new AbortController();
-    this.#underWay.set(sessionId, controller);
+    this.#underWay.set(nameOf(event), controller);
     await new Promise((resolve) => setImmediate(resolve));
     if (origin.pane) await this.#servers.look(origin.pane.socket);
-    const turn = this.#store.getState().sessions.get(sessionId)?.turn;
+    const session = findSession(this.#store.getState(), event);
+    const turn = session?.turn;
     const mayPage = turn && 'reply' in turn && turn.reply === reply && !(turn.phase === 'done' && turn.wasRead);
     const text = mayPage ? await this.#shorten(source, controller.signal) : undefined;
-    if (this.#underWay.get(sessionId) === controller) this.#underWay.delete(sessionId);
-    this.#store.dispatch({ type: 'summarised', sessionId, reply, text: text || reply.text });
+    if (this.#underWay.get(nameOf(event)) === controller) this.#underWay.delete(nameOf(event));
+    if (session) this.#store.dispatch({ type: 'summarised', sessionKey: session.key, reply, text: text || reply.text });
   }
 
   async #shorten({ text: given, transcript = '' }: Source, abort: AbortSignal): Promise<string | undefined> {

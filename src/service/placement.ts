@@ -7,13 +7,13 @@ import { lookAt } from '../tmux/look.ts';
 import { listSockets } from '../tmux/sockets.ts';
 import type { Servers } from './servers.ts';
 
-export type Stray = { sessionId: string; pid: number; tty?: string; tmuxTarget?: string };
+export type Stray = { sessionKey: string; pid: number; tty?: string; tmuxTarget?: string };
 
 type Candidate = { ref: PaneRef; pane: Pane };
 
 export async function placeStrays(store: Store, servers: Servers, strays: Stray[]): Promise<void> {
-  const isUnplaced = ({ sessionId, tty, tmuxTarget }: Stray) => {
-    const origin = store.getState().sessions.get(sessionId)?.origin;
+  const isUnplaced = ({ sessionKey, tty, tmuxTarget }: Stray) => {
+    const origin = store.getState().sessions.get(sessionKey)?.origin;
     return origin?.kind === 'terminal' && !origin.pane && Boolean(tty ?? tmuxTarget);
   };
   if (!strays.some(isUnplaced)) return;
@@ -22,7 +22,7 @@ export async function placeStrays(store: Store, servers: Servers, strays: Stray[
     const pane = await findPane(stray, candidates);
     if (!pane || !isUnplaced(stray)) continue;
     await servers.look(pane.socket);
-    store.dispatch({ type: 'placed', sessionId: stray.sessionId, pane });
+    store.dispatch({ type: 'placed', sessionKey: stray.sessionKey, pane });
   }
 }
 
@@ -46,7 +46,7 @@ async function listCandidates(sockets: string[]): Promise<Candidate[]> {
     const look = await lookAt(socket);
     if (typeof look === 'string') continue;
     for (const pane of look.server.panes.values())
-      candidates.push({ pane, ref: { socket, serverPid: look.server.pid, id: pane.id } });
+      if (!pane.isDead) candidates.push({ pane, ref: { socket, serverPid: look.server.pid, id: pane.id } });
   }
   return candidates;
 }

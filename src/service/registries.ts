@@ -2,6 +2,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import type { RegistryEntry } from '../hooks/registry-entry.ts';
 import { RegistryWatcher } from '../hooks/registry-watcher.ts';
+import { findSession } from '../state/identity.ts';
 import type { Store } from '../state/store.ts';
 import { coalesce } from '../system/coalesce.ts';
 import { describeProcesses, isStillRunning } from '../system/processes.ts';
@@ -50,9 +51,9 @@ export class Registries {
   }
 
   #hear(entry: RegistryEntry): void {
-    const { sessionId, origin } = entry.event;
+    const { origin } = entry.event;
     this.#unverified.delete(origin.pid);
-    if (this.#store.getState().sessions.get(sessionId)?.origin.pid === origin.pid) {
+    if (findSession(this.#store.getState(), entry.event)?.origin.pid === origin.pid) {
       this.#store.dispatch(entry.event);
     } else if (isAlive(origin.pid)) {
       this.#unverified.set(origin.pid, entry);
@@ -67,7 +68,8 @@ export class Registries {
       const entry = this.#unverified.get(info.pid);
       if (!entry || !isStillRunning(info, entry)) continue;
       this.#store.dispatch(entry.event);
-      strays.push({ sessionId: entry.event.sessionId, pid: info.pid, tty: info.tty, tmuxTarget: entry.tmuxTarget });
+      const session = findSession(this.#store.getState(), entry.event);
+      if (session) strays.push({ sessionKey: session.key, pid: info.pid, tty: info.tty, tmuxTarget: entry.tmuxTarget });
     }
     for (const pid of pids) this.#unverified.delete(pid);
     void placeStrays(this.#store, this.#servers, strays);

@@ -1,6 +1,8 @@
 // The tmux servers that the service has met.
+
+import { latestCauseAt } from '../state/attention.ts';
+import { locate } from '../state/location.ts';
 import type { State } from '../state/model.ts';
-import { latestCauseAt, locate } from '../state/sight.ts';
 import type { Store } from '../state/store.ts';
 import { isAlive } from '../system/signal.ts';
 import { ServerWatcher } from '../tmux/watcher.ts';

@@ -5,6 +5,7 @@ import { HeldRequests } from '../hooks/held-requests.ts';
 import { readTmuxServer } from '../hooks/payload.ts';
 import { nextPageDeadline } from '../pager/policy.ts';
 import { nextDeadline } from '../state/deadlines.ts';
+import { fromSystemDeadline } from '../system/clock.ts';
 import { claudeFolder } from '../system/paths.ts';
 import { goBack } from './back.ts';
 import { Clock } from './clock.ts';
@@ -21,6 +22,8 @@ import { Registries } from './registries.ts';
 import { Servers } from './servers.ts';
 
 const CHORES_MS = 2000;
+/** In case tmux's hooks were lost, every so many rounds of chores look at tmux while something waits. */
+const LOOK_EVERY = 4;
 const STOP_PATIENCE_MS = 4000;
 
 /** Undefined if another service holds the lock. */
@@ -49,16 +52,17 @@ class Service {
   readonly #onStopped: () => void;
   #following?: NodeJS.Immediate;
   #isStopping = false;
+  #rounds = 0;
 
   constructor(inbox: Inbox, onStopped: () => void) {
     this.#inbox = inbox;
     this.#onStopped = onStopped;
-    // However many events one read of the FIFO holds, the world follows once, and after the dashboards are drawn.
+    // However many events one read of the FIFO holds, side effects run once, after the dashboards are drawn.
     this.#store.subscribe(() => {
       this.#following ??= setImmediate(() => this.#follow());
     });
     const { quietUntil, sockets, claudeFolders } = this.#memory.recalled;
-    this.#store.dispatch({ type: 'quiet', until: quietUntil });
+    this.#store.dispatch({ type: 'quiet', until: quietUntil && fromSystemDeadline(quietUntil) });
     for (const socket of sockets) void this.#servers.look(socket);
     for (const folder of [claudeFolder(), ...claudeFolders]) this.#registries.watch(folder);
     setInterval(() => void this.#doChores(), CHORES_MS);
@@ -100,6 +104,7 @@ class Service {
     const state = this.#store.getState();
     this.#clock.tickAt(Math.min(nextDeadline(state), nextPageDeadline(state)));
     this.#paging.follow(state);
+    this.#liveness.follow();
     this.#servers.follow(state);
     this.#dashboards.follow();
   }
@@ -114,8 +119,9 @@ class Service {
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
     const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
-    // In case tmux's hooks were lost.
-    if (isWaiting || this.#paging.hasPages) this.#checkEverything();
+    const isLookDue = ++this.#rounds % LOOK_EVERY === 0 && (isWaiting || this.#paging.hasPages);
+    // No hook tells that a client was suspended, which the guard of a glance in sight must know.
+    if (isLookDue || this.#store.getState().shownRequestIds.length > 0) void this.#servers.lookAtAll();
 
     const standing = await this.#inbox.keep();
     if (standing === 'restored') this.#memory.save();

@@ -1,20 +1,40 @@
-import { getNodeValue } from 'jsonc-parser';
+import { getNodeValue, type Node } from 'jsonc-parser';
 import type * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
 import { parseJsonText, readTextFile } from '../system/text-file.ts';
 import { type Settings, settingsSchema } from './schema.ts';
 
-export type Loaded = { settings: Settings; problem?: undefined } | { settings?: undefined; problem: string };
+/** `repeats` names the keys that the file holds more than once. */
+export type Loaded =
+  | { settings: Settings; problem?: undefined; repeats?: string[] }
+  | { settings?: undefined; problem: string; repeats?: undefined };
 
 /** A problem names the place and what was expected. It never quotes a value, which could be a token. */
 export function loadSettings(path: string): Loaded {
   try {
     const root = parseJsonText(path, readTextFile(path) ?? '', { allowTrailingComma: true });
-    const { data, error } = settingsSchema.safeParse(root ? getNodeValue(root) : {});
-    return data ? { settings: data } : { problem: `${path}: ${error.issues.map(describeIssue).join('; ')}` };
+    const repeats = new Set<string>();
+    const { data, error } = settingsSchema.safeParse(root ? mergeValues([root], [], repeats) : {});
+    if (!data) return { problem: `${path}: ${error.issues.map(describeIssue).join('; ')}` };
+    return { settings: data, repeats: repeats.size > 0 ? [...repeats] : undefined };
   } catch (error) {
     return { problem: messageOf(error) };
   }
+}
+
+/** A block that was pasted in a second time adds to the first. Of two plain values, the later wins. */
+function mergeValues(nodes: Node[], path: string[], repeats: Set<string>): unknown {
+  if (nodes.length > 1) repeats.add(path.join('.'));
+  const last = nodes.at(-1);
+  if (last?.type !== 'object') return last && getNodeValue(last);
+  const members = new Map<string, Node[]>();
+  for (const { children: [key, value] = [] } of nodes.flatMap(
+    (node) => (node.type === 'object' && node.children) || [],
+  )) {
+    if (!key || !value) continue;
+    if (!members.get(key.value)?.push(value)) members.set(key.value, [value]);
+  }
+  return Object.fromEntries([...members].map(([key, values]) => [key, mergeValues(values, [...path, key], repeats)]));
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

@@ -18,6 +18,7 @@ const pages = z
       .default('auto')
       .describe('What delivers pages.'),
     command: argv.optional().describe('The program and arguments of the `command` backend.'),
+    graceSeconds: seconds(0.8).describe('How long a wait lasts before it pages, since another hook may answer it.'),
     longTurnSeconds: seconds(120).describe('A turn at least this long pages as soon as it ends.'),
     idle: z.boolean().default(true).describe("Page for a shorter turn that is still unread at Claude's idle notice."),
     remindSeconds: seconds(120).describe(
@@ -47,6 +48,7 @@ const guard = z.strictObject({
   rearmSeconds: seconds(1.2, 1.2).describe('The same, just after another request left.'),
   typingSeconds: seconds(1, 1).describe('From any other text key to an answer key.'),
   settleSeconds: seconds(0.25, 0.25).describe('The silence after an answer key, before it takes effect.'),
+  idleSettleSeconds: seconds(0.6, 0.6).describe('The same, if you have not used this dashboard for ten seconds.'),
 });
 
 const tmux = z.strictObject({

@@ -1,8 +1,8 @@
 // What the passing of time does. Each rule gives its own deadline, so the service needs one timer and no polling.
 import { HOUR, MINUTE, SECOND } from '../text/duration.ts';
+import { locate } from './location.ts';
 import type { Session, State, Wait } from './model.ts';
-import { checkRegistry, nextDialogAt, registryDeadline } from './registry.ts';
-import { locate } from './sight.ts';
+import { checkRegistry, nextDialogAt, registryDeadline, stopConfirmedAt } from './registry.ts';
 import { finishTurn } from './turns.ts';
 import { addNotice, releaseWaits } from './waits.ts';
 
@@ -17,6 +17,7 @@ type Rule = {
 
 const rules: Rule[] = [
   { dueAt: registryDeadline, apply: (session, { now }) => checkRegistry(session, now) },
+  { dueAt: stopConfirmedAt, apply: (session, { now }) => finishTurn(session, now) },
   { dueAt: nextDialogAt, apply: (session, { now }) => addNotice(session, undefined, now) },
   {
     dueAt: (session, state) => earliest(session.waits, (wait) => releaseAt(wait, session, state)),
@@ -27,13 +28,13 @@ const rules: Rule[] = [
     apply: (session, state) => ({
       ...session,
       waits: session.waits.map((wait) =>
-        remindAt(wait, state) <= state.now ? { ...wait, sight: { kind: 'reminding' } } : wait,
+        remindAt(wait, state) <= state.now ? { ...wait, attention: { kind: 'reminding' } } : wait,
       ),
     }),
   },
   {
-    dueAt: ({ turn }, { settings }) =>
-      turn.phase === 'held' && turn.subagents === 0
+    dueAt: ({ turn, registry }, { settings }) =>
+      turn.phase === 'held' && turn.subagents === 0 && registry?.status !== 'busy'
         ? turn.endedAt + settings.pages.shellHoldSeconds * SECOND
         : Infinity,
     apply: (session, { now }) => finishTurn(session, now),
@@ -50,8 +51,8 @@ export function advance(state: State): State {
       if (session && rule.dueAt(session, state) <= state.now) session = rule.apply(session, state);
     if (session === before) continue;
     changed ??= new Map(state.sessions);
-    if (session) changed.set(before.id, session);
-    else changed.delete(before.id);
+    if (session) changed.set(before.key, session);
+    else changed.delete(before.key);
   }
   const quietUntil = (state.quietUntil ?? 0) > state.now ? state.quietUntil : undefined;
   return { ...state, sessions: changed ?? state.sessions, quietUntil };
@@ -71,18 +72,19 @@ function releaseAt({ request, agent }: Wait, session: Session, state: State): nu
   return request.arrivedAt + REQUEST_LIFETIME;
 }
 
-function remindAt({ sight }: Wait, { settings }: State): number {
+function remindAt({ attention }: Wait, { settings }: State): number {
   const delay = settings.pages.remindSeconds * SECOND;
-  return sight.kind === 'seen' && sight.awaySince !== undefined && delay > 0 ? sight.awaySince + delay : Infinity;
+  return attention.kind === 'seen' && delay > 0 ? (attention.awaySince ?? Infinity) + delay : Infinity;
 }
 
 function expireAt(session: Session, state: State): number {
   const { turn, waits, registry } = session;
   const needsUser = waits.length > 0 || ('unread' in turn && turn.unread);
   if (needsUser && (waits.some((wait) => wait.request) || locate(state, session)?.pane)) return Infinity;
-  // A parked parent is silent, and its fork needs its pane.
+  // Never expire a backgrounded session's parent: the child is found through its pane.
   if (registry?.parkedFor) return Infinity;
-  const isWorking = waits.length === 0 && (turn.phase === 'working' || turn.phase === 'held' || registry?.isBusyAlone);
+  const isWorking =
+    waits.length === 0 && (['working', 'stopping', 'held'].includes(turn.phase) || registry?.isBusyAlone);
   return session.heardAt + (isWorking ? 6 * HOUR : HOUR);
 }
 

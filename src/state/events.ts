@@ -7,12 +7,13 @@ export type Event =
   | RegistryEvent
   | { type: 'answered'; requestId: string; decision: Decision['kind'] }
   | { type: 'released'; requestId: string; cause: 'hook-ended' | 'service' }
-  | { type: 'summarised'; sessionId: string; reply: Reply; text: string }
-  | { type: 'read-toggled'; sessionId: string }
-  | { type: 'placed'; sessionId: string; pane: PaneRef }
+  | { type: 'summarised'; sessionKey: string; reply: Reply; text: string }
+  | { type: 'read-toggled'; sessionKey: string }
+  | { type: 'placed'; sessionKey: string; pane: PaneRef }
+  | { type: 'process-checked'; pid: number; isStopped: boolean; tty?: string | null }
   | { type: 'process-ended'; pid: number }
   | { type: 'looked'; socket: string; server: Server }
-  | { type: 'view-focus'; hasFocusedView: boolean }
+  | { type: 'views'; hasFocusedView: boolean; shownRequestIds: string[] }
   | { type: 'settings'; settings?: Settings; problem?: string }
   | { type: 'quiet'; until?: number }
   | { type: 'woke'; sleptMs: number }

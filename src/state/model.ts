@@ -1,7 +1,8 @@
-// What beckon knows. Times are milliseconds on the wall clock.
+// What beckon knows. Times are milliseconds on the service's monotonic clock.
 import type { Settings } from '../settings/schema.ts';
 
 export type State = {
+  /** By `Session.key`. */
   sessions: ReadonlyMap<string, Session>;
   /** When each session ended, kept for a moment so that a late hook does not list it again. */
   ended: ReadonlyMap<string, number>;
@@ -12,16 +13,23 @@ export type State = {
   /** Infinity until `quiet off`. */
   quietUntil?: number;
   hasFocusedView: boolean;
+  /** The requests that a glance in sight is showing. */
+  shownRequestIds: string[];
   /** The latest time that the state was brought up to. */
   now: number;
 };
 
 export type Session = {
+  /** One conversation can be open in two processes, so `id` alone does not tell sessions apart. */
+  key: string;
+  /** The agent's own id for the conversation. */
   id: string;
   /** Where it started. A `cd` does not move it. */
   directory: string;
   name?: string;
   origin: Origin;
+  /** Its process's terminal: undefined until the process table has been asked, and null if it has none. */
+  tty?: string | null;
   listedAt: number;
   heardAt: number;
   /** False while only Claude's registry has spoken of it. */
@@ -56,6 +64,8 @@ export type PaneRef = { socket: string; serverPid: number; id: string };
 export type Turn =
   | { phase: 'ready' }
   | { phase: 'working'; startedAt: number }
+  /** It has stopped, but another of the user's hooks may still send it on. */
+  | { phase: 'stopping'; startedAt: number; endedAt: number; reply: Reply }
   | { phase: 'held'; startedAt: number; endedAt: number; subagents: number; shells: number; reply: Reply }
   | { phase: 'interrupted'; startedAt: number; endedAt: number; isGuess: boolean }
   | ({ phase: 'failed'; reason: string } & Ending)
@@ -67,6 +77,8 @@ type Ending = {
   /** Once read, a turn never pages, even if it is marked unread again. */
   wasRead: boolean;
   unread: boolean;
+  /** Undefined until a look has judged it. */
+  missed?: Missed;
 };
 
 /** The text for a page. While a summary is pending, `text` is the clipped fallback. */
@@ -91,18 +103,22 @@ export type Wait = {
   fingerprint?: string;
   callId?: string;
   request?: Request;
-  sight: Sight;
+  attention: Attention;
 };
 
 export type Need =
   | { kind: 'permission'; label: Label }
-  | { kind: 'question' | 'plan' | 'form' }
+  | { kind: 'question' | 'plan' | 'form' | 'suspended' }
   | { kind: 'window'; message?: string };
 
-export type Sight =
-  | { kind: 'unseen' }
+/** Why the user has not been counted as seeing something. */
+export type Missed = 'unseen' | 'doubt';
+
+/** Whether the user has noticed a wait. It is `new` until a look has judged it. */
+export type Attention =
+  | { kind: 'new' | Missed }
   | { kind: 'seen'; awaySince?: number }
-  | { kind: 'reminding' }
+  | { kind: 'reminding'; missed?: Missed }
   | { kind: 'reminded' };
 
 export type Request = { id: string; arrivedAt: number; content: Content; rules: Rule[] };
@@ -142,7 +158,7 @@ export type Server = {
   isDefault: boolean;
   isUnsure: boolean;
   panes: ReadonlyMap<string, Pane>;
-  /** Real clients only, the most recently used first. */
+  /** The most recently used first. */
   clients: Client[];
 };
 
@@ -152,11 +168,21 @@ export type Pane = {
   tty: string;
   isActive: boolean;
   isZoomedOut: boolean;
+  /** Copy, tree or clock mode stands in front of its program. */
+  isInMode: boolean;
+  /** A floating pane lies over some of it. */
+  isCovered: boolean;
+  /** Its program has ended. It keeps the name of its tty, which the system gives to the next terminal. */
+  isDead: boolean;
+  area: Area;
   isSynchronized: boolean;
   isPinned: boolean;
   /** Several, with linked windows and grouped sessions. Attached ones come first. */
   places: Place[];
 };
+
+/** In the cells of a window. `right` and `bottom` are just outside it. */
+export type Area = { left: number; top: number; right: number; bottom: number };
 
 export type Place = { sessionId: string; sessionName: string; windowIndex: number; isCurrent: boolean };
 
@@ -169,5 +195,14 @@ export type Client = {
   sessionId: string;
   windowId: string;
   isFocused: boolean;
+  isSuspended: boolean;
+  /** A program that draws tmux's windows in its own way, such as iTerm2 under `tmux -CC`. */
+  isControl: boolean;
+  /** Without it, tmux draws every character outside ASCII as `_`. */
+  isUtf8: boolean;
+  /** The part of the window that it shows, if the window is larger than its terminal. */
+  viewport?: Area;
   usedAt: number;
+  /** `usedAt` as it was when the focus left, since tmux counts that report as use too. */
+  unfocusedAt?: number;
 };

@@ -61,8 +61,8 @@ export function checkRegistry(unchecked: Session, now: number): Session {
     return turn.phase === 'ready' ? { ...noticed, registry: { ...registry, isBusyAlone: true } } : noticed;
   }
   if (status === 'busy') {
-    const isUnexplained =
-      turn.phase === 'ready' || (turn.phase !== 'held' && 'endedAt' in turn && since > turn.endedAt);
+    const isOpen = turn.phase === 'working' || turn.phase === 'held' || turn.phase === 'stopping';
+    const isUnexplained = turn.phase === 'ready' || (!isOpen && since > turn.endedAt);
     return { ...session, registry: { ...registry, isBusyAlone: isUnexplained } };
   }
   if (!isIdle(status)) return session;
@@ -82,6 +82,16 @@ export function checkRegistry(unchecked: Session, now: number): Session {
   return status === 'shell' && turn.shells > 0
     ? { ...session, turn: { ...turn, subagents: 0 } }
     : finishTurn(session, now);
+}
+
+/**
+ * When a turn that has stopped is surely over. Every Stop hook runs at once, so one of the user's may still block this
+ * Stop, and only the registry tells: it stays busy. After a very short turn, it may not even have said busy yet.
+ */
+export function stopConfirmedAt({ turn, registry }: Session): number {
+  if (turn.phase !== 'stopping' || registry?.status === 'busy') return Infinity;
+  const isCurrent = !registry?.status || (isIdle(registry.status) && registry.since > turn.startedAt);
+  return turn.endedAt + (isCurrent ? 0 : TURN_GRACE);
 }
 
 /**

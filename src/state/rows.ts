@@ -1,7 +1,8 @@
 // The sessions as the user meets them: in order, each with its state and status line.
 import { formatDuration, MINUTE, plural } from '../text/duration.ts';
+import { type Location, locate } from './location.ts';
 import type { Label, Request, Session, State, Wait } from './model.ts';
-import { isLookedAt, type Location, locate } from './sight.ts';
+import { sightOfSession } from './sight.ts';
 import { busySince } from './turns.ts';
 
 export const ROW_STATES = ['waiting', 'failed', 'working', 'done', 'ready'] as const;
@@ -64,7 +65,7 @@ export function hasBack({ session: { origin }, location }: Row): boolean {
 /** The status line, in two parts so that a narrow row can cut the first and keep its clock. */
 export function describeRow({ session, state, since }: Row, now: number): { text: string; clock?: string } {
   const { turn, waits, calls } = session;
-  const wait = waits.find(({ request }) => request) ?? waits[0];
+  const wait = waits.find(({ need }) => need.kind === 'suspended') ?? waits.find(({ request }) => request) ?? waits[0];
   if (wait) return { text: describeWait(wait) };
   const elapsed = formatDuration(now - since);
   if (state === 'working') {
@@ -87,6 +88,8 @@ export function describeWait({ need }: Wait): string {
       return 'Has a question';
     case 'plan':
       return 'Has a plan to approve';
+    case 'suspended':
+      return 'Suspended';
     case 'window':
       return 'Waiting in its window';
   }
@@ -110,7 +113,7 @@ function toRow(state: State, session: Session): Row {
     since,
     project: directory.slice(directory.lastIndexOf('/') + 1) || directory,
     name: state.settings.privacy.names ? session.name : undefined,
-    unread: 'unread' in turn && turn.unread && !isLookedAt(state, location),
+    unread: 'unread' in turn && turn.unread && sightOfSession(state, session) !== 'seen',
     location,
   };
 }
@@ -122,6 +125,7 @@ function stateOf({ waits, turn, registry, listedAt }: Session): [RowState, since
     case 'ready':
       return ['ready', listedAt];
     case 'working':
+    case 'stopping':
     case 'held':
       return ['working', turn.startedAt];
     case 'failed':

@@ -19,16 +19,15 @@ export function stopTurn(session: Session, step: Extract<Step, { kind: 'stopped'
   // A dev server never finishes, so a shell from before this turn holds nothing.
   const old = new Set(session.shells.old);
   const shells = step.shells.filter((id) => !old.has(id)).length;
+  const stop = { startedAt: startOf(session, now), endedAt: now, reply };
   const turn: Turn =
-    subagents + shells > 0
-      ? { phase: 'held', startedAt: startOf(session, now), endedAt: now, subagents, shells, reply }
-      : { phase: 'done', reply, ...endingOf(session, now) };
+    subagents + shells > 0 ? { phase: 'held', ...stop, subagents, shells } : { phase: 'stopping', ...stop };
   return { ...withTurn(session, turn), shells: { ...session.shells, latest: step.shells } };
 }
 
 export function finishTurn(session: Session, now: number): Session {
   const { turn } = session;
-  const reply = turn.phase === 'held' ? turn.reply : STOCK_REPLY;
+  const reply = turn.phase === 'held' || turn.phase === 'stopping' ? turn.reply : STOCK_REPLY;
   return withTurn(session, { phase: 'done', reply, wasHeld: turn.phase === 'held', ...endingOf(session, now) });
 }
 
@@ -48,6 +47,7 @@ export function interruptTurn(session: Session, isGuess: boolean, now: number): 
 export function markIdle(session: Session, now: number): Session {
   const { turn } = session;
   if (turn.phase === 'done') return { ...session, turn: { ...turn, idleAt: turn.idleAt ?? now } };
+  if (turn.phase === 'stopping') return markIdle(finishTurn(session, now), now);
   // Claude sends no idle notice after Esc, so this turn did finish and its Stop was lost.
   return turn.phase === 'interrupted' && turn.isGuess ? markIdle(finishTurn(session, turn.endedAt), now) : session;
 }

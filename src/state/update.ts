@@ -1,11 +1,11 @@
 import { defaultSettings } from '../settings/schema.ts';
+import { applyLook, noteAttention } from './attention.ts';
 import { advance } from './deadlines.ts';
 import type { Event } from './events.ts';
-import { hearHook, hearRegistry, withSession } from './identity.ts';
+import { applyHookEvent, applyRegistryEvent, withSession } from './identity.ts';
 import type { Session, State } from './model.ts';
-import { applyLook } from './sight.ts';
 import { finishSummary, toggleRead } from './turns.ts';
-import { answerRequest, releaseRequest } from './waits.ts';
+import { answerRequest, noteSuspension, releaseRequest } from './waits.ts';
 
 export const initialState: State = {
   sessions: new Map(),
@@ -13,6 +13,7 @@ export const initialState: State = {
   servers: new Map(),
   settings: defaultSettings,
   hasFocusedView: false,
+  shownRequestIds: [],
   now: 0,
 };
 
@@ -24,22 +25,29 @@ export function update(state: State, event: Event, now: number): State {
 function apply(state: State, event: Event, now: number): State {
   switch (event.type) {
     case 'hook':
-      return hearHook(state, event);
+      return applyHookEvent(state, event);
     case 'registry':
-      return hearRegistry(state, event);
+      return applyRegistryEvent(state, event);
     case 'answered':
       return changeAll(state, (session) => answerRequest(session, event.requestId, event.decision, now));
     case 'released':
       return changeAll(state, (session) => releaseRequest(session, event.requestId, event.cause, now));
     case 'summarised':
-      return changeOne(state, event.sessionId, (session) => finishSummary(session, event.reply, event.text));
+      return changeOne(state, event.sessionKey, (session) => finishSummary(session, event.reply, event.text));
     case 'read-toggled':
-      return changeOne(state, event.sessionId, toggleRead);
+      return changeOne(state, event.sessionKey, toggleRead);
     case 'placed':
-      return changeOne(state, event.sessionId, (session) => ({
+      return changeOne(state, event.sessionKey, (session) => ({
         ...session,
         origin: { ...session.origin, pane: event.pane },
       }));
+    case 'process-checked': {
+      const check = (session: Session) =>
+        noteSuspension({ ...session, tty: event.tty === undefined ? session.tty : event.tty }, event.isStopped, now);
+      return noteAttention(
+        changeAll(state, (session) => (session.origin.pid === event.pid ? check(session) : session)),
+      );
+    }
     case 'process-ended':
       return {
         ...state,
@@ -47,8 +55,8 @@ function apply(state: State, event: Event, now: number): State {
       };
     case 'looked':
       return applyLook(state, event.socket, event.server);
-    case 'view-focus':
-      return { ...state, hasFocusedView: event.hasFocusedView };
+    case 'views':
+      return noteAttention({ ...state, hasFocusedView: event.hasFocusedView, shownRequestIds: event.shownRequestIds });
     case 'settings':
       return { ...state, settings: event.settings ?? state.settings, settingsProblem: event.problem };
     case 'quiet':
@@ -61,11 +69,11 @@ function apply(state: State, event: Event, now: number): State {
   }
 }
 
-function changeOne(state: State, id: string, change: (session: Session) => Session): State {
-  const session = state.sessions.get(id);
+function changeOne(state: State, key: string, change: (session: Session) => Session): State {
+  const session = state.sessions.get(key);
   return session ? withSession(state, change(session)) : state;
 }
 
 function changeAll(state: State, change: (session: Session) => Session): State {
-  return { ...state, sessions: new Map([...state.sessions].map(([id, session]) => [id, change(session)])) };
+  return { ...state, sessions: new Map([...state.sessions].map(([key, session]) => [key, change(session)])) };
 }

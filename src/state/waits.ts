@@ -17,7 +17,7 @@ export function addWait(
   const call = session.calls.find((other) => other.fingerprint === fingerprint && !other.wasAsked);
   // The registry may have told of this dialog first. It stays one cause, so that it pages once.
   const notice = session.waits.find((wait) => wait.need.kind === 'window' && now - wait.since < 2 * SECOND);
-  const cause = notice ?? { id: step.id, since: now, sight: { kind: 'unseen' } };
+  const cause = notice ?? { id: step.id, since: now, attention: { kind: 'new' } };
   const wait: Wait = { ...cause, heardAt: now, agent, need, fingerprint, callId: call?.id, request };
   const surplus = session.waits.filter((other) => !other.request).slice(0, -MOST_RELEASED_WAITS);
   return {
@@ -33,13 +33,28 @@ export function addNotice(session: Session, message: string | undefined, now: nu
   const wasJustAnswered = registry?.status === 'busy' && now - session.settledAt < SECOND;
   if (session.waits.length > 0 || wasJustAnswered) return session;
   const wait: Wait = {
-    id: `${session.id}:${now}`,
+    id: `${session.key}:${now}`,
     since,
     heardAt: now,
     need: { kind: 'window', message },
-    sight: { kind: 'unseen' },
+    attention: { kind: 'new' },
   };
   return { ...session, waits: [wait] };
+}
+
+/** After Ctrl-Z the session needs the user as much as at any dialog, and no hook says so. */
+export function noteSuspension(session: Session, isStopped: boolean, now: number): Session {
+  const others = session.waits.filter(({ need }) => need.kind !== 'suspended');
+  const wasStopped = others.length < session.waits.length;
+  if (isStopped === wasStopped || session.origin.kind === 'headless') return session;
+  const wait: Wait = {
+    id: `${session.key}:${now}:suspended`,
+    since: now,
+    heardAt: now,
+    need: { kind: 'suspended' },
+    attention: { kind: 'new' },
+  };
+  return { ...session, waits: isStopped ? [...others, wait] : others };
 }
 
 export function dropWaits(session: Session, isOver: (wait: Wait) => boolean, now: number): Session {

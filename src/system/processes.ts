@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { now } from './clock.ts';
 import { run } from './run.ts';
 
 export type ProcessInfo = {
@@ -7,6 +8,8 @@ export type ProcessInfo = {
   tty?: string;
   startedAt: number;
   isZombie: boolean;
+  /** By Ctrl-Z or a signal. */
+  isStopped: boolean;
   /** Running, and the foreground job of its terminal. */
   isForeground: boolean;
 };
@@ -27,18 +30,20 @@ export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> 
     return {
       pid: Number(pid),
       tty: tty.startsWith('?') ? undefined : `/dev/${tty}`,
-      startedAt: Date.now() - parseElapsed(elapsed),
+      startedAt: now() - parseElapsed(elapsed),
       isZombie: stat.startsWith('Z'),
+      isStopped: stat.startsWith('T'),
       isForeground: stat.includes('+') && !/^[TtZ]/.test(stat),
     };
   });
 }
 
-/** Linux's start time in ticks since boot, which no change of the clock moves. Elsewhere there is none. */
-export function readStartTicks(pid: number): string | undefined {
+/** What Linux tells without the cost of `ps`. No change of the clock moves `startTicks`. Elsewhere there is none. */
+export function readProcStat(pid: number): { state?: string; startTicks?: string } | undefined {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    return stat.slice(stat.lastIndexOf(')') + 2).split(' ')[19];
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return { state: fields[0], startTicks: fields[19] };
   } catch {
     return undefined;
   }
@@ -47,7 +52,7 @@ export function readStartTicks(pid: number): string | undefined {
 /** False for a zombie, and for another process that has taken the pid since the sighting. */
 export function isStillRunning(info: ProcessInfo, { aliveAt = Infinity, startTicks }: Sighting): boolean {
   if (info.isZombie) return false;
-  const ticks = readStartTicks(info.pid);
+  const ticks = readProcStat(info.pid)?.startTicks;
   return (ticks !== undefined && ticks === startTicks) || info.startedAt <= aliveAt + START_SLACK_MS;
 }
 

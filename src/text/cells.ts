@@ -1,6 +1,6 @@
 // Lays text out in terminal cells. Outside text reaches the screen only through `takeRow`.
 import stringWidth from 'string-width';
-import { type Atom, atomsOf, isPlain, simplify } from './markers.ts';
+import { type Atom, atomsOf, isOldEnough, isPlain, simplify } from './markers.ts';
 
 export type Tone =
   | 'plain'
@@ -42,8 +42,31 @@ export function spread(left: Line, right: Line, width: number): Line {
   return widthOf(left) < room ? [...pad(left, room), ...right] : left;
 }
 
+/**
+ * How far to trust the terminal. `usual` leaves room for the widths that terminals are known to disagree on. `wary` is
+ * for text that is being approved: any character outside ASCII may take two cells. `ascii` draws those by name.
+ */
+export type Trust = 'usual' | 'wary' | 'ascii';
+
+/** The width of the longest marker. A cluster that may be wider is taken apart, so that it fits the narrowest row. */
+const WIDEST_ATOM = 10;
+// tmux 3.6 and glibc give two cells to these, and string-width one.
+const SOMETIMES_WIDE = /[\p{Emoji_Modifier_Base}\u3248-\u324F]/u;
+
+const CAN_DRAW: Record<Trust, (piece: string) => boolean> = {
+  usual: isOldEnough,
+  wary: (piece) => isOldEnough(piece) && widestPossible(piece) <= WIDEST_ATOM,
+  ascii: isPlain,
+};
+
 /** Marks and lays out as much of `text`, from `start`, as fits `width` cells. It always takes something. */
-export function takeRow(text: string, start: number, width: number, tone: Tone): { line: Line; end: number } {
+export function takeRow(
+  text: string,
+  start: number,
+  width: number,
+  tone: Tone,
+  trust: Trust = 'usual',
+): { line: Line; end: number } {
   const plain = text.slice(start, start + width + 1);
   if (isPlain(plain)) {
     // V8's substrings pin their parent, which may be megabytes, and Ink caches what it draws.
@@ -55,9 +78,10 @@ export function takeRow(text: string, start: number, width: number, tone: Tone):
   let end = start;
   let used = 0;
   let fenced = false;
-  for (const atom of atomsOf(text.slice(start, start + (width + 2) * 16))) {
+  for (const atom of atomsOf(text.slice(start, start + (width + 2) * 16), CAN_DRAW[trust])) {
     const isRtl = atom.kind === 'rtl';
-    used += widestDrawing(atom) + (isRtl && !fenced ? 2 : 0);
+    const room = trust === 'usual' ? widestDrawing(atom) : Math.max(atom.width, widestPossible(atom.text));
+    used += room + (isRtl && !fenced ? 2 : 0);
     if (used > width && end > start) break;
     if (isRtl !== fenced) append(line, FENCE);
     fenced = isRtl;
@@ -98,12 +122,20 @@ function toneOf(atom: Atom, tone: Tone): Tone {
 
 /** Some terminals give each letter of a cluster its own cell. Leave room for that, or a row's end could be lost. */
 function widestDrawing(atom: Atom): number {
+  if (SOMETIMES_WIDE.test(atom.text)) return 2;
   if (atom.length === 1 || atom.kind === 'marker') return atom.width;
   const parts = [...atom.text.normalize()].filter((part) => !/\p{Mn}/u.test(part));
   return Math.max(
     atom.width,
     parts.reduce((sum, part) => sum + Math.max(1, stringWidth(part)), 0),
   );
+}
+
+/** No terminal gives a code point more than two cells, or a mark that it does not know more than one. */
+function widestPossible(text: string): number {
+  return text.length === 1 && isPlain(text)
+    ? 1
+    : [...text].reduce((sum, part) => sum + (/[ -~\p{Mn}]/u.test(part) ? 1 : 2), 0);
 }
 
 function append(line: Line, next: Span): void {

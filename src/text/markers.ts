@@ -1,6 +1,7 @@
 // Makes outside text safe to show. Whatever draws nothing, or could move the cursor or the text around it, becomes a
 // visible name. Everything here derives from Unicode properties, so a new invisible character needs no new code.
 import stringWidth from 'string-width';
+import unicode12 from './unicode-12.json' with { type: 'json' };
 
 /** The smallest piece that is drawn whole: a grapheme, or the marker of one code point. */
 export type Atom = {
@@ -20,6 +21,8 @@ const RTL_PHRASE = new RegExp(`${RTL.source}(?:[\\p{M} ]*${RTL.source})*`, 'gu')
 const DEPENDENT = /[\p{M}\p{Emoji_Modifier}\u1160-\u11FF\uD7B0-\uD7FF]/u;
 // A letter with the few marks that writing puts on one, or a flag.
 const ORDINARY_CLUSTER = /^(?:(?:\p{L}\p{Mc}?\p{Mn}{0,2}\p{Mc}?){1,4}|\p{Regional_Indicator}{2})$/u;
+// tmux 3.3 drops every character that its C library does not know. Those of 2019 and later all know Unicode 12.1.
+const TOO_NEW = new RegExp(`[^${unicode12.assigned}]`, 'u');
 const BLANK_MARK = /\u{16FE4}/u;
 const EMOJI = /\p{RGI_Emoji}/gv;
 const PLAIN = /^[ -~]*$/;
@@ -38,12 +41,17 @@ const segmenter = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
 
 export const isPlain = (text: string) => PLAIN.test(text);
 
+export const isOldEnough = (text: string) => !TOO_NEW.test(text);
+
+/** For a terminal that can draw nothing else. */
+export const nameOutsideAscii = (text: string) => text.replace(/\P{ASCII}/gu, nameOf);
+
 /** Pass a bounded slice: segmenting costs more than linear time on Node 20. */
-export function* atomsOf(text: string): Generator<Atom> {
+export function* atomsOf(text: string, canDraw = isOldEnough): Generator<Atom> {
   for (const { segment } of segmenter.segment(text)) {
     const [first = ''] = segment;
-    if (first !== segment && isOrdinaryCluster(segment, first)) yield visibleAtom(segment);
-    else for (const character of segment) yield atomOfCodePoint(character);
+    if (first !== segment && isOrdinaryCluster(segment, first) && canDraw(segment)) yield visibleAtom(segment);
+    else for (const character of segment) yield atomOfCodePoint(character, canDraw(character));
   }
 }
 
@@ -56,7 +64,7 @@ export function safeText(text: string, limit = 200): string {
   const pieces = [...segmenter.segment(source)].flatMap(({ segment }) =>
     segment.match(EMOJI)?.[0] === segment
       ? segment
-      : [...atomsOf(segment)].map((atom) => (atom.kind === 'tab' ? ' ' : atom.text)),
+      : [...atomsOf(segment, () => true)].map((atom) => (atom.kind === 'tab' ? ' ' : atom.text)),
   );
   const size = (piece: string) => (isPlain(piece) ? piece.length : 1);
   let total = pieces.reduce((sum, piece) => sum + size(piece), 0);
@@ -80,16 +88,20 @@ function isOrdinaryCluster(cluster: string, first: string): boolean {
   return ORDINARY_CLUSTER.test(cluster) && !HIDDEN.test(cluster) && !BLANK_MARK.test(cluster) && !DEPENDENT.test(first);
 }
 
-function atomOfCodePoint(character: string): Atom {
+function atomOfCodePoint(character: string, canDraw: boolean): Atom {
   if (isPlain(character)) return { kind: 'text', text: character, width: 1, length: 1 };
   if (character === '\t') return { kind: 'tab', text: '→ ', width: 2, length: 1 };
-  if (!HIDDEN.test(character) && !DEPENDENT.test(character)) {
+  if (canDraw && !HIDDEN.test(character) && !DEPENDENT.test(character)) {
     const atom = visibleAtom(character);
     if (atom.width > 0) return atom;
   }
-  const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-  const text = `<${NAMES[character] ?? `U+${hex}`}>`;
+  const text = nameOf(character);
   return { kind: 'marker', text, width: text.length, length: character.length };
+}
+
+function nameOf(character: string): string {
+  const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  return `<${NAMES[character] ?? `U+${hex}`}>`;
 }
 
 function visibleAtom(text: string): Atom {

@@ -17,6 +17,8 @@ const HOOKS = [
   'client-focus-out',
   'client-active',
   'pane-focus-in',
+  'pane-mode-changed',
+  'client-resized',
 ];
 
 /** Of the hooks that this tmux has, those without our entry. A plain `set-hook -g` in a reloaded file wipes it. */

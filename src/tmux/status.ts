@@ -1,6 +1,7 @@
 // The options that themes read: @beckon_status, and @beckon_state on each window. They hold no outside text.
 import type { State } from '../state/model.ts';
 import { countRows, listRows } from '../state/rows.ts';
+import { toAsciiSymbols } from '../text/ascii.ts';
 import type { TmuxCommand } from './call.ts';
 
 export type Published = { segment?: string; windowStates: Map<string, string> };
@@ -28,7 +29,9 @@ export function describeServer(state: State, socket: string): Published {
     const windowId = location?.ref.socket === socket && location.pane?.windowId;
     if (windowId && !windowStates.has(windowId)) windowStates.set(windowId, rowState);
   }
-  return { segment: formatSegment(state), windowStates };
+  const segment = formatSegment(state);
+  const isUtf8 = state.servers.get(socket)?.clients.every((client) => client.isUtf8) ?? true;
+  return { segment: isUtf8 ? segment : toAsciiSymbols(segment), windowStates };
 }
 
 /** After a write that failed, any option of either may be there. This differs from every value, so all are rewritten. */

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../settings/schema.ts';
 import type { Store } from '../state/store.ts';
+import { now } from '../system/clock.ts';
 import { coalesce } from '../system/coalesce.ts';
 import { log } from '../system/log.ts';
 import { type TmuxCommand, tmux } from './call.ts';
@@ -41,8 +42,7 @@ export class ServerWatcher {
   }
 
   readonly look = coalesce(async () => {
-    // Never before what it was asked for, even if the clock has been set back.
-    const at = Math.max(Date.now(), this.#wantedSince);
+    const at = now();
     const look = await lookAt(this.socket);
     const before = this.#store.getState().servers.get(this.socket);
     const empty = { pid: 0, isDefault: false, panes: new Map(), clients: [] };

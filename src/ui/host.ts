@@ -1,16 +1,10 @@
 // What a view needs of the world. The service provides it, and tests provide their own.
 import type { Decision } from '../state/model.ts';
+import type { Presence } from '../state/presence.ts';
 import type { Store } from '../state/store.ts';
 import type { Keyboard } from './keyboard.ts';
 
 export type Size = { columns: number; rows: number };
-
-export type Presence = {
-  isVisible: boolean;
-  isFocused: boolean;
-  /** Why keys that arrive here may not have been meant for this dashboard. */
-  doubt?: string;
-};
 
 export type Host = {
   store: Store;

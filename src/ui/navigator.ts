@@ -138,13 +138,13 @@ export class Navigator {
   #leaveGlance(): void {
     this.#declined = new Set(listRequests(this.#host.store.getState()).map(({ request }) => request.id));
     this.#stayOnListUntil = performance.now() + LEFT_GLANCE_MS;
-    this.list.select(this.glance.current?.row.session.id);
+    this.list.select(this.glance.current?.row.session.key);
     this.glance.show();
   }
 
   #review(isSelectedOnly: boolean): void {
     const queue = listRequests(this.#host.store.getState());
-    const own = queue.find(({ row }) => row.session.id === this.list.selected?.session.id);
+    const own = queue.find(({ row }) => row.session.key === this.list.selected?.session.key);
     const queued = own ?? (isSelectedOnly ? undefined : queue[0]);
     if (!queued) {
       this.#frame.notify(isSelectedOnly ? 'This session has no request to answer here.' : 'No request is waiting.');
@@ -158,7 +158,7 @@ export class Navigator {
   #goBack(row: Row | undefined): void {
     if (!row) return;
     const trouble = hasBack(row)
-      ? this.#host.back(row.session.id)
+      ? this.#host.back(row.session.key)
       : Promise.resolve('beckon knows no way to that session.');
     void trouble.then((message) => message && this.#frame.notify(message));
   }

@@ -97,6 +97,7 @@ test('Allow stays dim in a pane too small to show the request', async () => {
 test('A10: y typed at the shell answers nothing while the dashboard is stopped, in the background, or killed', async () => {
   const { box, tmux, api } = await workplace();
   const request = await api.request();
+  await tmux.attach();
   const shell = await tmux.create('new-window', 'PS1="ready> " exec sh -i');
   for (const name of ['SIGSTOP', 'SIGKILL']) {
     await shell.enter(`sh -c 'echo $$ >pid; exec beckon'`);

@@ -54,7 +54,7 @@ test('P5: a pane watched from one of two clients, or from a grouped session, get
   expect(box.posts.map(({ paneId }) => paneId)).toEqual([hidden.id]);
 });
 
-test('a control client does not count as looking', async () => {
+test('a pane that is current in a control client still pages', async () => {
   const { box, tmux, api } = await workplace();
   await tmux.run('select-window', '-t', api.pane.id);
   box.spawn('tmux', ['-S', tmux.socket, '-C', 'attach'], { stdin: 'pipe', input: undefined });

@@ -212,7 +212,7 @@ test('no page stands for a watched pane or an ended cause, and every unseen wait
       for (const [each, need] of needs) need.wasSeen ||= model.watched.includes(windowOf[each]);
 
       for (const { key, sessionId } of model.pages) {
-        const need = needs.get(Number(sessionId.slice(1)));
+        const need = needs.get(Number.parseInt(sessionId.slice(1), 10));
         expect(model.watched).not.toContain(Number(key.slice(1)));
         expect(need?.isWaiting || need?.wasSeen === false).toBe(true);
       }

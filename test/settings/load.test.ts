@@ -39,3 +39,10 @@ test('a problem never quotes the token', () => {
   expect(problem).toMatch(/ntfy\.url.*ntfy\.token/);
   expect(problem).not.toContain('hunter2');
 });
+
+test('repeated blocks are merged, the later value winning, and the repeats are named', () => {
+  const { settings, repeats } = load(
+    '{"privacy":{"replies":false,"names":true},"pages":{"idle":false},"privacy":{"names":false}}',
+  );
+  expect([settings.privacy, repeats]).toEqual([{ replies: false, names: false }, ['privacy', 'privacy.names']]);
+});

@@ -255,10 +255,10 @@ describe('a request is released', () => {
 
   test('for a subagent outside tmux, unless a dashboard has the focus', () => {
     const model = new Model();
-    model.store.dispatch({ type: 'view-focus', hasFocusedView: true });
+    model.store.dispatch({ type: 'views', shownRequestIds: [], hasFocusedView: true });
     model.hook('PermissionRequest', { ...bash('make'), agent_id: 'a', variables: {} });
     expect(model.requests).toHaveLength(1);
-    model.store.dispatch({ type: 'view-focus', hasFocusedView: false });
+    model.store.dispatch({ type: 'views', shownRequestIds: [], hasFocusedView: false });
     expect(model.requests).toEqual([]);
   });
 });

@@ -8,6 +8,7 @@ import { describeRow, listRequests, listRows } from '../../src/state/rows.ts';
 import { createSessionStore } from '../../src/state/store.ts';
 
 const SOCKET = '/tmp/tmux-501/default';
+const PANE_TTY = '/dev/ttys001';
 export const paneVariables = (pane) => ({ TMUX: `${SOCKET},99,0`, TMUX_PANE: `%${pane}` });
 
 export class Model {
@@ -16,11 +17,17 @@ export class Model {
   watched = [];
   panes = [0, 1, 2, 3].map((index) => ({ index, window: index }));
   usedAt;
+  /** Fields of every client, and the terminal that every session's process has. */
+  client = {};
+  tty = PANE_TTY;
 
   constructor({ settings = {}, clock = () => this.now } = {}) {
     this.clock = clock;
     this.store = createSessionStore(clock);
-    this.store.dispatch({ type: 'settings', settings: settingsSchema.parse(settings) });
+    this.store.dispatch({
+      type: 'settings',
+      settings: settingsSchema.parse({ ...settings, pages: { graceSeconds: 0, ...settings.pages } }),
+    });
   }
 
   get state() {
@@ -53,16 +60,21 @@ export class Model {
   }
 
   look(changes = {}) {
+    for (const { origin, tty } of this.state.sessions.values())
+      if (origin.pid && !tty)
+        this.store.dispatch({ type: 'process-checked', pid: origin.pid, tty: this.tty, isStopped: false });
     const panes = this.panes.map(({ index, window, ...rest }) => {
       const places = [{ sessionId: '$0', sessionName: 'work', windowIndex: window, isCurrent: false }];
-      return [`%${index}`, { id: `%${index}`, windowId: `@${window}`, isActive: true, places, ...rest }];
+      return [`%${index}`, { id: `%${index}`, tty: PANE_TTY, windowId: `@${window}`, isActive: true, places, ...rest }];
     });
     const usedAt = this.usedAt ?? this.clock();
     const clients = this.watched.map((window) => ({
       name: `c${window}`,
       windowId: `@${window}`,
+      pid: 500 + window,
       isFocused: true,
       usedAt,
+      ...this.client,
     }));
     const server = { at: this.clock(), pid: 99, isDefault: true, isUnsure: false, panes: new Map(panes), clients };
     this.store.dispatch({ type: 'looked', socket: SOCKET, server: { ...server, ...changes } });

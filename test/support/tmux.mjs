@@ -76,8 +76,9 @@ export class Tmux {
     return this.create('new-window', '-d', '-t', 'work:', ...flags, command);
   }
 
-  /** Opens a dashboard in a new current window, and waits for its first frame. */
+  /** Opens a dashboard in a new current window, and waits for its first frame. A terminal attaches if none has. */
   async dashboard(command = 'exec beckon') {
+    if (!(await this.run('list-clients'))) this.terminal = await this.attach({ rows: this.first.rows + 1 });
     const pane = await this.create('new-window', '-t', 'work:', command);
     await pane.waitFor(/help|Allow/);
     return pane;

@@ -150,7 +150,7 @@ export class GlanceController {
 
   #findObstacle(answer: Answer): string | undefined {
     const shown = this.#shown;
-    const { doubt } = this.#host.presence();
+    const { blockedReason: doubt } = this.#host.presence();
     if (doubt || !shown) return doubt ?? GONE;
     const { step, queued } = shown;
     if (answer === 'send-reason')

@@ -1,5 +1,6 @@
 // The list: its selection, filter and preview.
 import { countRows, describeRow, hasBack, listRequests, listRows, type Row } from '../../state/rows.ts';
+import { now as clock } from '../../system/clock.ts';
 import { formatDuration, MINUTE, untilNextStep } from '../../text/duration.ts';
 import type { Frame, Host, Size } from '../host.ts';
 import type { Input } from '../input.ts';
@@ -33,7 +34,7 @@ export class ListController {
   get selected(): Row | undefined {
     const rows = this.#rows();
     return (
-      rows.find(({ session }) => session.id === this.#selectedId) ??
+      rows.find(({ session }) => session.key === this.#selectedId) ??
       rows[Math.min(this.#selectedIndex, rows.length - 1)]
     );
   }
@@ -62,11 +63,11 @@ export class ListController {
   act(action: Action): void {
     const [rows, selected] = [this.#rows(), this.selected];
     const target = scrollTarget(action, selected ? rows.indexOf(selected) : 0, this.#drawn.capacity);
-    if (target !== undefined) this.select(rows[Math.max(0, Math.min(rows.length - 1, target))]?.session.id);
+    if (target !== undefined) this.select(rows[Math.max(0, Math.min(rows.length - 1, target))]?.session.key);
     else if (action === 'filter') this.#filter = { text: this.#filter?.text ?? '', isEditing: true };
     else if (action === 'preview') this.#preview = this.#preview ? undefined : { capture: '', staleAt: 0 };
     else if (action === 'unread' && selected && 'unread' in selected.session.turn) {
-      this.#host.store.dispatch({ type: 'read-toggled', sessionId: selected.session.id });
+      this.#host.store.dispatch({ type: 'read-toggled', sessionKey: selected.session.key });
     } else if (action === 'unread') this.#frame.notify('Only a finished turn can be unread.');
   }
 
@@ -78,9 +79,9 @@ export class ListController {
   /** `staleIn` is how soon time alone changes the picture. */
   compose(size: Size, noticeRows: number): { model: ListModel; staleIn: number } {
     const state = this.#host.store.getState();
-    const [rows, selected, now] = [this.#rows(), this.selected, Date.now()];
+    const [rows, selected, now] = [this.#rows(), this.selected, clock()];
     const { rowHeight, capacity, previewHeight } = measureList(size, noticeRows, rows.length, Boolean(this.#preview));
-    this.#selectedId = selected?.session.id ?? this.#selectedId;
+    this.#selectedId = selected?.session.key ?? this.#selectedId;
     this.#selectedIndex = selected ? rows.indexOf(selected) : 0;
     this.#top = Math.max(
       0,
@@ -88,7 +89,7 @@ export class ListController {
       Math.min(this.#top, this.#selectedIndex, rows.length - capacity),
     );
     const visible = rows.slice(this.#top, this.#top + capacity);
-    this.#drawn = { ids: visible.map(({ session }) => session.id), rowHeight, capacity };
+    this.#drawn = { ids: visible.map(({ session }) => session.key), rowHeight, capacity };
 
     const quietFor = state.quietUntil === undefined ? undefined : state.quietUntil - now;
     const preview = selected && this.#composePreview(selected, size.columns - 2, previewHeight);
@@ -120,11 +121,11 @@ export class ListController {
 
   #composePreview({ session, project, location }: Row, width: number, height: number): ListModel['preview'] {
     if (!this.#preview) return undefined;
-    if (this.#preview.sessionId !== session.id) this.#preview = { sessionId: session.id, capture: '', staleAt: 0 };
+    if (this.#preview.sessionId !== session.key) this.#preview = { sessionId: session.key, capture: '', staleAt: 0 };
     const preview = this.#preview;
     if (location?.pane && height > 0 && performance.now() >= preview.staleAt && this.#host.presence().isVisible) {
       preview.staleAt = Infinity;
-      void this.#host.capture(session.id).then((capture) => {
+      void this.#host.capture(session.key).then((capture) => {
         Object.assign(preview, { capture, staleAt: performance.now() + PREVIEW_MS * 0.8 });
         this.#frame.redraw();
       });
@@ -156,7 +157,7 @@ function toRowModel(row: Row, isSelected: boolean, now: number): RowModel {
   const { text, clock = '' } = describeRow(row, now);
   const place = row.location?.pane?.places[0];
   return {
-    id: row.session.id,
+    id: row.session.key,
     state: row.state,
     project: row.project,
     name: row.name ?? '',
