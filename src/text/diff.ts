@@ -1,0 +1,148 @@
+// The difference between two texts, as lines to show. Their text is not yet safe to draw.
+import { diffArrays } from 'diff';
+
+type Range = { start: number; end: number };
+
+/** A removed line has its old number, and any other its new one. A gap stands for unchanged lines. */
+export type DiffLine =
+  | { kind: 'same' | 'added' | 'removed'; number: number; text: string; stressed?: Range[] }
+  | { kind: 'gap'; count: number }
+  | { kind: 'note'; text: string };
+
+export type Diff = { lines: DiffLine[]; added: number; removed: number };
+
+type TextLine = Extract<DiffLine, { number: number }>;
+
+/** Lines that were replaced, by index, and what replaced them. Either may be empty. */
+type Change = { before: Range; after: Range };
+
+/** How much more may be spent, in comparisons. */
+type Budget = { left: number };
+
+const CONTEXT = 3;
+const LINE_BUDGET = 150_000;
+const WORD_BUDGET = 100_000;
+/** Finding the lines that both texts have is the slow part of a huge diff. */
+const MOST_LINES_COMPARED = 400_000;
+/** Stress on most of a line points at nothing. */
+const MOST_STRESSED = 0.7;
+const WORD = /[\p{L}\p{N}\p{M}_]+|[ \t]+|./gsu;
+
+/** Where the shortest diff would take too long to find, the changed stretch is removed and added whole. */
+export function diffTexts(before: string, after: string): Diff {
+  const [old, now] = [splitLines(before), splitLines(after)];
+  const lineEnd = isWhollyCrlf(before) && isWhollyCrlf(after) ? '\r\n' : '\n';
+  const diff: Diff = { lines: [], added: 0, removed: 0 };
+  const wordBudget = { left: WORD_BUDGET };
+
+  const show = (kind: TextLine['kind'], source: string[], { start, end }: Range): TextLine[] => {
+    const shown = source.slice(start, end).map((line, index) => ({
+      kind,
+      number: start + index + 1,
+      text: line.endsWith(lineEnd) ? line.slice(0, -lineEnd.length) : line,
+    }));
+    for (const line of shown) diff.lines.push(line);
+    if (kind !== 'same' && end > start && !source[end - 1]?.endsWith('\n'))
+      diff.lines.push({ kind: 'note', text: 'No newline at the end of the file' });
+    return shown;
+  };
+  const showUnchanged = (start: number, end: number, head: number, tail: number) => {
+    const count = end - start - head - tail;
+    show('same', now, { start, end: count > 0 ? start + head : end });
+    if (count <= 0) return;
+    diff.lines.push({ kind: 'gap', count });
+    show('same', now, { start: end - tail, end });
+  };
+
+  const changes = findChanges(old, now);
+  for (const [index, change] of changes.entries()) {
+    showUnchanged(changes[index - 1]?.after.end ?? 0, change.after.start, index > 0 ? CONTEXT : 0, CONTEXT);
+    const removed = show('removed', old, change.before);
+    const added = show('added', now, change.after);
+    stressChange(removed, added, wordBudget);
+    diff.removed += removed.length;
+    diff.added += added.length;
+  }
+  showUnchanged(changes.at(-1)?.after.end ?? 0, now.length, changes.length > 0 ? CONTEXT : 0, 0);
+  return diff;
+}
+
+/** Each keeps its line end, so that a change to that alone is a change. */
+const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+const isWhollyCrlf = (text: string) => text.includes('\r\n') && !/(?<!\r)\n/.test(text);
+
+function findChanges(old: string[], now: string[]): Change[] {
+  let [start, oldEnd, nowEnd] = [0, old.length, now.length];
+  while (start < oldEnd && start < nowEnd && old[start] === now[start]) start++;
+  while (oldEnd > start && nowEnd > start && old[oldEnd - 1] === now[nowEnd - 1]) {
+    oldEnd--;
+    nowEnd--;
+  }
+
+  const changes: Change[] = [];
+  let [oldAt, nowAt] = [start, start];
+  const keep = (oldIndex: number, nowIndex: number) => {
+    if (oldIndex > oldAt || nowIndex > nowAt)
+      changes.push({ before: { start: oldAt, end: oldIndex }, after: { start: nowAt, end: nowIndex } });
+    oldAt = oldIndex + 1;
+    nowAt = nowIndex + 1;
+  };
+  if (oldEnd + nowEnd - 2 * start <= MOST_LINES_COMPARED) {
+    const [a, b] = [old.slice(start, oldEnd), now.slice(start, nowEnd)];
+    const budget = { left: LINE_BUDGET + 2 * (a.length + b.length) };
+    matchItems(a, b, budget, (first, second) => keep(start + first, start + second));
+  }
+  keep(oldEnd, nowEnd);
+  return changes;
+}
+
+/** Reports the indexes of the items that stay, in order; or none, if the budget runs out. */
+function matchItems(a: string[], b: string[], budget: Budget, onMatch: (first: number, second: number) => void): void {
+  // The cost is quadratic in the differences, and an item that only one side has is known to be one.
+  const shared = (items: string[], others: Set<string>) =>
+    [...items.keys()].filter((at) => others.has(items[at] ?? ''));
+  const [inA, inB] = [shared(a, new Set(b)), shared(b, new Set(a))];
+  // Once nothing compares equal, `maxEditLength` ends the search.
+  const comparator = (first: number, second: number) => budget.left-- > 0 && a[first] === b[second];
+  const parts = diffArrays(inA, inB, { comparator, maxEditLength: Math.ceil(Math.sqrt(Math.max(1, budget.left) * 2)) });
+  let [first, second] = [0, 0];
+  for (const { added, removed, count } of parts ?? []) {
+    if (!added && !removed) for (let at = 0; at < count; at++) onMatch(inA[first + at] ?? 0, inB[second + at] ?? 0);
+    if (!added) first += count;
+    if (!removed) second += count;
+  }
+}
+
+function stressChange(removed: TextLine[], added: TextLine[], budget: Budget): void {
+  if (removed.length === 0 || added.length === 0) return;
+  if (removed.length !== added.length) stressWords(removed, added, budget);
+  else
+    for (let at = 0; at < removed.length && budget.left > 0; at++)
+      stressWords(removed.slice(at, at + 1), added.slice(at, at + 1), budget);
+}
+
+function stressWords(removed: TextLine[], added: TextLine[], budget: Budget): void {
+  const size = removed.concat(added).reduce((sum, { text }) => sum + text.length + 10, 0);
+  if (size > budget.left) return;
+  budget.left -= size;
+  const [old, now] = [wordsOf(removed), wordsOf(added)];
+  const kept = new Set<unknown>();
+  const texts = (words: typeof old) => words.map(({ text }) => text);
+  matchItems(texts(old), texts(now), budget, (first, second) => kept.add(old[first]).add(now[second]));
+  for (const word of old.concat(now)) {
+    if (kept.has(word)) continue;
+    const { line, start, text } = word;
+    line.stressed ??= [];
+    const last = line.stressed.at(-1);
+    if (last && !line.text.slice(last.end, start).trim()) last.end = start + text.length;
+    else line.stressed.push({ start, end: start + text.length });
+  }
+  for (const line of removed.concat(added)) {
+    const stressed = line.stressed?.map(({ start, end }) => line.text.slice(start, end).trim()).join('') ?? '';
+    if (stressed.length > line.text.trim().length * MOST_STRESSED) delete line.stressed;
+  }
+}
+
+const wordsOf = (lines: TextLine[]) =>
+  lines.flatMap((line) => [...line.text.matchAll(WORD)].map((match) => ({ line, start: match.index, text: match[0] })));
