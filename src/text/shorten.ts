@@ -1,0 +1,68 @@
+// Shortens a name so that a chosen part of it stays in sight.
+import { atomsOf, isPlain, simplify } from './markers.ts';
+
+/** A piece of safe text that is never cut. */
+export type Glyph = { text: string; width: number };
+
+/** So many cells of a name's start are always kept. */
+export const HEAD = 3;
+const LONGEST_NAME = 300;
+const ELLIPSIS = '…';
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const LONGEST_WORD = 12;
+
+// Measuring other text costs tens of microseconds a character, and the same names come in every frame.
+const measured = new Map<string, Glyph[]>();
+const MOST_MEASURED = 1000;
+
+/** As it would be drawn: hidden characters by name, emoji simplified, and spaces single. */
+export function toGlyphs(source: string): Glyph[] {
+  const text = source.slice(0, LONGEST_NAME).replace(/\s+/g, ' ').trim();
+  if (isPlain(text)) return plainGlyphs(text);
+  let glyphs = measured.get(text);
+  if (!glyphs) {
+    const copy = structuredClone(text);
+    glyphs = [...atomsOf(simplify(copy.normalize()))].flatMap((atom) =>
+      isPlain(atom.text) ? plainGlyphs(atom.text) : atom,
+    );
+    if (measured.size >= MOST_MEASURED) measured.clear();
+    measured.set(copy, glyphs);
+  }
+  return glyphs;
+}
+
+export const joinGlyphs = (glyphs: Glyph[]) => glyphs.map(({ text }) => text).join('');
+
+export const measureGlyphs = (glyphs: Glyph[]) => glyphs.reduce((sum, { width }) => sum + width, 0);
+
+/** The first glyphs that fit `width` cells. */
+export function takeGlyphs(glyphs: Glyph[], width: number): Glyph[] {
+  let used = 0;
+  const count = glyphs.findIndex((glyph) => {
+    used += glyph.width;
+    return used > width;
+  });
+  return count < 0 ? glyphs : glyphs.slice(0, count);
+}
+
+/** Cuts the end to fit `width` cells; and the middle, if the glyph at `focus` would otherwise be lost. */
+export function shorten(glyphs: Glyph[], width: number, focus = 0): string {
+  if (measureGlyphs(glyphs) <= width) return joinGlyphs(glyphs);
+  if (width < 1) return '';
+  const start = takeGlyphs(glyphs, width - 1);
+  // The second glyph after the focus counts too: one letter of a word says little.
+  if (focus === 0 || focus + 2 < start.length || width < HEAD + 3) return joinGlyphs(start) + ELLIPSIS;
+
+  const roomForTail = width - HEAD - 1;
+  let from = Math.min(focus, glyphs.length - 1);
+  const farthest = Math.max(1, from - Math.min(LONGEST_WORD, Math.floor(roomForTail / 3)));
+  while (from > farthest && WORD_CHARACTER.test(glyphs[from - 1]?.text ?? '')) from--;
+  const rest = glyphs.slice(from);
+  const room =
+    measureGlyphs(rest) <= roomForTail ? roomForTail : Math.max(Math.min(roomForTail, 6), Math.ceil(width * 0.6));
+  const tailWidth = Math.min(room, roomForTail, measureGlyphs(rest));
+  const head = takeGlyphs(glyphs.slice(0, from), width - 1 - tailWidth);
+  return head.length === from ? joinGlyphs(start) + ELLIPSIS : joinGlyphs(head) + ELLIPSIS + shorten(rest, tailWidth);
+}
+
+const plainGlyphs = (text: string) => text.split('').map((character): Glyph => ({ text: character, width: 1 }));
