@@ -23,7 +23,9 @@ const CONTEXT = 3;
 const LINE_BUDGET = 150_000;
 const WORD_BUDGET = 100_000;
 /** Finding the lines that both texts have is the slow part of a huge diff. */
-const MOST_LINES_COMPARED = 400_000;
+const MOST_LINES_COMPARED = 250_000;
+/** Past this, one `DiffLine` holds several lines with their line ends: an object for each of millions takes seconds. */
+const MOST_LINES_IN_CHANGE = 100_000;
 /** Stress on most of a line points at nothing. */
 const MOST_STRESSED = 0.7;
 const WORD = /[\p{L}\p{N}\p{M}_]+|[ \t]+|./gsu;
@@ -36,11 +38,12 @@ export function diffTexts(before: string, after: string): Diff {
   const wordBudget = { left: WORD_BUDGET };
 
   const show = (kind: TextLine['kind'], source: string[], { start, end }: Range): TextLine[] => {
-    const shown = source.slice(start, end).map((line, index) => ({
-      kind,
-      number: start + index + 1,
-      text: line.endsWith(lineEnd) ? line.slice(0, -lineEnd.length) : line,
-    }));
+    const shown: TextLine[] = [];
+    const step = Math.ceil((end - start) / MOST_LINES_IN_CHANGE);
+    for (let at = start; at < end; at += step) {
+      const text = source.slice(at, Math.min(at + step, end)).join('');
+      shown.push({ kind, number: at + 1, text: text.endsWith(lineEnd) ? text.slice(0, -lineEnd.length) : text });
+    }
     for (const line of shown) diff.lines.push(line);
     if (kind !== 'same' && end > start && !source[end - 1]?.endsWith('\n'))
       diff.lines.push({ kind: 'note', text: 'No newline at the end of the file' });
@@ -60,8 +63,8 @@ export function diffTexts(before: string, after: string): Diff {
     const removed = show('removed', old, change.before);
     const added = show('added', now, change.after);
     stressChange(removed, added, wordBudget);
-    diff.removed += removed.length;
-    diff.added += added.length;
+    diff.removed += change.before.end - change.before.start;
+    diff.added += change.after.end - change.after.start;
   }
   showUnchanged(changes.at(-1)?.after.end ?? 0, now.length, changes.length > 0 ? CONTEXT : 0, 0);
   return diff;

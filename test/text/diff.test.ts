@@ -112,3 +112,11 @@ test('a diff that is too hard to find removes and adds the changed stretch whole
   expect(diffTexts(before, after)).toMatchObject({ added: 20_000, removed: 20_000 });
   expect(apply(before, after) === after).toBe(true);
 });
+
+test('a change of very many lines packs several into each, and loses none', () => {
+  const after = numbered(250_001);
+  const { lines, added } = diffTexts('', after);
+  expect(added).toBe(250_001);
+  expect(lines[1]).toEqual({ kind: 'added', number: 4, text: 'line 4\nline 5\nline 6' });
+  expect(lines.map(({ text }) => `${text}\n`).join('') === after).toBe(true);
+});
