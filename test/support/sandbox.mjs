@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import which from 'which';
 import { FakeSession } from './fake-session.mjs';
+import { ProcessFamily } from './process-family.mjs';
 import { Tmux } from './tmux.mjs';
 import { signal, until } from './wait.mjs';
 
@@ -20,21 +21,32 @@ export class Sandbox {
   #servers = [];
   #cleanups = [];
   #sessions = 0;
+  #family;
 
-  constructor({ settings, homeName = 'home', tmux = which.sync('tmux'), launcher = LAUNCHER } = {}) {
+  /** `shell` stands in for /bin/sh. bash, called by that name, is `bash --posix`, as on macOS. */
+  constructor({
+    settings,
+    homeName = 'home',
+    tmux = which.sync('tmux'),
+    launcher = LAUNCHER,
+    shell = process.env.BECKON_TEST_SH,
+  } = {}) {
     // Not TMPDIR: on macOS its path leaves too little of a socket's 104 bytes.
     this.root = fs.realpathSync(fs.mkdtempSync('/tmp/beckon-test-'));
     this.home = join(this.root, homeName);
     this.bin = join(this.root, 'bin');
     this.runtime = this.path('.local/state/beckon/run');
-    this.launcher = launcher ?? join(this.bin, 'beckon');
+    this.#family = new ProcessFamily(this.root);
     for (const folder of [this.home, this.bin]) fs.mkdirSync(folder);
-    for (const [name, path] of Object.entries({ node: process.execPath, tmux, beckon: launcher }))
+    const beckon = shell && launcher === LAUNCHER ? this.#copyScripts(shell) : launcher;
+    this.launcher = beckon ?? join(this.bin, 'beckon');
+    for (const [name, path] of Object.entries({ node: process.execPath, tmux, beckon }))
       if (path) fs.symlinkSync(path, join(this.bin, name));
     for (const name of SHADOWED) this.program(name, 'exit 127');
     this.env = {
       HOME: this.home,
       CLAUDE_CONFIG_DIR: this.path('.claude'),
+      BECKON_MANAGED_SETTINGS: join(this.root, 'managed'),
       TMUX_TMPDIR: this.root,
       TMPDIR: this.root,
       PATH: `${this.bin}:/usr/bin:/bin`,
@@ -45,6 +57,17 @@ export class Sandbox {
     this.pagesLog = join(this.root, 'pages.jsonl');
     fs.writeFileSync(this.pagesLog, '');
     if (settings !== null) this.configure(settings);
+  }
+
+  /** Returns the launcher of a copy of bin/ that names the sandbox's own `sh` wherever it named /bin/sh. */
+  #copyScripts(shell) {
+    const sh = join(this.bin, 'sh');
+    const copy = join(this.root, 'package');
+    fs.symlinkSync(which.sync(shell), sh);
+    for (const name of fs.readdirSync(join(ROOT, 'bin')))
+      this.write(join(copy, 'bin', name), this.read(join(ROOT, 'bin', name)).replaceAll('/bin/sh', sh), 0o755);
+    fs.symlinkSync(join(ROOT, 'dist'), join(copy, 'dist'));
+    return join(copy, 'bin/beckon');
   }
 
   path(...names) {
@@ -86,8 +109,9 @@ export class Sandbox {
   spawn(file, args = [], { env, ...options } = {}) {
     const stdin = 'input' in options ? {} : { stdin: 'ignore' };
     const settings = { cwd: this.home, ...stdin, ...options, env: { ...this.env, ...env }, extendEnv: false };
-    const child = execa(file, args, { reject: false, ...settings });
+    const child = execa(file, args, { reject: false, detached: true, ...settings });
     this.#children.add(child);
+    this.#family.adopt(child);
     child.on('exit', () => this.#children.delete(child));
     return child;
   }
@@ -110,6 +134,7 @@ export class Sandbox {
 
   async killService() {
     const pid = this.servicePid;
+    this.#family.list();
     process.kill(pid, 'SIGKILL');
     await until(() => !isRunning(pid));
   }
@@ -157,7 +182,9 @@ export class Sandbox {
   async tmux(name = 'default', options = {}) {
     const server = new Tmux(this, name);
     this.#servers.push(server);
-    return server.start(options);
+    await server.start(options);
+    this.#family.adoptGroup(server.pid);
+    return server;
   }
 
   session(project, options = {}) {
@@ -170,6 +197,8 @@ export class Sandbox {
 
   /** Ends only what was started here, by pid or by private socket. */
   async close() {
+    // While parents still lead to their children.
+    this.#family.list();
     for (const server of this.#servers.reverse()) await server.run('kill-server').catch(() => {});
     for (const child of this.#children) child.kill('SIGKILL');
     for (const cleanup of this.#cleanups) await cleanup();
@@ -177,18 +206,15 @@ export class Sandbox {
     const isEmpty = () => {
       const pid = this.servicePid;
       if (pid && signal(pid, 'SIGTERM')) signal(pid, 'SIGCONT');
-      return this.listProcesses().length === 0;
+      return this.#family.listLeaks().length === 0;
     };
-    await until(isEmpty, () => `processes were left behind:\n${this.listProcesses().join('\n')}`, 30_000);
+    await until(isEmpty, () => `processes were left behind:\n${this.#family.listLeaks().join('\n')}`, 30_000);
     fs.rmSync(this.root, { recursive: true, force: true });
   }
 
-  /** Those that were started in this sandbox, by their environment: a line each of pid, command and environment. */
+  /** Those that were started in this sandbox: a line each of pid and command. */
   listProcesses() {
-    const lines = execFileSync('ps', ['axeww', '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 1e8 }).split(
-      '\n',
-    );
-    return lines.filter((line) => line.includes(`HOME=${this.root}/`));
+    return this.#family.list();
   }
 }
 
