@@ -1,6 +1,7 @@
 // What the `beckon` command can ask of the service. There is no command that answers a request.
 import * as z from 'zod';
 import type { RowState } from '../state/rows.ts';
+import type { Problem } from '../system/errors.ts';
 
 const client = z.string().optional();
 
@@ -14,6 +15,7 @@ export const commandSchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('quiet'), ms: z.number().min(0).optional() }),
   z.object({ name: z.literal('diagnose') }),
   z.object({ name: z.literal('test-page') }),
+  z.object({ name: z.literal('environment') }),
 ]);
 
 export type Command = z.infer<typeof commandSchema>;
@@ -28,9 +30,15 @@ export type Listed = {
   pane: string | null;
 };
 
+/** The backend that takes pages, and why those before it do not. */
+export type NotifierReport = {
+  taker?: { backend: string; proof: 'check' | 'post' | 'none'; withdraws: boolean; shortcoming?: Problem };
+  failures: (Problem & { backend: string })[];
+};
+
 /** Tried by the service, whose environment is the one that counts. */
 export type Diagnosis = {
-  notifier: { backend?: string; shortcoming?: string; failures: string[] };
+  notifier: NotifierReport;
   summariser?: { program: string; failure?: string; cure?: string };
   ntfy?: { failure?: string };
 };
@@ -43,7 +51,8 @@ export type Results = {
   back: { problem?: string };
   quiet: Record<string, never>;
   diagnose: Diagnosis;
-  'test-page': { backend?: string };
+  environment: { tmuxVersion?: string; canRunItself: boolean };
+  'test-page': NotifierReport & { title: string; wasRemoved: boolean };
 };
 
 /** `beckon doctor` sends this through the installed hook command, and expects it back. */

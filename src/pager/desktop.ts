@@ -1,17 +1,16 @@
 // Chooses a backend for each page. One that is missing, fails or hangs gives way to the next.
-import { messageOf } from '../system/errors.ts';
+import { messageOf, type Problem, problemOf } from '../system/errors.ts';
 import { log } from '../system/log.ts';
 import { readVariables } from '../system/processes.ts';
 import { TimeoutError } from '../system/run.ts';
-import type { Backend, BackendName, Page, Receipt, Surroundings } from './page.ts';
-import type { Courier } from './reconciler.ts';
+import { hasNotifications } from './backends/osc.ts';
+import type { Abilities, Backend, BackendName, Page, Receipt, Surroundings } from './page.ts';
+import { type Courier, removeAll } from './reconciler.ts';
 
 export type Backends = Record<BackendName, Backend>;
 
-const DESKTOPS: Partial<Record<NodeJS.Platform, BackendName[]>> = {
-  darwin: ['pager', 'terminal-notifier', 'osascript'],
-  linux: ['dbus'],
-};
+type Taker = Abilities & { backend: BackendName };
+type BackendFailure = Problem & { backend: BackendName };
 
 export class DesktopCourier implements Courier {
   readonly #backends: Backends;
@@ -26,66 +25,81 @@ export class DesktopCourier implements Courier {
     this.#platform = platform;
   }
 
-  async post(page: Page, standing: Receipt[], isWanted: () => boolean) {
-    const surroundings = this.#surroundings();
+  async post(page: Page, standing: Receipt[], isWanted: () => boolean, { isTest = false } = {}) {
+    const surroundings = { ...this.#surroundings(), isTest };
     const receipts: Receipt[] = [];
-    let wasDelivered = false;
+    const failures: BackendFailure[] = [];
+    let backend: BackendName | undefined;
     for await (const name of this.#candidates(surroundings)) {
       if (!isWanted()) break;
+      const before = standing.find((receipt) => receipt.backend === name);
       try {
-        const replaces = standing.find(({ backend }) => backend === name)?.handle;
-        receipts.push({
-          key: page.key,
-          backend: name,
-          handle: await this.#backends[name].post(page, surroundings, replaces),
-        });
-        wasDelivered = true;
+        const handle = await this.#backends[name].post(page, surroundings, before?.handle);
+        receipts.push({ key: page.key, backend: name, handle });
+        backend = name;
         break;
       } catch (error) {
         // One that hung may have posted first, so it is asked to remove the page too.
-        if (error instanceof TimeoutError) receipts.push({ key: page.key, backend: name });
-        this.#logOnce(name, messageOf(error));
+        if (error instanceof TimeoutError) receipts.push(before ?? { key: page.key, backend: name });
+        failures.push({ backend: name, ...problemOf(error) });
+        this.#logOnce(name, error);
       }
     }
-    const superseded = standing.filter(({ backend }) => !receipts.some((receipt) => receipt.backend === backend));
-    await Promise.all(superseded.map((receipt) => this.remove(receipt)));
-    return { receipts, wasDelivered };
+    const superseded = standing.filter((old) => !receipts.some((receipt) => receipt.backend === old.backend));
+    receipts.push(...(await removeAll(this, superseded)));
+    return { receipts, wasDelivered: backend !== undefined, backend, failures };
   }
 
-  async remove(receipt: Receipt): Promise<void> {
+  async remove(receipt: Receipt): Promise<boolean> {
     const backend = Object.entries(this.#backends).find(([name]) => name === receipt.backend)?.[1];
-    await backend
-      ?.remove(receipt, this.#surroundings())
-      .catch((error) => log(`${receipt.backend} backend: ${messageOf(error)}`));
+    try {
+      await backend?.remove(receipt, this.#surroundings());
+      return true;
+    } catch (error) {
+      this.#logOnce(receipt.backend, error);
+      return false;
+    }
   }
 
   /** Which backend would take a page now, and why the earlier ones would not. */
-  async check(): Promise<{ backend?: BackendName; shortcoming?: string; failures: string[] }> {
-    const surroundings = this.#surroundings();
-    const failures: string[] = [];
-    for await (const backend of this.#candidates(surroundings)) {
+  async check(): Promise<{ taker?: Taker; failures: BackendFailure[] }> {
+    const failures: BackendFailure[] = [];
+    for await (const backend of this.#candidates(this.#surroundings())) {
       try {
-        return { backend, shortcoming: await this.#backends[backend].check(surroundings), failures };
+        return { taker: await this.describe(backend), failures };
       } catch (error) {
-        failures.push(`${backend}: ${messageOf(error)}`);
+        failures.push({ backend, ...problemOf(error) });
       }
     }
     return { failures };
   }
 
+  /** Rejects if it cannot deliver here. */
+  async describe(backend: BackendName): Promise<Taker> {
+    return { backend, ...(await this.#backends[backend].check(this.#surroundings())) };
+  }
+
   /** A backend that is not installed fails for every page. */
-  #logOnce(name: string, failure: string): void {
+  #logOnce(name: string, error: unknown): void {
+    const failure = messageOf(error);
     if (this.#logged.get(name) !== failure) log(`${name} backend: ${failure}`);
     this.#logged.set(name, failure);
   }
 
-  async *#candidates({ settings, client }: Surroundings): AsyncGenerator<BackendName> {
-    const chosen = settings.pages.backend;
+  async *#candidates(surroundings: Surroundings): AsyncGenerator<BackendName> {
+    const chosen = surroundings.settings.pages.backend;
     if (chosen === 'none') return;
     if (chosen !== 'auto') yield chosen;
+    yield* (await this.#listAutomatic(surroundings)).filter((name) => name !== chosen);
+  }
+
+  async #listAutomatic({ client, terminal }: Surroundings): Promise<BackendName[]> {
     // Over SSH this machine's desktop is not where the user is.
-    const desktop = client && (await this.#isRemote(client.pid)) ? [] : (DESKTOPS[this.#platform] ?? []);
-    yield* [...desktop, 'osc' as const].filter((name) => name !== chosen);
+    if (client && (await this.#isRemote(client.pid))) return ['osc'];
+    if (this.#platform !== 'darwin') return ['dbus', 'osc'];
+    // Both of the last two succeed even when nothing shows, so the likelier one must come first.
+    const last: BackendName[] = terminal && hasNotifications(terminal) ? ['osc', 'osascript'] : ['osascript', 'osc'];
+    return ['pager', 'terminal-notifier', ...last];
   }
 
   /** tmux's own copy of SSH_CONNECTION belongs to a session, and two clients of one session may differ. */

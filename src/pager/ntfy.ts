@@ -1,4 +1,4 @@
-// Pages to a phone. A server that is down or slow costs a line in the log.
+// Pages to a phone. A server that is down or slow costs a line in the log, and is tried again.
 import type { Settings } from '../settings/schema.ts';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { log } from '../system/log.ts';
@@ -13,6 +13,7 @@ export class NtfyCourier implements Courier {
   readonly #settings: () => Ntfy | undefined;
   /** A page is cleared where it was posted, even if the settings have changed since. */
   readonly #postedWith = new Map<string, Ntfy>();
+  #lastFailure?: string;
 
   constructor(settings: () => Ntfy | undefined) {
     this.#settings = settings;
@@ -24,14 +25,23 @@ export class NtfyCourier implements Courier {
     this.#postedWith.set(key, ntfy);
     // As JSON, so that no outside text goes into a header.
     const message = { topic: ntfy.topic, sequence_id: key, title, message: `${subtitle}: ${body}`, priority: 4 };
-    const wasDelivered = await request(ntfy, 'POST', '', message).then(() => true, logFailure);
+    const wasDelivered = await this.#succeeds(request(ntfy, 'POST', '', message));
     return { receipts: [{ key, backend: 'ntfy' }], wasDelivered };
   }
 
-  async remove({ key }: Receipt): Promise<void> {
+  async remove({ key }: Receipt): Promise<boolean> {
     const ntfy = this.#postedWith.get(key) ?? this.#settings();
+    if (ntfy && !(await this.#succeeds(clearMessage(ntfy, key)))) return false;
     this.#postedWith.delete(key);
-    if (ntfy) await clearMessage(ntfy, key).catch(logFailure);
+    return true;
+  }
+
+  /** A run of like failures is logged once. */
+  async #succeeds(call: Promise<void>): Promise<boolean> {
+    const failure = await call.then(() => undefined, messageOf);
+    if (failure && failure !== this.#lastFailure) log(`ntfy: ${failure}`);
+    this.#lastFailure = failure;
+    return !failure;
   }
 }
 
@@ -57,9 +67,4 @@ async function request({ url, token }: Ntfy, method: string, path: string, body?
   });
   await response.body?.cancel();
   if (!response.ok) throw new Error(`the server answered HTTP ${response.status}`);
-}
-
-function logFailure(error: unknown): false {
-  log(`ntfy: ${messageOf(error)}`);
-  return false;
 }

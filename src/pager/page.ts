@@ -1,5 +1,6 @@
 import type { Settings } from '../settings/schema.ts';
 import type { Client } from '../state/model.ts';
+import type { Problem } from '../system/errors.ts';
 
 /** Its text is already safe to show. */
 export type Page = {
@@ -21,12 +22,27 @@ export type Receipt = { key: string; backend: string; handle?: string };
 
 export type BackendName = Exclude<Settings['pages']['backend'], 'auto' | 'none'>;
 
-export type Surroundings = { settings: Settings; client?: Client };
+export type Surroundings = {
+  settings: Settings;
+  /** The most recently used client. */
+  client?: Client;
+  /** The most recently used client that is not in control mode, and so has a terminal to write to. */
+  terminal?: Client;
+  /** For a test page, which waits for the user to answer a permission dialog. */
+  isTest?: boolean;
+};
+
+export type Abilities = {
+  /** What shows that pages get through: the check that just passed, a post that succeeds, or only the user's eyes. */
+  proof: 'check' | 'post' | 'none';
+  withdraws: boolean;
+  shortcoming?: Problem;
+};
 
 /** Each method rejects with a message that is safe to log. */
 export type Backend = {
-  /** Rejects if it cannot deliver here. Resolves to a shortcoming, if it has one. */
-  check(surroundings: Surroundings): Promise<string | undefined>;
+  /** Rejects if it cannot deliver here: with a cure if it is there but broken, and without one if it is absent. */
+  check(surroundings: Surroundings): Promise<Abilities>;
   /** `replaces` is the handle of the page that stands for this key. Resolves to the new handle, if it uses one. */
   post(page: Page, surroundings: Surroundings, replaces?: string): Promise<string | undefined>;
   remove(receipt: Receipt, surroundings: Surroundings): Promise<void>;

@@ -39,8 +39,9 @@ const TAB_SCRIPTS: Record<string, string[]> = {
 type Terminal = Pick<Origin, 'pid' | 'bundleId' | 'x11Window'> & { tty?: string };
 
 /** A pane's environment names the terminal that started tmux, so the client's own process is asked instead. */
-export function raiseClient({ pid, tty }: Client, platform = process.platform): Promise<boolean> {
-  return raise({ pid, tty }, platform);
+export function raiseClient({ pid, tty, isControl }: Client, platform = process.platform): Promise<boolean> {
+  // Under `tmux -CC` the tab with that tty shows only the control session. The terminal picks the pane's own window.
+  return raise({ pid, tty: isControl ? undefined : tty }, platform);
 }
 
 export async function raiseOrigin(origin: Origin, platform = process.platform): Promise<boolean> {

@@ -9,17 +9,29 @@ export type Courier = {
     standing: Receipt[],
     isWanted: () => boolean,
   ): Promise<{ receipts: Receipt[]; wasDelivered: boolean }>;
-  remove(receipt: Receipt): Promise<void>;
+  /** Resolves to whether the page has gone. */
+  remove(receipt: Receipt): Promise<boolean>;
 };
 
-type Posted = { cause?: string; receipts: Receipt[]; wasDelivered: boolean };
+/** The last post or remove for a key. */
+type Attempt = {
+  /** The cause that was posted, or undefined for a remove. */
+  cause: string | undefined;
+  /** What stands now. */
+  receipts: Receipt[];
+  /** How often in a row it has failed. */
+  failures: number;
+  isDue?: boolean;
+  timer?: NodeJS.Timeout;
+};
 
+const RETRY_DELAYS_MS = [2000, 5000, 15_000, 45_000, 120_000];
 const MOST_CAUSES = 512;
 
 export class Reconciler {
   readonly #courier: Courier;
   readonly #onReceipts: (receipts: Receipt[]) => void;
-  readonly #posted = new Map<string, Posted>();
+  readonly #attempts = new Map<string, Attempt>();
   readonly #busy = new Map<string, Promise<void>>();
   /** A cause that comes back, after a more urgent one had its window, does so in silence. */
   readonly #sounded = new Set<string>();
@@ -29,8 +41,10 @@ export class Reconciler {
   constructor(courier: Courier, leftOver: Receipt[], onReceipts: (receipts: Receipt[]) => void) {
     this.#courier = courier;
     this.#onReceipts = onReceipts;
-    for (const { key } of leftOver)
-      this.#posted.set(key, { receipts: leftOver.filter((other) => other.key === key), wasDelivered: true });
+    for (const { key } of leftOver) {
+      const receipts = leftOver.filter((other) => other.key === key);
+      this.#attempts.set(key, { cause: undefined, receipts, failures: 0, isDue: true });
+    }
   }
 
   /** As last listed. */
@@ -38,39 +52,56 @@ export class Reconciler {
     return [...this.#wanted.values()];
   }
 
-  /** Resolves when the pages stand as listed. */
+  /** Resolves when every difference has been tried once. What failed is tried again later, while it is still wanted. */
   async reconcile(pages: Page[]): Promise<void> {
     this.#wanted = new Map(pages.map((page) => [page.key, page]));
-    for (const key of new Set([...this.#wanted.keys(), ...this.#posted.keys()])) {
+    for (const key of new Set([...this.#wanted.keys(), ...this.#attempts.keys()])) {
       if (!this.#busy.has(key) && !this.#isSettled(key)) this.#busy.set(key, this.#settle(key));
     }
     await Promise.all(this.#busy.values());
   }
 
-  /** Lets the next `reconcile` try again with the pages that nothing could deliver. */
+  /** Lets the next `reconcile` start afresh on whatever has failed. */
   retryFailures(): void {
-    for (const posted of this.#posted.values()) if (!posted.wasDelivered) posted.cause = undefined;
+    for (const attempt of this.#attempts.values())
+      if (attempt.failures > 0) Object.assign(attempt, { failures: 0, isDue: true });
   }
 
   #isSettled(key: string): boolean {
-    const page = this.#wanted.get(key);
-    return page ? page.cause === this.#posted.get(key)?.cause : !this.#posted.has(key);
+    const attempt = this.#attempts.get(key);
+    return !attempt?.isDue && this.#wanted.get(key)?.cause === attempt?.cause;
   }
 
   /** One call at a time for a key, so a remove never overtakes its post and nothing queues behind a slow notifier. */
   async #settle(key: string): Promise<void> {
     while (!this.#isSettled(key)) {
       const page = this.#wanted.get(key);
-      const standing = this.#posted.get(key)?.receipts ?? [];
-      if (page) {
-        this.#posted.set(key, { cause: page.cause, ...(await this.#post(page, standing)) });
-      } else {
-        await Promise.all(standing.map((receipt) => this.#courier.remove(receipt)));
-        this.#posted.delete(key);
-      }
-      this.#onReceipts([...this.#posted.values()].flatMap(({ receipts }) => receipts));
+      const last = this.#attempts.get(key);
+      clearTimeout(last?.timer);
+      const standing = last?.receipts ?? [];
+      const { receipts, wasDelivered } = await (page ? this.#post(page, standing) : this.#remove(standing));
+      const earlierFailures = last && last.cause === page?.cause ? last.failures : 0;
+      this.#record(key, { cause: page?.cause, receipts, failures: wasDelivered ? 0 : earlierFailures + 1 });
     }
     this.#busy.delete(key);
+  }
+
+  #record(key: string, attempt: Attempt): void {
+    const delay = RETRY_DELAYS_MS[attempt.failures - 1];
+    const retry = () => {
+      attempt.isDue = true;
+      void this.reconcile(this.pages);
+    };
+    if (delay) attempt.timer = setTimeout(retry, delay).unref();
+    // A remove that has worked, or has been given up, leaves nothing to keep.
+    if (attempt.cause === undefined && !delay) this.#attempts.delete(key);
+    else this.#attempts.set(key, attempt);
+    this.#onReceipts([...this.#attempts.values()].flatMap(({ receipts }) => receipts));
+  }
+
+  async #remove(standing: Receipt[]) {
+    const receipts = await removeAll(this.#courier, standing);
+    return { receipts, wasDelivered: receipts.length === 0 };
   }
 
   async #post(page: Page, standing: Receipt[]) {
@@ -85,4 +116,10 @@ export class Reconciler {
     if (oldest && this.#sounded.size > MOST_CAUSES) this.#sounded.delete(oldest);
     return result;
   }
+}
+
+/** Resolves to those that still stand. */
+export async function removeAll(courier: Courier, receipts: Receipt[]): Promise<Receipt[]> {
+  const areGone = await Promise.all(receipts.map((receipt) => courier.remove(receipt)));
+  return receipts.filter((_, index) => !areGone[index]);
 }

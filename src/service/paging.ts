@@ -1,22 +1,22 @@
 // Connects the pager's policy to its couriers: the desktop, and the phone.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Diagnosis } from '../hooks/commands.ts';
+import type { Diagnosis, Results } from '../hooks/commands.ts';
 import { commandBackend } from '../pager/backends/command.ts';
 import { DbusBackend } from '../pager/backends/dbus.ts';
 import { osascriptBackend } from '../pager/backends/osascript.ts';
 import { oscBackend } from '../pager/backends/osc.ts';
 import { pagerAppBackend } from '../pager/backends/pager-app.ts';
-import { terminalNotifierBackend } from '../pager/backends/terminal-notifier.ts';
+import { TerminalNotifierBackend } from '../pager/backends/terminal-notifier.ts';
 import { DesktopCourier } from '../pager/desktop.ts';
 import { clearMessage, NtfyCourier } from '../pager/ntfy.ts';
 import type { Page } from '../pager/page.ts';
 import { listPagesAfter, listPhonePages } from '../pager/policy.ts';
-import { Reconciler } from '../pager/reconciler.ts';
+import { Reconciler, removeAll } from '../pager/reconciler.ts';
 import { FM_CURE, findSummariser, summarise } from '../pager/summary.ts';
-import type { State } from '../state/model.ts';
+import type { Client, State } from '../state/model.ts';
 import { findLatestClient } from '../state/sight.ts';
 import type { Store } from '../state/store.ts';
-import { messageOf } from '../system/errors.ts';
+import { messageOf, problemOf } from '../system/errors.ts';
 import type { Memory } from './memory.ts';
 
 const TEST_PAGE_MS = 3000;
@@ -25,7 +25,7 @@ const TEST_PAGE: Page = {
   cause: 'test',
   title: 'beckon',
   subtitle: 'A test page',
-  body: 'It withdraws itself in a moment.',
+  body: 'Pages from your sessions will look like this.',
   urgent: false,
   hasSound: true,
   sessionId: 'none',
@@ -43,7 +43,7 @@ export class Paging {
     this.#store = store;
     const backends = {
       pager: pagerAppBackend,
-      'terminal-notifier': terminalNotifierBackend,
+      'terminal-notifier': new TerminalNotifierBackend(),
       osascript: osascriptBackend,
       dbus: new DbusBackend(onClick),
       osc: oscBackend,
@@ -52,6 +52,7 @@ export class Paging {
     this.#courier = new DesktopCourier(backends, () => ({
       settings: store.getState().settings,
       client: findLatestClient(store.getState()),
+      terminal: findLatestTerminal(store.getState()),
     }));
     const phone = new NtfyCourier(() => store.getState().settings.ntfy);
     const { recalled } = memory;
@@ -93,15 +94,27 @@ export class Paging {
     };
   }
 
-  /** Resolves to the backend that took it. */
-  async postTestPage(): Promise<string | undefined> {
-    const { receipts, wasDelivered } = await this.#courier.post(TEST_PAGE, [], () => true);
-    if (wasDelivered) await sleep(TEST_PAGE_MS);
-    await Promise.all(receipts.map((receipt) => this.#courier.remove(receipt)));
-    return wasDelivered ? receipts.at(-1)?.backend : undefined;
+  async postTestPage(): Promise<Results['test-page']> {
+    const { receipts, backend, failures } = await this.#courier.post(TEST_PAGE, [], () => true, { isTest: true });
+    if (backend) await sleep(TEST_PAGE_MS);
+    const wasRemoved = (await removeAll(this.#courier, receipts)).length === 0;
+    const report = { title: TEST_PAGE.title, wasRemoved, failures };
+    if (!backend) return report;
+    // A notifier can take a page and still show nothing.
+    return this.#courier.describe(backend).then(
+      (taker) => ({ ...report, taker }),
+      (error) => ({ ...report, failures: [...failures, { backend, ...problemOf(error) }] }),
+    );
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#desktop.reconcile([]), this.#phone.reconcile([])]);
+    const reconcilers = [this.#desktop, this.#phone];
+    for (const reconciler of reconcilers) reconciler.retryFailures();
+    await Promise.all(reconcilers.map((reconciler) => reconciler.reconcile([])));
   }
+}
+
+function findLatestTerminal({ servers }: State): Client | undefined {
+  const clients = [...servers.values()].flatMap((server) => server.clients);
+  return clients.filter(({ isControl }) => !isControl).sort((a, b) => b.usedAt - a.usedAt)[0];
 }

@@ -1,5 +1,20 @@
+/** What is wrong, and what mends it if that is known. */
+export type Problem = { cause: string; cure?: string };
+
 /** A failure that the user can mend. Its message names the cause and the cure. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  readonly problem: Problem;
+
+  constructor(cause: string, cure?: string) {
+    super(describeProblem({ cause, cure }));
+    this.problem = { cause, cure };
+  }
+}
+
+export const describeProblem = ({ cause, cure }: Problem) => (cure ? `${cause}. ${cure}` : cause);
+
+export const problemOf = (error: unknown): Problem =>
+  error instanceof UserError ? error.problem : { cause: messageOf(error) };
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -7,4 +22,17 @@ export function messageOf(error: unknown): string {
 
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+export const isDiskFull = (error: unknown) => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
+
+export const isForbidden = (error: unknown) => ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '');
+
+/** Why `path` could not be written, in the user's terms. */
+export function writeError(path: string, error: unknown): UserError {
+  const cannot = `${path} cannot be written`;
+  if (isDiskFull(error)) return new UserError(`${cannot}: the disk is full`, 'Free some space, and try again.');
+  if (isForbidden(error))
+    return new UserError(`${cannot}: it or its folder is read-only`, 'Make it writable, and try again.');
+  return new UserError(`${cannot}: ${messageOf(error)}`);
 }

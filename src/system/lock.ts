@@ -4,7 +4,8 @@
 import { closeSync, constants, existsSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runtimePath } from './paths.ts';
-import { runOrThrow } from './run.ts';
+import { run } from './run.ts';
+import { fifoError } from './runtime-folder.ts';
 
 export type Lock = { isHeld(): boolean; release(): void };
 
@@ -48,7 +49,8 @@ export const hasCrashed = () => listDeadClaims().length > 0;
 
 export async function makeFifo(path: string): Promise<void> {
   rmSync(path, { force: true });
-  await runOrThrow(['mkfifo', '-m', '600', path]);
+  const { failure, stderr } = await run(['mkfifo', '-m', '600', path]);
+  if (failure) throw fifoError(stderr || failure);
 }
 
 function listClaims(): string[] {

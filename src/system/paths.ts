@@ -7,6 +7,9 @@ export const packageFolder = fileURLToPath(new URL('..', import.meta.url));
 
 export const launcherPath = join(packageFolder, 'bin', 'beckon');
 
+/** The clone that TPM keeps, if this is the build that `bin/plugin.sh` made inside it. */
+export const pluginFolder = /^(.*)\/\.cache\/plugin\/current\/$/s.exec(packageFolder)?.[1];
+
 /** Not under TMPDIR or XDG_RUNTIME_DIR, which differ between launchd, ssh and tmux. */
 export function runtimePath(...names: string[]): string {
   return resolve(process.env.BECKON_RUNTIME_DIR || join(homedir(), '.local/state/beckon/run'), ...names);

@@ -1,23 +1,41 @@
+// This copy of beckon: its build, and how programs and people reach it.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launcherPath, packageFolder, runtimePath, settingsPath } from './paths.ts';
+import which from 'which';
+import { launcherPath, packageFolder, pluginFolder, runtimePath, settingsPath } from './paths.ts';
 
 export const buildIdPath = join(packageFolder, 'dist', 'build-id');
 
 /** Read once: after an upgrade the file names the new build, and a running process is still the old one. */
 export const BUILD_ID = existsSync(buildIdPath) ? readFileSync(buildIdPath, 'utf8').trim() : 'unbuilt';
 
-/** A command line that reaches this same beckon from tmux or a notifier, whose environments are not ours. */
-export function selfCommand(args: string[], variables: string[] = []): string {
+/** Reaches this same beckon from tmux or a notifier, whose environments are not ours. */
+export function selfArgv(args: string[], variables: string[] = []): string[] {
   const ours = [
-    `BECKON_NODE=${process.execPath}`,
+    `BECKON_NODE=${lastingNodePath()}`,
     `BECKON_RUNTIME_DIR=${runtimePath()}`,
     `BECKON_CONFIG=${settingsPath()}`,
   ];
-  return ['/usr/bin/env', ...ours, ...variables, '/bin/sh', launcherPath, ...args].map(quoteWord).join(' ');
+  return ['/usr/bin/env', ...ours, ...variables, '/bin/sh', launcherPath, ...args];
 }
 
-/** Quotes so that sh, zsh and fish agree, since tmux hands commands to the user's own shell. */
+/** The same, for /bin/sh. */
+export const selfCommand = (args: string[], variables: string[] = []) =>
+  selfArgv(args, variables).map(quoteWord).join(' ');
+
+/** What the user types to run a command. A TPM plugin or a clone is not on the PATH. */
+export function commandLine(words: string): string {
+  const path = pluginFolder ? join(pluginFolder, 'bin', 'beckon') : launcherPath;
+  return `${which.sync('beckon', { nothrow: true }) ? 'beckon' : quoteWord(path)} ${words}`;
+}
+
+/** Quotes so that sh, zsh and fish agree, since the user may paste it into any of them. */
 export function quoteWord(word: string): string {
   return /^[\w/.=:@-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
+}
+
+/** Node resolves its own path into Homebrew's Cellar, which an upgrade deletes. The link under `opt` moves on. */
+function lastingNodePath(): string {
+  const linked = process.execPath.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
+  return existsSync(linked) ? linked : process.execPath;
 }

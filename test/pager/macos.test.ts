@@ -1,26 +1,22 @@
 // None of macOS's tools runs here. Each stand-in enforces the flags, stdin and exit codes that its tool documents.
-import { symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { osascriptBackend } from '../../src/pager/backends/osascript.ts';
 import { oscBackend } from '../../src/pager/backends/osc.ts';
 import { pagerAppBackend } from '../../src/pager/backends/pager-app.ts';
-import { terminalNotifierBackend } from '../../src/pager/backends/terminal-notifier.ts';
+import { TerminalNotifierBackend } from '../../src/pager/backends/terminal-notifier.ts';
 import { DesktopCourier } from '../../src/pager/desktop.ts';
 import { raiseClient, raiseOrigin } from '../../src/pager/raise.ts';
 import { FM_CURE, findSummariser, summarise } from '../../src/pager/summary.ts';
 import { defaultSettings } from '../../src/settings/schema.ts';
 import { readKeyboard } from '../../src/ui/keyboard.ts';
 import { sandbox } from '../support/fixtures.mjs';
-import { ROOT } from '../support/sandbox.mjs';
+import { macTool } from '../support/home.mjs';
+import { isRunning } from '../support/sandbox.mjs';
+import { until } from '../support/wait.mjs';
 
 const BODIES = ['-rf', '[a] (b)', 'cat <in >out', '\\n "quoted" $(x)'];
-const BACKENDS = {
-  pager: pagerAppBackend,
-  'terminal-notifier': terminalNotifierBackend,
-  osascript: osascriptBackend,
-  osc: oscBackend,
-};
 const pageOf = (body) => ({
   ...{ key: '@7', title: 'Claude is done', subtitle: '-api', body, hasSound: true, sessionId: "it's" },
   tmux: { windowId: '@7', paneId: '%9', sessionId: '$2', isDefaultServer: true },
@@ -33,19 +29,29 @@ function mac(...tools) {
   for (const [name, value] of Object.entries(box.env)) vi.stubEnv(name, value);
   for (const name of ['BECKON_RUNTIME_DIR', 'BECKON_CONFIG', 'XDG_CONFIG_HOME']) vi.stubEnv(name, undefined);
   box.write(join(box.runtime, 'log'), '');
-  for (const tool of tools) {
-    const script = `exec node '${ROOT}/test/support/macos-tool.mjs' ${tool} "$@"`;
-    if (tool === 'pager')
-      symlinkSync(box.write('Pager.app/Contents/MacOS/pager', `#!/bin/sh\n${script}`, 0o755), join(box.bin, tool));
-    else box.program(tool, script);
+  for (const tool of tools) macTool(box, tool);
+  if (tools.includes('pager')) {
+    const link = join(box.bin, 'pager');
+    const inApp = box.write('Pager.app/Contents/MacOS/pager', box.read(link), 0o755);
+    rmSync(link);
+    symlinkSync(inApp, link);
   }
-  const courier = new DesktopCourier(BACKENDS, () => ({ settings: defaultSettings }), 'darwin');
+  box.write('script-editor-allowed', '');
+  const backends = {
+    pager: pagerAppBackend,
+    'terminal-notifier': new TerminalNotifierBackend({ postMs: 1500, testMs: 60_000, dialogMs: 60_000 }),
+    osascript: osascriptBackend,
+    osc: oscBackend,
+  };
+  const surroundings = { settings: defaultSettings };
+  const courier = new DesktopCourier(backends, () => surroundings, 'darwin');
   const calls = () => box.read('calls')?.trim().split('\n').map(JSON.parse) ?? [];
-  return { box, courier, calls, post: (body) => courier.post(pageOf(body), [], () => true) };
+  const post = (body, key = '@7') => courier.post({ ...pageOf(body), key }, [], () => true);
+  return { box, courier, surroundings, calls, post };
 }
 
 describe.each(['pager', 'terminal-notifier', 'osascript'])('%s', (tool) => {
-  test('P6: shows any body as written, and withdraws it if it can', async () => {
+  test('shows any body as written, and withdraws it if it can', async () => {
     const { courier, calls, post } = mac(tool);
     for (const body of BODIES) {
       const { receipts } = await post(body);
@@ -65,17 +71,60 @@ test('Pager comes first, and is told the window', async () => {
 test('a pager that is not the app is never run, and a notifier that is not authorised gives way', async () => {
   const { box, calls, post } = mac('terminal-notifier', 'osascript');
   box.program('pager', 'touch "$HOME/ran"');
-  box.write('exit-terminal-notifier', '3');
+  box.write('permission', 'denied');
   await post('x');
   expect([calls().map(({ tool }) => tool), box.read('ran')]).toEqual([['osascript'], undefined]);
-  expect(box.log).toContain('terminal-notifier failed (exit 3)');
+  expect(box.log).toContain('macOS does not allow it');
 });
 
-test('the check names what osascript cannot do', async () => {
-  expect(await mac('osascript').courier.check()).toMatchObject({
-    backend: 'osascript',
-    shortcoming: expect.stringContaining('neither withdraw'),
+test('on a fresh Mac the first pages wait at the dialog, and those still wanted arrive after Allow', async () => {
+  const { box, courier, calls, post } = mac('terminal-notifier', 'osascript');
+  rmSync(box.path('script-editor-allowed'));
+  box.write('permission', 'not requested yet');
+  const { receipts } = await post('first', '@1');
+  await post('second', '@2');
+  await post('third', '@3');
+  for (const receipt of [...receipts, { key: '@3', backend: 'terminal-notifier' }]) await courier.remove(receipt);
+  expect([calls(), isRunning(Number(await until(() => box.read('dialog'))))]).toEqual([[], true]);
+  box.write('permission', 'authorized');
+  await expect.poll(calls).toMatchObject([{ body: 'first' }, { body: 'second' }, { remove: '@3' }, { remove: '@1' }]);
+});
+
+test('a terminal-notifier that hangs with no dialog is ended, and gives way', async () => {
+  const { box, calls, post } = mac('osascript');
+  box.program('terminal-notifier', '[ "$1" = -diagnose ] || { echo $$ >~/pid; exec sleep 60; }');
+  await post('x');
+  expect([calls().map(({ tool }) => tool), isRunning(Number(box.read('pid')))]).toEqual([['osascript'], false]);
+});
+
+test.each([
+  ['permission', 'authorized, with no banners', 'choose Banners'],
+  ['version', '2.0.0', 'brew upgrade'],
+])('a terminal-notifier whose %s is %j proves nothing until that is cured', async (file, state, cure) => {
+  const { box, courier } = mac('terminal-notifier');
+  box.write(file, state);
+  expect((await courier.check()).taker).toMatchObject({
+    proof: 'none',
+    shortcoming: { cure: expect.stringContaining(cure) },
   });
+  rmSync(box.path(file));
+  expect((await courier.check()).taker).toEqual({ backend: 'terminal-notifier', proof: 'check', withdraws: true });
+});
+
+test('the cure for a terminal-notifier that was refused names the switch', async () => {
+  const { box, courier } = mac('terminal-notifier');
+  box.write('permission', 'denied');
+  expect((await courier.check()).failures[1].cure).toContain('System Settings > Notifications > terminal-notifier');
+});
+
+test.each([
+  ['xterm-ghostty ghostty 1.3.1', 'osc'],
+  ['xterm-256color iTerm2 3.5.0', 'osc'],
+  ['xterm-256color ', 'osascript'],
+])('with no notifier installed, a page for %j goes to %s', async (name, backend) => {
+  const { courier, surroundings } = mac('osascript');
+  Object.assign(surroundings, { terminal: { terminal: name } });
+  expect((await courier.check()).taker).toMatchObject({ backend, proof: 'none' });
 });
 
 describe('a click', () => {
@@ -94,6 +143,13 @@ describe('a click', () => {
     expect(await raiseClient({ pid: 7, tty: '/dev/ttys003' }, 'darwin')).toBe(true);
     const tab = { tool: 'osascript', script: expect.stringContaining(bundle), argv: ['/dev/ttys003'] };
     expect(calls()).toEqual([{ tool: 'open', bundle }, ...(picksTab ? [tab] : [])]);
+  });
+
+  test('under tmux -CC raises iTerm2, and leaves the control session’s tab in the background', async () => {
+    const { box, calls } = mac('open', 'osascript');
+    box.program('ps', `case "$*" in -A*) printf '5 1 /Applications/iTerm.app/Contents/MacOS/x\\n7 5 tmux\\n' ;; esac`);
+    await raiseClient({ pid: 7, tty: '/dev/ttys003', isControl: true }, 'darwin');
+    expect(calls()).toEqual([{ tool: 'open', bundle: 'com.googlecode.iterm2' }]);
   });
 
   test('outside tmux raises the inherited terminal, or the Claude app', async () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { Reconciler } from '../../src/pager/reconciler.ts';
 
 const page = (key, cause) => ({ key, cause, hasSound: true });
@@ -8,15 +8,21 @@ function createCourier(delay = async () => {}) {
   const courier = {
     standing: new Map(),
     posted: [],
+    calls: 0,
+    isDown: false,
     async post(posted) {
       await delay();
+      courier.calls++;
+      if (courier.isDown) return { receipts: [], wasDelivered: false };
       courier.standing.set(posted.key, posted.cause);
       courier.posted.push(posted);
       return { receipts: [{ key: posted.key, backend: 'test' }], wasDelivered: true };
     },
     async remove({ key }) {
       await delay();
-      courier.standing.delete(key);
+      courier.calls++;
+      if (!courier.isDown) courier.standing.delete(key);
+      return !courier.isDown;
     },
   };
   return courier;
@@ -54,4 +60,51 @@ test('the pages of a crashed service are withdrawn', async () => {
   courier.standing.set('@7', 'old');
   await new Reconciler(courier, [{ key: '@7', backend: 'test' }], () => {}).reconcile([]);
   expect(courier.standing.size).toBe(0);
+});
+
+function withFakeClock() {
+  vi.useFakeTimers();
+  const courier = createCourier();
+  const saved = { receipts: [] };
+  return { courier, saved, reconciler: new Reconciler(courier, [], (receipts) => Object.assign(saved, { receipts })) };
+}
+
+afterEach(() => vi.useRealTimers());
+
+test('a post and a remove that failed are tried again, and the receipt is kept meanwhile', async () => {
+  const { courier, saved, reconciler } = withFakeClock();
+  for (const pages of [[page('@1', 'a')], []]) {
+    courier.isDown = true;
+    await reconciler.reconcile(pages);
+    await vi.advanceTimersByTimeAsync(10_000);
+    expect([courier.standing.size, saved.receipts.length]).toEqual([1 - pages.length, 1 - pages.length]);
+    courier.isDown = false;
+    await vi.runAllTimersAsync();
+    expect([courier.standing.size, saved.receipts.length]).toEqual([pages.length, pages.length]);
+  }
+  expect(courier.posted).toMatchObject([{ hasSound: true }]);
+});
+
+test('it is tried ever later and only a few times, however often the list is given', async () => {
+  const { courier, reconciler } = withFakeClock();
+  courier.isDown = true;
+  const seconds = [];
+  for (let second = 0; second < 1000; second++) {
+    await reconciler.reconcile([page('@1', 'a')]);
+    if (courier.calls > seconds.length) seconds.push(second);
+    await vi.advanceTimersByTimeAsync(1000);
+  }
+  expect(seconds).toEqual([0, 2, 7, 22, 67, 187]);
+});
+
+test('a post that is no longer wanted is not tried again, and neither is a remove that a new page has replaced', async () => {
+  const { courier, reconciler } = withFakeClock();
+  await reconciler.reconcile([page('@1', 'old')]);
+  courier.isDown = true;
+  await reconciler.reconcile([page('@2', 'brief')]);
+  courier.isDown = false;
+  await reconciler.reconcile([page('@1', 'new')]);
+  await vi.runAllTimersAsync();
+  expect(Object.fromEntries(courier.standing)).toEqual({ '@1': 'new' });
+  expect(courier.posted.map(({ cause }) => cause)).toEqual(['old', 'new']);
 });

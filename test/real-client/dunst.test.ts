@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
 import { startDesktop } from './desktop.mjs';
@@ -22,7 +23,7 @@ describe.skipIf(process.platform !== 'linux')('dunst, which needs Linux', () => 
     await box.expectList({ state: 'waiting', requests: 1 });
   });
 
-  test('P6: a page is posted as written, replaced in place, and withdrawn, even after a crash', async () => {
+  test('a page is posted as written, replaced in place, and withdrawn, even after a crash', async () => {
     const { box, desktop } = await withDesktop();
     await box.start();
     const tmux = await box.tmux();
@@ -40,5 +41,18 @@ describe.skipIf(process.platform !== 'linux')('dunst, which needs Linux', () => 
     await box.start();
     await desktop.expectShown(0);
     expect(await desktop.history()).toEqual([expect.stringContaining('Claude is done')]);
+  });
+
+  test('a bus on an abstract socket works, or doctor names Node as the cause', async () => {
+    const box = sandbox({ settings: { pages: { backend: 'auto' } } });
+    const address = `unix:abstract=${box.root}/bus`;
+    const daemon = box.spawn('dbus-daemon', ['--session', `--address=${address}`, '--print-address']);
+    await once(daemon.stdout, 'data');
+    await box.start({ env: { DBUS_SESSION_BUS_ADDRESS: address } });
+    const isOldNode = Number.parseInt(process.versions.node, 10) < 22;
+    const finding = isOldNode
+      ? /✗ notifier.*abstract socket.*\n.*Node 22/
+      : /no notification daemon answered|✓ notifier/;
+    expect((await box.beckon('doctor')).stdout).toMatch(finding);
   });
 });

@@ -1,4 +1,5 @@
 import which from 'which';
+import { UserError } from '../../system/errors.ts';
 import { runOrThrow } from '../../system/run.ts';
 import type { Backend, Surroundings } from '../page.ts';
 
@@ -6,8 +7,8 @@ import type { Backend, Surroundings } from '../page.ts';
 export const commandBackend: Backend = {
   async check(surroundings) {
     const [program = ''] = argvOf(surroundings);
-    if (!(await which(program, { nothrow: true }))) throw new Error(`${program} is not an executable`);
-    return undefined;
+    if (await which(program, { nothrow: true })) return { proof: 'post', withdraws: true };
+    throw new UserError(`${program} is not an executable`, 'Give its full path in pages.command.');
   },
 
   async post({ key, title, subtitle, body, urgent, tmux }, surroundings) {

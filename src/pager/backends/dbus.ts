@@ -3,8 +3,10 @@ import type { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MessageBus } from '@jellybrick/dbus-next';
+import { UserError } from '../../system/errors.ts';
 import { TimeoutError } from '../../system/run.ts';
-import type { Backend, Page, Receipt } from '../page.ts';
+import { commandLine } from '../../system/self.ts';
+import type { Abilities, Backend, Page, Receipt } from '../page.ts';
 
 const NOTIFICATIONS = 'org.freedesktop.Notifications';
 const BUS = 'org.freedesktop.DBus';
@@ -21,9 +23,9 @@ export class DbusBackend implements Backend {
     this.#onClick = onClick;
   }
 
-  async check(): Promise<undefined> {
+  async check(): Promise<Abilities> {
     await this.#call(NOTIFICATIONS, 'GetCapabilities');
-    return undefined;
+    return { proof: 'check', withdraws: true };
   }
 
   async post(page: Page, _: unknown, replaces?: string): Promise<string> {
@@ -44,6 +46,8 @@ export class DbusBackend implements Backend {
   }
 
   async remove({ handle }: Receipt): Promise<void> {
+    // A daemon that has gone took its notifications with it.
+    if (!(await this.#call(BUS, 'NameHasOwner', 's', [NOTIFICATIONS]))) return;
     const id = idOf(handle, await this.#identifyDaemon());
     this.#sessionsById.delete(id);
     if (id) await this.#call(NOTIFICATIONS, 'CloseNotification', 'u', [id]);
@@ -79,7 +83,7 @@ export class DbusBackend implements Backend {
       if (error instanceof Error && 'type' in error) throw new Error(`no notification daemon answered (${error.type})`);
       if (this.#connection === connection) this.#connection = undefined;
       void connection.then(({ bus }) => bus.disconnect()).catch(() => {});
-      throw error;
+      throw isOutOfReach(address) ? abstractSocketError() : error;
     } finally {
       clearTimeout(timer);
     }
@@ -118,6 +122,15 @@ function findAddress(): string {
   if (XDG_RUNTIME_DIR && existsSync(join(XDG_RUNTIME_DIR, 'bus'))) return `unix:path=${join(XDG_RUNTIME_DIR, 'bus')}`;
   throw new Error('there is no desktop session bus');
 }
+
+const isOutOfReach = (address: string) =>
+  address.startsWith('unix:abstract=') && Number.parseInt(process.versions.node, 10) < 22;
+
+const abstractSocketError = () =>
+  new UserError(
+    `the session bus is on an abstract socket, which Node ${process.versions.node} cannot reach`,
+    `Install Node 22 or later, then run: ${commandLine('restart')}`,
+  );
 
 const idOf = (handle: string | undefined, daemon: string) =>
   handle?.startsWith(`${daemon} `) ? Number(handle.slice(daemon.length)) : 0;

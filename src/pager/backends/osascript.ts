@@ -3,6 +3,14 @@ import { type Backend, MAC_SOUND } from '../page.ts';
 
 const DISPLAY = 'display notification (item 1 of argv) with title (item 2 of argv) subtitle (item 3 of argv)';
 
+/** Until then it exits with 0, shows nothing and asks for no permission. */
+const SHORTCOMING = {
+  cause: 'it shows nothing until Script Editor is allowed to, and can neither withdraw a page nor take a click',
+  cure:
+    'Run: brew install terminal-notifier. ' +
+    'Or open Script Editor, run `display notification "hello"` there, and click Allow.',
+};
+
 /** Text goes in as arguments, never into the script. Without `--`, a leading dash would be an option. */
 export async function runAppleScript(lines: string[], args: string[]): Promise<void> {
   await runOrThrow([
@@ -16,7 +24,7 @@ export async function runAppleScript(lines: string[], args: string[]): Promise<v
 export const osascriptBackend: Backend = {
   async check() {
     await runAppleScript([], []);
-    return 'it can neither withdraw a page nor take a click. Run: brew install terminal-notifier';
+    return { proof: 'none', withdraws: false, shortcoming: SHORTCOMING };
   },
 
   async post({ title, subtitle, body, hasSound }) {

@@ -1,53 +1,98 @@
 // The terminal's own notifications. They go straight to the client's tty: tmux passes none on from a hidden pane.
-import { closeSync, constants, openSync, writeSync } from 'node:fs';
-import { isatty } from 'node:tty';
 import type { Client } from '../../state/model.ts';
 import type { Backend, Surroundings } from '../page.ts';
+import { type ClientTty, writeToClient } from './client-tty.ts';
+
+/** Ghostty 1.3.1 cuts a body at this byte, and drops it if that leaves half a character. */
+const OSC_9_BYTES = 255;
+/** Leaves most of that for the body. */
+const SUBTITLE_BYTES = 90;
+/** What base64 makes 2,048 bytes of, kitty's limit for a chunk. */
+const KITTY_BYTES = 1536;
+
+const UNKNOWN_TERMINAL = {
+  cause: 'this terminal is not known to show notifications, so a page may go nowhere',
+  cure: 'Use iTerm2, Ghostty, WezTerm or kitty, or set pages.backend or ntfy in the settings.',
+};
+const NESTED = {
+  cause: 'this client runs inside another tmux, which drops a page unless it passes it through',
+  cure: 'In the outer tmux, run: tmux set -g allow-passthrough all (before 3.4: on, and keep this pane in sight)',
+};
 
 export const oscBackend: Backend = {
   async check(surroundings) {
-    if (isKitty(clientOf(surroundings))) return undefined;
-    return "the terminal's own notifications need iTerm2, Ghostty, WezTerm or kitty, and only kitty can withdraw one";
+    const client = terminalOf(surroundings);
+    const shortcoming = isNested(client) ? NESTED : hasNotifications(client) ? undefined : UNKNOWN_TERMINAL;
+    return { proof: 'none', withdraws: isKitty(client), shortcoming };
   },
 
   async post({ key, title, subtitle, body, hasSound }, surroundings, replaces) {
-    const client = clientOf(surroundings);
-    if (replaces && replaces !== client.tty)
+    const client = terminalOf(surroundings);
+    const target = { tty: client.tty, pid: client.pid, isNested: isNested(client) };
+    const handle = isKitty(client) ? formatHandle(target) : undefined;
+    if (replaces && replaces !== handle)
       await oscBackend.remove({ key, backend: 'osc', handle: replaces }, surroundings).catch(() => {});
-    if (!isKitty(client)) {
-      write(client.tty, `\x1b]9;${title}: ${subtitle}: ${body}\x1b\\`);
-      return undefined;
-    }
     // No click report is asked for: tmux would type it into the active pane.
-    const sound = hasSound ? '' : `:s=${base64('silent')}`;
-    write(
-      client.tty,
-      kitty(key, `d=0:e=1${sound}`, base64(title)) + kitty(key, 'p=body:e=1', base64(`${subtitle}\n${body}`)),
-    );
-    return client.tty;
+    const sequences = handle
+      ? [
+          kitty(key, `d=0:e=1${hasSound ? '' : `:s=${base64('silent')}`}`, base64(title)),
+          kitty(key, 'p=body:e=1', base64(clipBytes(`${subtitle}\n${body}`, KITTY_BYTES))),
+        ]
+      : [`\x1b]9;${clipBytes(`${title}: ${clipBytes(subtitle, SUBTITLE_BYTES)}: ${body}`, OSC_9_BYTES)}\x1b\\`];
+    if (!(await send(target, sequences))) throw new Error('its terminal has detached');
+    return handle;
   },
 
-  async remove({ key, handle }) {
-    if (handle) write(handle, kitty(key, 'p=close', ''));
+  async remove({ key, handle }, { terminal }) {
+    const target = handle && parseHandle(handle, terminal);
+    // A terminal that has detached is out of reach for good.
+    if (target) await send(target, [kitty(key, 'p=close', '')]);
   },
 };
 
-const isKitty = (client: Client) => /kitty/i.test(client.terminal);
+export const hasNotifications = ({ terminal }: Client) => /iterm|ghostty|wezterm|kitty/i.test(terminal);
+
+type Target = ClientTty & { isNested: boolean };
+
+const isKitty = ({ terminal }: Client) => /kitty/i.test(terminal);
+
+/** An outer tmux gives its name when asked for the terminal's version, whatever TERM it sets. */
+function isNested({ terminal }: Client): boolean {
+  const [term = '', program] = terminal.split(' ');
+  return (program || term).startsWith('tmux');
+}
+
 const base64 = (text: string) => Buffer.from(text).toString('base64');
 const kitty = (key: string, keys: string, payload: string) =>
   `\x1b]99;i=beckon-${key.replace(/[^\w-]/g, '_')}:${keys};${payload}\x1b\\`;
+const passThrough = (sequence: string) => `\x1bPtmux;${sequence.replaceAll('\x1b', '\x1b\x1b')}\x1b\\`;
 
-function clientOf({ client }: Surroundings): Client {
-  if (!client) throw new Error('no terminal is attached to tmux');
-  return client;
+const send = (target: Target, sequences: string[]) =>
+  writeToClient(target, (target.isNested ? sequences.map(passThrough) : sequences).join(''));
+
+const formatHandle = ({ tty, pid, isNested }: Target) => `${tty} ${pid}${isNested ? ' nested' : ''}`;
+
+/** A handle from 0.1.0 is the tty alone. It is trusted only while a kitty is attached there. */
+function parseHandle(handle: string, current: Client | undefined): Target | undefined {
+  const [tty = '', pid, nested] = handle.split(' ');
+  if (pid) return { tty, pid: Number(pid), isNested: Boolean(nested) };
+  return current?.tty === tty && isKitty(current) ? { tty, pid: current.pid, isNested: false } : undefined;
 }
 
-/** One short write, so that it is unlikely to land inside one of tmux's own sequences. */
-function write(tty: string, sequence: string): void {
-  const fd = openSync(tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
-  try {
-    if (isatty(fd)) writeSync(fd, sequence);
-  } finally {
-    closeSync(fd);
+function terminalOf({ client, terminal }: Surroundings): Client {
+  if (terminal) return terminal;
+  throw new Error(
+    client ? 'a client in control mode (tmux -CC) takes no notifications' : 'no terminal is attached to tmux',
+  );
+}
+
+/** Cuts between graphemes. */
+function clipBytes(text: string, limit: number): string {
+  if (Buffer.byteLength(text) <= limit) return text;
+  let kept = '';
+  for (const { segment } of new Intl.Segmenter().segment(text)) {
+    if (Buffer.byteLength(`${kept}${segment}…`) > limit) break;
+    kept += segment;
   }
+  return `${kept}…`;
 }

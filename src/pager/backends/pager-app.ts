@@ -9,7 +9,8 @@ const IN_BUNDLE = '/Pager.app/Contents/MacOS/pager';
 export const pagerAppBackend: Backend = {
   async check() {
     await findPager();
-    return undefined;
+    // Pager documents no exit codes, and has no way to ask whether macOS allows it.
+    return { proof: 'none', withdraws: true };
   },
 
   async post({ key, title, subtitle, body, hasSound, tmux }) {

@@ -1,33 +1,130 @@
-import { runOrThrow } from '../../system/run.ts';
-import { selfCommand } from '../../system/self.ts';
-import { type Backend, MAC_SOUND } from '../page.ts';
+// terminal-notifier. From version 3 its first post waits for the user to answer macOS's permission dialog.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, UserError } from '../../system/errors.ts';
+import { log } from '../../system/log.ts';
+import { type RunResult, run, runOrThrow, TimeoutError } from '../../system/run.ts';
+import { commandLine, quoteWord, selfCommand } from '../../system/self.ts';
+import { type Abilities, type Backend, MAC_SOUND, type Page, type Receipt, type Surroundings } from '../page.ts';
 
-export const terminalNotifierBackend: Backend = {
-  async check() {
-    const version = await runOrThrow(['terminal-notifier', '-version']);
-    if (/ [12]\.\d/.test(version))
-      return 'before version 3 its clicks do nothing on a recent macOS. Run: brew upgrade terminal-notifier';
-    await runOrThrow(['terminal-notifier', '-diagnose']);
-    return undefined;
-  },
+const PROGRAM = 'terminal-notifier';
+const NOT_AUTHORISED = 3;
+const PATIENCE = { postMs: 5000, testMs: 120_000, dialogMs: 600_000 };
+const IN_SETTINGS = `Open System Settings > Notifications > ${PROGRAM}`;
 
-  async post({ key, title, subtitle, body, hasSound, sessionId }) {
+const OLD_VERSION = {
+  cause: 'before version 3 it cannot tell whether a page shows, and its clicks do nothing on a recent macOS',
+  cure: `Run: brew upgrade ${PROGRAM}`,
+};
+
+export class TerminalNotifierBackend implements Backend {
+  readonly #patience: typeof PATIENCE;
+  /** Set while a post waits at the dialog: the latest call for each key, to be made once it has been answered. */
+  #deferred?: Map<string, string[]>;
+  #waiting?: Promise<unknown>;
+
+  constructor(patience = PATIENCE) {
+    this.#patience = patience;
+  }
+
+  async check(): Promise<Abilities> {
+    const version = await runOrThrow([PROGRAM, '-version']);
+    if (/ [12]\.\d/.test(version)) return { proof: 'none', withdraws: true, shortcoming: OLD_VERSION };
+    const report = await diagnose();
+    if (report.exitCode === NOT_AUTHORISED) throw describeRefusal(report);
+    if (report.failure) throw new Error(report.failure);
+    // It exits with 0 even when it lists settings that keep every banner off the screen.
+    const problems = report.stdout.split('Problems found:')[1]?.replace(/\s+/g, ' ').trim();
+    if (!problems) return { proof: 'check', withdraws: true };
+    const cure = `${IN_SETTINGS}, choose Banners or Alerts, and take it out of any Scheduled Summary.`;
+    return { proof: 'none', withdraws: true, shortcoming: { cause: `its pages may not show ${problems}`, cure } };
+  }
+
+  async post({ key, title, subtitle, body, hasSound, sessionId }: Page, { isTest }: Surroundings): Promise<undefined> {
     // A click runs this in a bare environment.
     const click = selfCommand(['back', '--', sessionId]);
     const values = { '-group': key, '-title': title, '-subtitle': subtitle, '-message': body, '-execute': click };
-    await notify([
+    const args = [
       ...Object.entries(values).flatMap(([flag, value]) => [flag, protect(value)]),
       ...(hasSound ? ['-sound', MAC_SOUND] : []),
-    ]);
+    ];
+    if (this.#deferred && !isTest) {
+      this.#deferred.set(key, args);
+      throw waitingError();
+    }
+    await (isTest ? this.#postTest(args) : this.#postOrLeaveWaiting(args));
     return undefined;
-  },
+  }
 
-  remove: ({ key }) => notify(['-remove', protect(key)]),
-};
+  async remove({ key }: Receipt): Promise<void> {
+    const args = ['-remove', protect(key)];
+    if (this.#deferred) this.#deferred.set(key, args);
+    else await notify(args);
+  }
+
+  async #postTest(args: string[]): Promise<void> {
+    await throwFailure(await run([PROGRAM, ...args], { ignoreOutput: true, timeoutMs: this.#patience.testMs }));
+  }
+
+  /** Ending a post that waits at the dialog would lose the first page. One that hangs for another reason is ended. */
+  async #postOrLeaveWaiting(args: string[]): Promise<void> {
+    const { postMs, dialogMs } = this.#patience;
+    const ending = new AbortController();
+    const posting = run([PROGRAM, ...args], { ignoreOutput: true, timeoutMs: dialogMs, abort: ending.signal });
+    const result = await Promise.race([posting, sleep(postMs, undefined, { ref: false })]);
+    if (result) return throwFailure(result);
+    if ((await diagnose()).exitCode !== NOT_AUTHORISED) {
+      ending.abort();
+      if (!(await posting).failure) return;
+      throw new TimeoutError(`${PROGRAM} did not finish within ${postMs / 1000} s`);
+    }
+    void this.#catchUpAfter(posting);
+    throw waitingError();
+  }
+
+  async #catchUpAfter(posting: Promise<RunResult>): Promise<void> {
+    this.#deferred ??= new Map();
+    const deferred = this.#deferred;
+    this.#waiting = Promise.all([this.#waiting, posting]);
+    const waiting = this.#waiting;
+    await waiting;
+    // A later post is at the dialog too, and catches up for both.
+    if (waiting !== this.#waiting) return;
+    const isAllowed = !(await posting).failure;
+    for (const [key, args] of deferred) {
+      deferred.delete(key);
+      if (isAllowed) await notify(args).catch((error) => log(`${PROGRAM} backend: ${messageOf(error)}`));
+    }
+    this.#deferred = undefined;
+  }
+}
+
+/** The courier takes a timeout to mean that the page may yet show, and must be removed in its turn. */
+const waitingError = () => new TimeoutError(`${PROGRAM} waits for an answer to macOS's permission dialog`);
+
+const diagnose = () => run([PROGRAM, '-diagnose']);
+
+async function throwFailure({ exitCode, timedOut, failure }: RunResult): Promise<void> {
+  if (!failure) return;
+  const report = exitCode === NOT_AUTHORISED || timedOut ? await diagnose() : undefined;
+  if (report?.exitCode === NOT_AUTHORISED) throw describeRefusal(report);
+  throw timedOut ? new TimeoutError(failure) : new Error(failure);
+}
+
+function describeRefusal({ stdout }: RunResult): UserError {
+  if (!stdout.includes('not requested yet'))
+    return new UserError('macOS does not allow it to notify', `${IN_SETTINGS}, and turn on Allow Notifications.`);
+  // Homebrew's 3.1.0 is reported to show no dialog until its app has been opened once.
+  const app = /^ *bundle path +(\/.*\.app)$/m.exec(stdout)?.[1];
+  const ifNoDialog = app ? ` If no dialog comes, run: open -n ${quoteWord(app)} --args -message hello` : '';
+  return new UserError(
+    'macOS has not yet been asked to allow it',
+    `Run \`${commandLine('doctor --page')}\`, and click Allow in the notification that asks.${ifNoDialog}`,
+  );
+}
 
 /** Its stdin stays closed: 2.0.0 reads it to the end, even to remove. */
 async function notify(args: string[]): Promise<void> {
-  await runOrThrow(['terminal-notifier', ...args], { ignoreOutput: true });
+  await runOrThrow([PROGRAM, ...args], { ignoreOutput: true });
 }
 
 /** Values go through NSUserDefaults, which parses a leading bracket, quote or dash. One backslash is stripped again. */

@@ -1,0 +1,59 @@
+// Writes to the terminal of a tmux client, beside tmux's own output.
+import { closeSync, constants, openSync, writeSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../../system/errors.ts';
+import { describeProcesses } from '../../system/processes.ts';
+
+export type ClientTty = { tty: string; pid: number };
+
+const START_PATIENCE_MS = 3000;
+/** Half a sequence is worse than a late one: the terminal swallows what follows it. */
+const FINISH_PATIENCE_MS = 30_000;
+const POLL_MS = 20;
+
+/** One write at a time to each tty, so that a page never lands inside another. */
+const queues = new Map<string, Promise<unknown>>();
+
+/** Resolves to false if that client no longer has that terminal. Rejects if the terminal does not take it all. */
+export function writeToClient(client: ClientTty, text: string): Promise<boolean> {
+  const result = Promise.resolve(queues.get(client.tty)).then(() => openAndWrite(client, Buffer.from(text)));
+  queues.set(
+    client.tty,
+    result.catch(() => {}),
+  );
+  return result;
+}
+
+async function openAndWrite({ tty, pid }: ClientTty, bytes: Buffer): Promise<boolean> {
+  // The name of a closed terminal goes to the next one that opens.
+  const [info] = await describeProcesses([pid]);
+  if (info?.tty !== tty || info.isZombie) return false;
+  const fd = openSync(tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
+  try {
+    await writeAll(fd, bytes);
+    return true;
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** A tty's queue may hold as little as 1,024 bytes, and tmux fills it too. */
+async function writeAll(fd: number, bytes: Buffer): Promise<void> {
+  const start = performance.now();
+  let written = writeSome(fd, bytes);
+  while (written < bytes.length) {
+    if (performance.now() - start > (written > 0 ? FINISH_PATIENCE_MS : START_PATIENCE_MS))
+      throw new Error('the terminal takes no output');
+    await sleep(POLL_MS);
+    written += writeSome(fd, bytes.subarray(written));
+  }
+}
+
+function writeSome(fd: number, bytes: Buffer): number {
+  try {
+    return writeSync(fd, bytes);
+  } catch (error) {
+    if (codeOf(error) === 'EAGAIN') return 0;
+    throw error;
+  }
+}
