@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Sends stdin to the service as a command, and prints its reply.
-# Exits with 3 if there is no service, and with 4 if it does not answer.
+# Exits with 3 if there is no service, with 4 if it does not answer, and with 5 if no FIFO can be made for the reply.
 
 # shellcheck source=bin/wire.sh
 . "${0%/*}/wire.sh"
@@ -10,6 +10,10 @@ send() { begin command wait && send_payload; }
 
 read_payload
 connect || exit 3
-send_with_reply once send || { rm -f "$reply"; exit 3; }
+if ! send_with_reply once send; then
+  [ -p "$reply" ] || exit 5
+  rm -f "$reply"
+  exit 3
+fi
 IFS= read -r answer <&5 || exit 3
 printf '%s\n' "$answer" >&7

@@ -2,39 +2,49 @@
 import { join } from 'node:path';
 import type { Command, Results } from '../hooks/commands.ts';
 import { UserError } from '../system/errors.ts';
+import { listLockHolders } from '../system/lock.ts';
 import { packageFolder } from '../system/paths.ts';
 import { run } from '../system/run.ts';
-import { isSwitchedOff } from '../system/runtime-folder.ts';
+import { fifoError, isSwitchedOff } from '../system/runtime-folder.ts';
+import { commandLine } from '../system/self.ts';
 
 const FROZEN = 4;
+const NO_REPLY_FIFO = 5;
 /** The slowest command waits for a summariser and a notifier. A frozen service is known within three seconds. */
 const PATIENCE_MS = 45_000;
 
 export type Silence = 'absent' | 'frozen';
 
-export async function ask<Asked extends Command>(command: Asked): Promise<Results[Asked['name']] | Silence> {
-  const { stdout, exitCode, timedOut } = await run(['/bin/sh', join(packageFolder, 'bin', 'ask.sh')], {
+export async function ask<Asked extends Command>(
+  command: Asked,
+  timeoutMs = PATIENCE_MS,
+): Promise<Results[Asked['name']] | Silence> {
+  const { stdout, stderr, exitCode, timedOut } = await run(['/bin/sh', join(packageFolder, 'bin', 'ask.sh')], {
     input: JSON.stringify(command),
-    timeoutMs: PATIENCE_MS,
+    timeoutMs,
   });
   if (exitCode === FROZEN || timedOut) return 'frozen';
+  if (exitCode === NO_REPLY_FIFO && stderr && listLockHolders().length > 0) throw fifoError(stderr);
   return exitCode === 0 && stdout ? JSON.parse(stdout) : 'absent';
 }
 
 /** Undefined if no service runs. */
-export async function askIfRunning<Asked extends Command>(command: Asked) {
-  const result = await ask(command);
-  if (result === 'frozen') throw new UserError(describeSilence('frozen'));
+export async function askIfRunning<Asked extends Command>(command: Asked, timeoutMs?: number) {
+  const result = await ask(command, timeoutMs);
+  if (result === 'frozen') throw silenceError('frozen');
   return result === 'absent' ? undefined : result;
 }
 
-export async function askOrFail<Asked extends Command>(command: Asked) {
-  const result = await askIfRunning(command);
-  if (!result) throw new UserError(describeSilence('absent'));
+export async function askOrFail<Asked extends Command>(command: Asked, timeoutMs?: number) {
+  const result = await askIfRunning(command, timeoutMs);
+  if (!result) throw silenceError('absent');
   return result;
 }
 
-export function describeSilence(silence: Silence): string {
-  if (silence === 'frozen') return 'the service does not answer. Run: beckon restart';
-  return isSwitchedOff() ? 'beckon is off. Run: beckon on' : 'the service is not running. Run: beckon start';
+export const describeSilence = (silence: Silence) => silenceError(silence).message;
+
+export function silenceError(silence: Silence): UserError {
+  if (silence === 'frozen') return new UserError('the service does not answer', `Run: ${commandLine('restart')}`);
+  if (isSwitchedOff()) return new UserError('beckon is off', `Run: ${commandLine('on')}`);
+  return new UserError('the service is not running', `Run: ${commandLine('start')}`);
 }

@@ -7,16 +7,18 @@ import type { Results } from '../hooks/commands.ts';
 import { UserError } from '../system/errors.ts';
 import { forgetCrashes, hasCrashed, listLockHolders } from '../system/lock.ts';
 import { claudeFolder, packageFolder, runtimePath, settingsPath } from '../system/paths.ts';
-import { ensureRuntimeFolder, isSwitchedOff } from '../system/runtime-folder.ts';
+import { assertRuntimeFolderWritable, ensureRuntimeFolder, isSwitchedOff } from '../system/runtime-folder.ts';
 import { BUILD_ID } from '../system/self.ts';
 import { signal } from '../system/signal.ts';
-import { ask, describeSilence } from './ask.ts';
+import { ask, silenceError } from './ask.ts';
 
 /** The service runs for weeks and computes little, so it trades V8's compilers for a third of its memory. */
 const NODE_FLAGS = [
   ...['--max-semi-space-size=1', '--optimize-for-size', '--v8-pool-size=1'],
   ...['--no-opt', '--no-sparkplug', '--liftoff-only'],
 ];
+/** A tmux that a macOS app started has launchd's PATH, with neither tmux nor a notifier on it. */
+const LAST_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
 const START_PATIENCE_MS = 20_000;
 const END_PATIENCE_MS = 6000;
 
@@ -24,8 +26,8 @@ const END_PATIENCE_MS = 6000;
 export async function ensureService(): Promise<Results['ping'] & { isNew: boolean }> {
   ensureRuntimeFolder();
   let isNew = false;
-  for (const start = Date.now(); Date.now() - start < START_PATIENCE_MS; isNew = true) {
-    if (isSwitchedOff()) throw new UserError(describeSilence('absent'));
+  for (const start = performance.now(); performance.now() - start < START_PATIENCE_MS; isNew = true) {
+    if (isSwitchedOff()) throw silenceError('absent');
     // Read first: by the time that one is found frozen, another command may have started its successor.
     const holders = listLockHolders();
     const result = await ask({ name: 'ping' });
@@ -41,6 +43,8 @@ export async function ensureService(): Promise<Results['ping'] & { isNew: boolea
 /** After SIGHUP, open dashboards attach again. Resolves to whether a service was running. */
 export async function endService(how: 'SIGTERM' | 'SIGHUP'): Promise<boolean> {
   const holders = listLockHolders();
+  // A service that cannot take its lock away would count as crashed, and no other could start.
+  if (holders.length > 0) assertRuntimeFolderWritable();
   await endProcesses(holders, how);
   if (how === 'SIGTERM' && hasCrashed()) {
     // Only a service can take back the pages and tmux hooks that one left.
@@ -55,7 +59,8 @@ async function endProcesses(pids: number[], how: NodeJS.Signals): Promise<void> 
   const listLeft = () => listLockHolders().filter((pid) => pids.includes(pid));
   for (const name of [how, 'SIGKILL'] as const) {
     for (const pid of listLeft()) if (signal(pid, name)) signal(pid, 'SIGCONT');
-    for (const start = Date.now(); listLeft().length > 0 && Date.now() - start < END_PATIENCE_MS; ) await sleep(10);
+    for (const start = performance.now(); listLeft().length > 0 && performance.now() - start < END_PATIENCE_MS; )
+      await sleep(10);
   }
 }
 
@@ -70,9 +75,10 @@ async function launch(flags: string[]): Promise<string | undefined> {
   // It belongs to no pane, and Ink draws nothing where CI is set.
   const { TMUX, TMUX_PANE, CI, CONTINUOUS_INTEGRATION, BECKON_CLIENT, BECKON_PINNED, ...env } = process.env;
   const paths = { BECKON_RUNTIME_DIR: runtimePath(), BECKON_CONFIG: settingsPath(), CLAUDE_CONFIG_DIR: claudeFolder() };
-  const child = spawn(process.execPath, [...flags, join(packageFolder, 'dist', 'service.js')], {
+  // The last word is only for people and tests that read `ps`.
+  const child = spawn(process.execPath, [...flags, join(packageFolder, 'dist', 'service.js'), runtimePath()], {
     cwd: '/',
-    env: { ...env, ...paths },
+    env: { ...env, ...paths, PATH: [env.PATH, ...LAST_FOLDERS].filter(Boolean).join(':') },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });

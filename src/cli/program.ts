@@ -52,7 +52,7 @@ export function createProgram(): Command {
     .option('--dry-run', 'Show the changes, and make none')
     .action(uninstall);
   add('doctor', 'Try each link, and give the cure for what fails')
-    .option('--page', 'Also post a test page, and withdraw it')
+    .option('--page', 'Also post a test page, and say what you should have seen')
     .action(doctor);
   add('demo', 'Show beckon with scripted sessions, in a private tmux').action(demo);
   add('completions', "Print a shell's completion script")

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { commandLine } from '../system/self.ts';
 import { HOUR, MINUTE, SECOND } from '../text/duration.ts';
 import { askOrFail } from './ask.ts';
 import { ensureService } from './lifecycle.ts';
@@ -14,7 +15,7 @@ export function parseQuiet(text: string): number {
 export async function quiet(ms: number | undefined): Promise<void> {
   await ensureService();
   await askOrFail({ name: 'quiet', ms });
-  if (ms === undefined) return say('Quiet until you run: beckon quiet off');
+  if (ms === undefined) return say(`Quiet until you run: ${commandLine('quiet off')}`);
   const until = new Date(Date.now() + ms).toLocaleString(undefined, {
     weekday: 'short',
     hour: 'numeric',

@@ -1,6 +1,7 @@
 // start, stop, restart, off and on.
 import { rmSync, writeFileSync } from 'node:fs';
 import { ensureRuntimeFolder, offSwitchPath } from '../system/runtime-folder.ts';
+import { commandLine } from '../system/self.ts';
 import { endService, ensureService } from './lifecycle.ts';
 import { say, warn } from './output.ts';
 
@@ -25,7 +26,7 @@ export async function off(): Promise<void> {
   ensureRuntimeFolder();
   writeFileSync(offSwitchPath(), '');
   await endService('SIGTERM');
-  say('beckon is off until you run: beckon on');
+  say(`beckon is off until you run: ${commandLine('on')}`);
 }
 
 export async function on(): Promise<void> {

@@ -1,49 +1,65 @@
-import { claudeSettingsPath, listHookEntries } from '../hooks/installed.ts';
+import { existsSync } from 'node:fs';
+import { listHookEntries } from '../hooks/installed.ts';
+import { applyChanges, assertWritable, backupPath, type Change, formatDiff, isChanged } from '../setup/changes.ts';
+import { listClaudeSettings } from '../setup/claude-folders.ts';
 import { editClaudeSettings } from '../setup/claude-settings.ts';
+import { PLACES_FILE } from '../setup/places.ts';
 import { removeShareFolder, sharePath } from '../setup/share-folder.ts';
-import { editTmuxConf, listTmuxConfs } from '../setup/tmux-conf.ts';
-import { applyChange, backupPath, dropBackup, type Editor, formatDiff, planRemoval } from '../setup/user-file.ts';
+import { editTmuxConf, listConfsWithLine } from '../setup/tmux-conf.ts';
+import { dropBackup, type Editor, planRemoval } from '../setup/user-file.ts';
 import { UserError } from '../system/errors.ts';
-import { abbreviateHome, claudeFolder } from '../system/paths.ts';
+import { abbreviateHome, pluginFolder } from '../system/paths.ts';
 import { removeRuntimeFolder } from '../system/runtime-folder.ts';
 import { undoSetup } from '../tmux/setup.ts';
 import { listSockets } from '../tmux/sockets.ts';
 import { endService } from './lifecycle.ts';
 import { complain, say } from './output.ts';
 
-export async function uninstall({ dryRun }: { dryRun?: boolean }): Promise<void> {
-  const claude = editClaudeSettings(claudeSettingsPath(claudeFolder()), listHookEntries());
-  for (const editor of [claude, ...listTmuxConfs().map(editTmuxConf)]) removeFrom(editor, dryRun);
-  if (dryRun) return;
+type Step = { editor: Editor; change: Change };
 
-  if (removeShareFolder()) say(`Removed ${abbreviateHome(sharePath())}`);
+const LAST_STEP = pluginFolder
+  ? 'take its @plugin line out of your tmux configuration, or the next tmux starts it again.'
+  : 'run: npm uninstall -g tmux-beckon';
+
+export async function uninstall({ dryRun }: { dryRun?: boolean }): Promise<void> {
+  if (!dryRun && existsSync(sharePath())) assertWritable(sharePath());
+  const steps = [
+    ...listClaudeSettings().map((path) => editClaudeSettings(path, listHookEntries())),
+    ...listConfsWithLine().map(editTmuxConf),
+  ].flatMap(planRemoving);
+  if (dryRun) {
+    for (const { change } of steps) say(formatDiff(change));
+    return;
+  }
+  applyChanges(steps.map(({ change }) => change));
+  for (const step of steps) finishStep(step);
+
+  // The record stays while a file is left, so that the next uninstall finds it.
+  const isWhole = !process.exitCode;
+  if (removeShareFolder({ except: isWhole ? undefined : PLACES_FILE }))
+    say(`Removed beckon's scripts from ${abbreviateHome(sharePath())}`);
   if (await endService('SIGTERM')) say('Stopped the service.');
   for (const socket of listSockets()) await undoSetup(socket);
   removeRuntimeFolder();
-  if (!process.exitCode)
-    say('beckon is out of Claude Code and tmux. To remove it too, run: npm uninstall -g tmux-beckon');
+  if (isWhole) say(`beckon is out of Claude Code and tmux. To remove it too, ${LAST_STEP}`);
 }
 
-function removeFrom(editor: Editor, isDryRun?: boolean): void {
-  const name = abbreviateHome(editor.path);
+function planRemoving(editor: Editor): Step[] {
   try {
     const change = planRemoval(editor);
-    if (change.before === change.after) return;
-    if (isDryRun) {
-      say(formatDiff(change));
-      return;
-    }
-    applyChange(change);
-    const backup = dropBackup(editor, change.after)
-      ? ` (an older copy is left: ${abbreviateHome(backupPath(editor.path))})`
-      : '';
-    say(
-      change.after === undefined ? `Removed ${name}, which held nothing else.` : `Took beckon out of ${name}${backup}`,
-    );
+    return isChanged(change) ? [{ editor, change }] : [];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     complain(
-      `${error.message}\nThe file was left alone. Any of beckon's lines in it now do nothing; take them out by hand.`,
+      `${error.problem.cause}\nThe file was left alone, and any of beckon's lines in it now do nothing. ` +
+        'Mend that and uninstall again, or take them out by hand.',
     );
+    return [];
   }
+}
+
+function finishStep({ editor, change }: Step): void {
+  const name = abbreviateHome(editor.path);
+  const backup = dropBackup(editor) ? ` (an older copy is left: ${abbreviateHome(backupPath(editor.path))})` : '';
+  say(change.after === undefined ? `Removed ${name}, which held nothing else.` : `Took beckon out of ${name}${backup}`);
 }

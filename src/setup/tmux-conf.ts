@@ -1,13 +1,19 @@
 // beckon's one line in the user's tmux configuration.
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { SHARE_FOLDER } from '../hooks/installed.ts';
 import { configHome } from '../system/paths.ts';
+import { readPlaces } from './places.ts';
 import type { Editor } from './user-file.ts';
 
 // It names no path of this machine, so that it can go into dotfiles, and -q keeps it silent where beckon is missing.
-const LINE = `source-file -q ~/${SHARE_FOLDER}/tmux.conf # beckon`;
+export const LINE = `source-file -q ~/${SHARE_FOLDER}/tmux.conf # beckon`;
+
+// oh-my-tmux also runs its files as `cut -c3- FILE | sh`. To the shell, all from this first line down to "# EOF" is a
+// here-document, and the rest is code.
+const SCRIPT_START = /^# : *<< *['"]?EOF\b/;
+const SCRIPT_END = /^# EOF\s*$/;
 
 /** Where tmux looks, in its order. It reads all that exist. */
 export function listTmuxConfs(): string[] {
@@ -15,28 +21,75 @@ export function listTmuxConfs(): string[] {
   return [...new Set([join(homedir(), '.tmux.conf'), ...folders.map((folder) => join(folder, 'tmux/tmux.conf'))])];
 }
 
+/** The file that the line belongs in. */
 export function findTmuxConf(): string {
-  const existing = listTmuxConfs().filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-  return existing.find((path) => readFileSync(path).includes(LINE)) ?? existing[0] ?? join(homedir(), '.tmux.conf');
+  const homes = listTmuxConfs().flatMap((path) => (peek(path) === undefined ? [] : homeOfLine(path)));
+  return homes.find(hasLine) ?? homes[0] ?? join(homedir(), '.tmux.conf');
 }
 
-export function editTmuxConf(path: string): Editor {
-  const hasOurs = (text: string) => text.split('\n').some((line) => line.trim() === LINE);
-  return {
-    path,
-    snippet: LINE,
-    emptyText: '',
-    hasOurs,
-    add(text) {
-      if (hasOurs(text)) return text;
-      const newline = text.includes('\r\n') ? '\r\n' : '\n';
-      return text === '' || text.endsWith('\n') ? text + LINE + newline : text + newline + LINE;
-    },
-    remove(text) {
-      const lines = text.split(/(?<=\n)/);
-      const kept = lines.filter((line) => line.trim() !== LINE).join('');
-      // A file that had no final line break gets none back.
-      return lines.at(-1) === LINE ? kept.replace(/\r?\n$/, '') : kept;
-    },
-  };
+export function listConfsWithLine(): string[] {
+  const usual = listTmuxConfs().flatMap((path) => [path, `${path}.local`]);
+  return [...new Set([...usual, ...(readPlaces().tmux ?? [])])].filter(hasLine);
 }
+
+/** Files that are not the user's to edit, where 0.1.0 put the line all the same. */
+export const listConfsToLeave = () => listTmuxConfs().filter((path) => homeOfLine(path) !== path && hasLine(path));
+
+export const hasLine = (path: string) => hasOurs(peek(path) ?? '');
+
+/** Whether a shell would take the line in this file for a command. */
+export const isLineRunAsScript = (path: string) => isBelowScriptEnd(splitLines(peek(path) ?? ''));
+
+export function editTmuxConf(path: string): Editor {
+  return { path, snippet: LINE, emptyText: '', hasOurs, add, remove };
+}
+
+function add(text: string): string {
+  if (hasOurs(text)) return isBelowScriptEnd(splitLines(text)) ? add(remove(text)) : text;
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const lines = splitLines(text);
+  const place = findPlace(lines);
+  if (place < lines.length) return lines.toSpliced(place, 0, LINE + newline).join('');
+  return text === '' || text.endsWith('\n') ? text + LINE + newline : text + newline + LINE;
+}
+
+function remove(text: string): string {
+  const lines = splitLines(text);
+  const kept = lines.filter((line) => !isOurs(line)).join('');
+  // A file that had no final line break gets none back.
+  return lines.at(-1) === LINE ? kept.replace(/\r?\n$/, '') : kept;
+}
+
+/** The last place where tmux reads the line as a command of its own, and no shell reads it at all. */
+function findPlace(lines: string[]): number {
+  let place = findScriptEnd(lines);
+  // oh-my-tmux has a warning there that speaks of "the following line".
+  if (place < lines.length && lines[place - 1]?.startsWith('# # ')) place--;
+  while (/(?<!\\)(?:\\\\)*\\\n?$/.test(lines[place - 1] ?? '')) place--;
+  return place;
+}
+
+function findScriptEnd(lines: string[]): number {
+  const end = SCRIPT_START.test(lines[0] ?? '') ? lines.findIndex((line) => SCRIPT_END.test(line)) : -1;
+  return end < 0 ? lines.length : end;
+}
+
+/** oh-my-tmux's own file is a link into its clone. It sources a `.local` one for the user's settings. */
+function homeOfLine(path: string): string {
+  const text = peek(path) ?? '';
+  return SCRIPT_START.test(text) && /TMUX_CONF_LOCAL|tmux\.conf\.local/.test(text) ? `${path}.local` : path;
+}
+
+/** Whatever its encoding. The file's editor reports what is wrong with it. */
+function peek(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return undefined;
+  }
+}
+
+const splitLines = (text: string) => (text ? text.split(/(?<=\n)/) : []);
+const isOurs = (line: string) => line.trim() === LINE;
+const hasOurs = (text: string) => splitLines(text).some(isOurs);
+const isBelowScriptEnd = (lines: string[]) => lines.slice(findScriptEnd(lines)).some(isOurs);

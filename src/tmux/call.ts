@@ -8,6 +8,9 @@ export function tmux(socket: string | undefined, ...commands: TmuxCommand[]): Pr
   return run(tmuxArgv(socket, ...commands), { timeoutMs: 3000 });
 }
 
+/** Such as "tmux 3.6a". Undefined if there is none on the PATH. */
+export const findTmuxVersion = async () => (await run(['tmux', '-V'])).stdout || undefined;
+
 export function tmuxArgv(socket: string | undefined, ...commands: TmuxCommand[]): string[] {
   // A word that ends in ";" would end its command. Without -u, and outside a UTF-8 locale, tabs come back as "_".
   const words = commands.flatMap((command) => [';', ...command.map((word) => word.replace(/;$/, '\\;'))]).slice(1);

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readdirSync, realpathSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 
 /** tmux resolves its folder, which matters on macOS, where /tmp is a link. */
@@ -21,6 +23,20 @@ export const currentSocket = () => /^(.*),\d+,-?\d+$/s.exec(process.env.TMUX ?? 
 /** This terminal's server, and the user's default and `-L` ones, dead ones included. */
 export function listSockets(): string[] {
   return [...new Set([currentSocket() ?? [], listFolder()].flat())];
+}
+
+/** An older tmux says of a newer server that it has exited, so only the socket can tell. */
+export async function isListening(socket: string): Promise<boolean> {
+  if (!socket) return false;
+  const connection = connect({ path: socket });
+  try {
+    await once(connection, 'connect');
+    return true;
+  } catch {
+    return false;
+  } finally {
+    connection.destroy();
+  }
 }
 
 function listFolder(): string[] {

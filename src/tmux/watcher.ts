@@ -1,6 +1,4 @@
 // Keeps the state's picture of one tmux server true, and that server's hooks and options in step with the state.
-import { isDeepStrictEqual } from 'node:util';
-import type { Settings } from '../settings/schema.ts';
 import type { Store } from '../state/store.ts';
 import { now } from '../system/clock.ts';
 import { coalesce } from '../system/coalesce.ts';
@@ -8,26 +6,28 @@ import { log } from '../system/log.ts';
 import { type TmuxCommand, tmux } from './call.ts';
 import { type Look, lookAt } from './look.ts';
 import { listMissingNudges, setNudges, unsetNudges } from './nudges.ts';
-import { addSegment, bindKeys, removeSegment } from './setup.ts';
+import { SetupKeeper } from './setup-keeper.ts';
+import { isListening } from './sockets.ts';
 import { describeServer, halfPublished, NOTHING_PUBLISHED, type Published, publishChanges } from './status.ts';
 
 /** tmux refuses a command line over 16 KB. */
 const BATCH_BYTES = 12_000;
+const OUT_OF_REACH = "the tmux on the service's PATH cannot talk to a server, which may be newer";
 
 export class ServerWatcher {
   readonly socket: string;
   readonly #store: Store;
+  readonly #setup: SetupKeeper;
   #latest?: Look;
   #published: Published = NOTHING_PUBLISHED;
   #nudgesAreStale = false;
-  #lacksSegment = false;
-  #appliedSettings?: Settings['tmux'];
   #wantedSince = 0;
   #isClosed = false;
 
   constructor(socket: string, store: Store) {
     this.socket = socket;
     this.#store = store;
+    this.#setup = new SetupKeeper(socket);
   }
 
   get isAlive(): boolean {
@@ -41,13 +41,22 @@ export class ServerWatcher {
     void this.look();
   }
 
+  /** Looks, and then puts back any key or segment that a configuration file has undone. */
+  async checkSetup(): Promise<void> {
+    this.#setup.doubt();
+    await this.look();
+  }
+
   readonly look = coalesce(async () => {
     const at = now();
-    const look = await lookAt(this.socket);
+    const answer = await lookAt(this.socket);
+    const isOutOfReach = answer === 'gone' && !this.#latest && (await isListening(this.socket));
+    const look = isOutOfReach ? 'unsure' : answer;
     const before = this.#store.getState().servers.get(this.socket);
     const empty = { pid: 0, isDefault: false, panes: new Map(), clients: [] };
     if (look === 'unsure') {
-      if (!before?.isUnsure) log('tmux did not answer; its panes count as out of sight');
+      if (!before?.isUnsure)
+        log(`${isOutOfReach ? OUT_OF_REACH : 'tmux did not answer'}; its panes count as out of sight`);
       this.#store.dispatch({
         type: 'looked',
         socket: this.socket,
@@ -78,7 +87,7 @@ export class ServerWatcher {
     }
     // Whatever happened before the hooks were there went unreported.
     if (nudges.length > 0 && !this.#isClosed) void this.look();
-    if (look.wantsSetup && !this.#isClosed) await this.#setUp(state.settings.tmux);
+    if (!this.#isClosed) await this.#setup.keep(look, state.settings.tmux);
   });
 
   async close(): Promise<void> {
@@ -94,20 +103,8 @@ export class ServerWatcher {
     if (!look) return;
     // A service that crashed may have left its options, and hooks that name another beckon.
     if (isNewServer) this.#published = { windowStates: look.windowStates };
-    if (isNewServer || !look.wantsSetup) this.#appliedSettings = undefined;
     this.#nudgesAreStale ||= isNewServer || listMissingNudges(look.hooks).length > 0;
-    this.#lacksSegment = !look.hasSegment;
-  }
-
-  async #setUp(settings: Settings['tmux']): Promise<void> {
-    const hasChanged = !isDeepStrictEqual(settings, this.#appliedSettings);
-    // A theme, or a reload, may set status-right at any time.
-    const needsSegment = settings.segment && (hasChanged || this.#lacksSegment);
-    this.#appliedSettings = settings;
-    this.#lacksSegment = false;
-    if (needsSegment) await addSegment(this.socket);
-    if (hasChanged && !settings.segment) await removeSegment(this.socket);
-    if (hasChanged && !(await bindKeys(this.socket, settings))) this.#appliedSettings = undefined;
+    this.#setup.note(look, isNewServer);
   }
 }
 

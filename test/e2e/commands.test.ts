@@ -71,6 +71,31 @@ test.each([
   });
 });
 
+test.each(['--nowait', '--no-wait --later', 'extra'])(
+  'the hook with %j reads its input and succeeds in silence',
+  async (words) => {
+    const hook = await sandbox().beckon('hook', ...words.split(' '), { input: 'x'.repeat(200_000) });
+    expect(hook).toMatchObject({ failed: false, stdout: '', stderr: '' });
+  },
+);
+
+test('commands work from a folder that has been deleted', async () => {
+  const box = sandbox();
+  box.program('claude', 'echo 2.1.358');
+  const script =
+    'mkdir gone && cd gone && rmdir ../gone && beckon install && beckon status && beckon doctor && beckon uninstall';
+  expect(await box.spawn('sh', ['-c', script])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('No sessions.'),
+  });
+});
+
+test('a running service that cannot be asked is not called stopped', async () => {
+  const box = await sandbox().start();
+  box.program('mkfifo', 'echo "mkfifo: cannot create fifo: No space left on device" >&2; exit 1');
+  expect(await box.beckon('status')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('No space left') });
+});
+
 test('what cannot be done names the cause and the cure', async () => {
   const box = await sandbox().start();
   await box.session('api').send('SessionStart');

@@ -34,5 +34,13 @@ test('an uninstall whose write is cut short leaves settings.json and its backup 
 test('the hook’s script is never left half written', async () => {
   const box = await sandbox({ settings: null }).start();
   expect((await withSizeLimit(box, 1, 'install')).exitCode).toBe(1);
-  expect([readdirSync(box.path('.local/share/beckon')), box.read(SETTINGS)]).toEqual([[], undefined]);
+  expect([readdirSync(box.path('.local')), box.read(SETTINGS)]).toEqual([['state'], undefined]);
+});
+
+test('a first install that runs out of room at its last file changes none', async () => {
+  const box = sandbox({ settings: null });
+  box.write('.tmux.conf', `# ${'x'.repeat(60_000)}\n`);
+  const { exitCode, stderr } = await withSizeLimit(box, 32, 'install');
+  expect([exitCode, readdirSync(box.home)]).toEqual([1, ['.tmux.conf']]);
+  expect(stderr).toContain('the disk is full, so nothing was changed');
 });

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sandbox } from '../support/fixtures.mjs';
+import { home, SETTINGS } from '../support/home.mjs';
 import { until } from '../support/wait.mjs';
 
-const SETTINGS = '.claude/settings.json';
 const MINE =
   '{\r\n\t"model": "opus",\r\n\t"hooks": {\r\n\t\t"Stop": [ {"hooks": [{"type": "command", "command": "say done"}]} ]\r\n\t}\r\n}';
 const commandOf = (box, event) => JSON.parse(box.read(SETTINGS)).hooks[event].at(-1).hooks[0].command;
@@ -14,13 +13,7 @@ const listFiles = (box) =>
     .filter((name) => !fs.statSync(box.path(name)).isDirectory())
     .sort();
 
-function home(options) {
-  const box = sandbox({ settings: null, ...options });
-  box.program('claude', 'echo "2.1.358 (Claude Code)"');
-  return box;
-}
-
-test('I3: three installs make one entry for each event, and uninstall gives back the same files', async () => {
+test('three installs make one entry for each event, and uninstall gives back the same files', async () => {
   const box = home();
   box.write(SETTINGS, MINE, 0o600);
   box.write('.config/tmux/tmux.conf', 'set -g mouse on');
@@ -59,7 +52,43 @@ test('uninstall keeps what the user changed in between', async () => {
   expect(box.read(SETTINGS)).toBe(MINE.replace('opus', 'sonnet'));
 });
 
-test('I1: a file with a trailing comma is left alone, with the place and the snippet', async () => {
+test('uninstall cleans every Claude folder and tmux.conf that was installed into, from any environment', async () => {
+  const box = home();
+  const files = [SETTINGS, 'profiles/work/settings.json', 'xdg/tmux/tmux.conf'];
+  const texts = [MINE, MINE, 'set -g mouse on\n'];
+  for (const [index, name] of files.entries()) box.write(name, texts[index]);
+  await box.beckon('install', {
+    env: { CLAUDE_CONFIG_DIR: box.path('profiles/work'), XDG_CONFIG_HOME: box.path('xdg') },
+  });
+  await box.beckon('install');
+  await box.beckon('stop');
+  fs.rmSync(box.runtime, { recursive: true });
+  expect((await box.beckon('uninstall')).stdout).toContain('beckon is out');
+  expect([listFiles(box), files.map((name) => box.read(name))]).toEqual([files, texts]);
+});
+
+test('what 0.1.0 installed in two Claude folders is removed, though it kept no record', async () => {
+  const box = home();
+  const stored = (name) => fs.readFileSync(new URL(`../fixtures/stored-0.1/${name}`, import.meta.url));
+  for (const folder of ['.claude', '.claude-work']) box.write(`${folder}/settings.json`, stored('settings.json'));
+  box.write('.tmux.conf', stored('tmux.conf'));
+  await box.beckon('uninstall');
+  expect(listFiles(box)).toEqual([]);
+});
+
+test('an uninstall that has to leave a file says so, and the next one finds it', async () => {
+  const box = home();
+  const path = box.write('work/settings.json', MINE);
+  await box.beckon('install', { env: { CLAUDE_CONFIG_DIR: box.path('work') } });
+  fs.chmodSync(path, 0o444);
+  const { exitCode, stdout, stderr } = await box.beckon('uninstall');
+  expect([exitCode, stdout.includes('beckon is out'), stderr]).toEqual([1, false, expect.stringContaining(path)]);
+  fs.chmodSync(path, 0o644);
+  await box.beckon('uninstall');
+  expect([listFiles(box), box.read(path)]).toEqual([['work/settings.json'], MINE]);
+});
+
+test('a file with a trailing comma is left alone, with the place and the snippet', async () => {
   const box = home();
   box.write(SETTINGS, '{\n  "model": "opus",\n}\n');
   const { exitCode, stderr, stdout } = await box.beckon('install');
@@ -68,7 +97,7 @@ test('I1: a file with a trailing comma is left alone, with the place and the sni
   expect(stdout).toContain('"PermissionRequest": [');
 });
 
-test('I2: a link into dotfiles stays a link', async () => {
+test('a link into dotfiles stays a link', async () => {
   const box = home();
   box.write('dotfiles/claude.json', MINE);
   fs.mkdirSync(box.path('.claude'));
@@ -80,7 +109,7 @@ test('I2: a link into dotfiles stays a link', async () => {
   expect([fs.readlinkSync(box.path(SETTINGS)), box.read(SETTINGS)]).toEqual(['../dotfiles/claude.json', MINE]);
 });
 
-test('I2: a read-only file is left alone, with the snippet', async () => {
+test('a read-only file is left alone, with the snippet', async () => {
   const box = home();
   box.write(SETTINGS, MINE, 0o444);
   const installed = await box.beckon('install');
@@ -92,7 +121,7 @@ test('I2: a read-only file is left alone, with the snippet', async () => {
   expect([box.read(SETTINGS), fs.readdirSync(box.path('.claude'))]).toEqual([MINE, ['settings.json']]);
 });
 
-test('I4: on a Claude Code with no Interrupt event, it is not registered', async () => {
+test('on a Claude Code with no Interrupt event, it is not registered', async () => {
   const box = home();
   box.program('claude', 'echo "2.1.300 (Claude Code)"');
   await box.beckon('install', { env: { CLAUDE_CONFIG_DIR: box.path('work') } });
@@ -100,7 +129,7 @@ test('I4: on a Claude Code with no Interrupt event, it is not registered', async
   expect(box.read('work/settings.json')).not.toContain('Interrupt');
 });
 
-test('I5: the hooks need neither Node, PATH nor the package, and are silent once beckon is removed', async () => {
+test('the hooks need neither Node, PATH nor the package, and are silent once beckon is removed', async () => {
   const box = home({ homeName: `my "home" it's $HOME` });
   await box.beckon('install');
   const command = commandOf(box, 'Stop');
@@ -132,7 +161,7 @@ test('a running server gets keys, segment and focus events beside the user’s, 
   const snapshot = () =>
     tmux.run('show-options', '-gH', ';', 'show-options', '-gwH', ';', 'show-options', '-s', ';', 'list-keys');
   const before = await snapshot();
-  expect((await box.beckon('install')).stdout).toContain('Left your own binding of N');
+  expect((await box.beckon('install')).stdout).toContain('O goes to what needs you (you have bound N yourself)');
   await box.beckon('install');
   expect(await tmux.run('list-keys', '-T', 'prefix', 'N')).toContain('mine');
   const terminal = await tmux.attach();
@@ -157,8 +186,9 @@ test('the next server starts the service and gets it all too, beside a theme tha
   fs.rmSync(join(box.bin, 'node'));
   const tmux = await box.tmux('default', { readsConfig: true });
   const terminal = await tmux.attach();
+  await terminal.waitFor('beckon: prefix then b opens the dashboard');
+  await terminal.press('Enter');
   await terminal.waitFor('theme');
-  await until(() => box.servicePid);
   const pane = await tmux.window();
   await expect.poll(() => tmux.run('list-keys', '-T', 'prefix')).toMatch(/prefix +N .*BECKON_NODE=/);
   await box.session('api', { pane }).send('Elicitation');

@@ -25,3 +25,20 @@ test.each([
   await terminal.press('C-b', 'b');
   expect(await terminal.waitFor('? help')).toContain('No Claude Code sessions');
 });
+
+test.each(['nu', 'tcsh', 'fish'])(
+  'with %s as the default shell, the keys work from a home with an apostrophe',
+  async (shell) => {
+    const box = sandbox({ homeName: "it's home", tmux: process.env.BECKON_TEST_TMUX });
+    const tmux = await box.tmux();
+    await tmux.run('set-option', '-g', 'default-shell', which.sync(shell));
+    await box.beckon('install');
+    const terminal = await tmux.attach();
+    await terminal.press('C-b', 'b');
+    await terminal.waitFor('? help');
+    await terminal.press('q');
+    await terminal.waitForNo('? help');
+    await terminal.press('C-b', 'B');
+    expect(await terminal.waitFor('? help')).toMatch(/│.*\? help/);
+  },
+);

@@ -52,7 +52,7 @@ test('a hand-written hook is neither doubled nor removed', () => {
   expect(JSON.parse(editor.remove(after))).toEqual({ hooks: { Stop } });
 });
 
-test('I4: an event that Claude Code does not know is not registered, and goes after a downgrade', () => {
+test('an event that Claude Code does not know is not registered, and goes after a downgrade', () => {
   expect(eventsOf(editor.add('{}'))).toContain('Interrupt');
   expect(eventsOf(editorFor('2.1.300').add(editor.add('{}')))).not.toContain('Interrupt');
   expect(eventsOf(editorFor(undefined).add('{}'))).not.toContain('StopFailure');
@@ -73,7 +73,7 @@ test.each([
   ['{"hooks": []}', 'line 1, column 11: expected hooks to be an object'],
   ['{"hooks": {"Stop": {}}}', 'line 1, column 20: expected hooks.Stop to be an array'],
   ['['.repeat(100_000), 'nested too deeply'],
-])('I1: %.30j is refused', (text, message) => {
+])('%.30j is refused', (text, message) => {
   expect(() => editor.add(text)).toThrow(message);
 });
 
@@ -89,3 +89,14 @@ test.each(['', 'set -g mouse on', 'set -g mouse on\n', 'a\r\nb\r\n', 'a\r\nb', '
     expect(remove(add(before))).toBe(before);
   },
 );
+
+test.each([
+  ['set -g mouse on\nbind x \\\n  display x \\\n', 'set -g mouse on\nLINE\nbind x \\\n  display x \\\n'],
+  ['# C:\\', 'LINE\n# C:\\'],
+  ['bind \\\\\n', 'bind \\\\\nLINE\n'],
+  ['# : << EOF\r\nset -g mouse on\r\n# EOF\r\n# "$@"', '# : << EOF\r\nset -g mouse on\r\nLINE\r\n# EOF\r\n# "$@"'],
+  ['# EOF\n', '# EOF\nLINE\n'],
+])('in tmux.conf %j the line goes where it is a command of its own', (before, after) => {
+  const { add, remove, snippet } = editTmuxConf('tmux.conf');
+  expect([add(before), remove(add(before))]).toEqual([after.replace('LINE', snippet), before]);
+});

@@ -1,60 +1,91 @@
 // Claude Code, its hooks, and the way from a hook to the service and back.
+import { dirname } from 'node:path';
+import type { Node } from 'jsonc-parser';
 import { PROBE } from '../../hooks/commands.ts';
-import { claudeSettingsPath, isInstalledCommand, listHookEntries } from '../../hooks/installed.ts';
+import { isInstalledCommand, listHookEntries } from '../../hooks/installed.ts';
+import { listClaudeSettings } from '../../setup/claude-folders.ts';
+import { findBan } from '../../setup/claude-policy.ts';
 import { type FoundHook, listHooks, parseSettings } from '../../setup/claude-settings.ts';
 import { findClaudeVersion } from '../../setup/claude-version.ts';
 import { findMember } from '../../setup/json-edits.ts';
-import { messageOf } from '../../system/errors.ts';
+import { messageOf, type Problem } from '../../system/errors.ts';
 import { abbreviateHome, claudeFolder } from '../../system/paths.ts';
 import { run } from '../../system/run.ts';
+import { commandLine, quoteWord } from '../../system/self.ts';
 import { readTextFile } from '../../system/text-file.ts';
-import { type Finding, failure, note, ok, RUN_INSTALL } from './finding.ts';
+import { type Finding, failure, note, ok } from './finding.ts';
 
 export async function checkClaude(isServiceRunning: boolean): Promise<Finding[]> {
   const version = await findClaudeVersion();
-  const { finding, hooks } = checkHooks(version);
+  const findings = [checkVersion(version)];
+  for (const path of listClaudeSettings()) findings.push(...(await checkHooks(path, version, isServiceRunning)));
+  return findings;
+}
+
+/** Those of one settings file. */
+export async function checkHooks(path: string, version: string | undefined, isServiceRunning: boolean) {
+  let root: Node | undefined;
+  try {
+    root = parseSettings(path, readTextFile(path) ?? '');
+  } catch (error) {
+    return [failure('hooks', messageOf(error), 'Mend the file: Claude Code skips all of it.')];
+  }
+  const hooks = listHooks(root);
+  const problem = findPolicyProblem() ?? findProblem(path, root, version);
+  if (problem) return [failure('hooks', problem.cause, problem.cure)];
   const request = hooks.find(({ event }) => event === 'PermissionRequest');
-  return [checkVersion(version), finding, ...(request && isServiceRunning ? [await checkCommand(request)] : [])];
+  const listed = ok('hooks', `${hooks.length} in ${abbreviateHome(path)}`);
+  return request && isServiceRunning ? [listed, await checkCommand(path, request)] : [listed];
 }
 
 function checkVersion(version: string | undefined): Finding {
-  if (!version) return note('Claude Code', 'not found', 'Put `claude` on the PATH, then run: beckon install');
+  if (!version)
+    return note('Claude Code', 'not found', `Put \`claude\` on the PATH, then run: ${commandLine('install')}`);
   const isOld = version.localeCompare('2.1', 'en', { numeric: true }) < 0;
   return isOld
     ? failure('Claude Code', `${version} is older than 2.1`, 'Run: claude update')
     : ok('Claude Code', version);
 }
 
-function checkHooks(version: string | undefined): { finding: Finding; hooks: FoundHook[] } {
-  const path = claudeSettingsPath(claudeFolder());
+function findPolicyProblem(): Problem | undefined {
+  const ban = findBan();
+  if (!ban) return undefined;
+  const orManage =
+    ban.key === 'allowManagedHooksOnly' ? `, or to add the hooks from \`${commandLine('install --print')}\`` : '';
+  return {
+    cause: `${ban.key} in ${ban.path} keeps Claude Code from running them`,
+    cure: `Ask whoever manages this machine to take it out of that file${orManage}.`,
+  };
+}
+
+function findProblem(path: string, root: Node | undefined, version: string | undefined): Problem | undefined {
   const name = abbreviateHome(path);
-  try {
-    const root = parseSettings(path, readTextFile(path) ?? '');
-    const hooks = listHooks(root);
-    const known = listHookEntries(version);
-    const missing = [...known.keys()].filter((event) => !hooks.some((hook) => hook.event === event));
-    const unknown = hooks.filter(({ event, command }) => version && !known.has(event) && isInstalledCommand(command));
-    const fail = (text: string, cure = RUN_INSTALL) => ({ finding: failure('hooks', text, cure), hooks });
-    if (hooks.length === 0) return fail(`${name} has none of beckon's`);
-    if (findMember(root, 'disableAllHooks')?.value)
-      return fail('all are disabled', `Take disableAllHooks out of ${name}`);
-    if (unknown.length > 0)
-      return fail(`this Claude Code does not know ${unknown.map(({ event }) => event).join(', ')}`);
-    if (missing.length > 0) return fail(`${name} lacks ${missing.join(', ')}`);
-    return { finding: ok('hooks', `${hooks.length} in ${name}`), hooks };
-  } catch (error) {
-    return { finding: failure('hooks', messageOf(error), 'Mend the file: Claude Code skips all of it.'), hooks: [] };
-  }
+  const hooks = listHooks(root);
+  const known = listHookEntries(version);
+  const missing = [...known.keys()].filter((event) => !hooks.some((hook) => hook.event === event));
+  const unknown = hooks.filter(({ event, command }) => version && !known.has(event) && isInstalledCommand(command));
+  const cure = `Run: ${installCommand(path)}`;
+  if (hooks.length === 0) return { cause: `${name} has none of beckon's`, cure };
+  if (findMember(root, 'disableAllHooks')?.value)
+    return { cause: 'all are disabled', cure: `Take disableAllHooks out of ${name}` };
+  if (unknown.length > 0)
+    return { cause: `this Claude Code does not know ${unknown.map(({ event }) => event).join(', ')}`, cure };
+  return missing.length > 0 ? { cause: `${name} lacks ${missing.join(', ')}`, cure } : undefined;
 }
 
 /** Runs it as Claude Code would. */
-async function checkCommand({ command, node }: FoundHook): Promise<Finding> {
+async function checkCommand(path: string, { command, node }: FoundHook): Promise<Finding> {
   if (findMember(node, 'async')?.value)
     return failure('hook command', 'an async PermissionRequest hook cannot answer', 'Take "async" out of that hook.');
   const { stdout } = await run(['/bin/sh', '-c', command], { input: PROBE });
   if (stdout === PROBE) return ok('hook command', 'reaches the service, and brings its reply back');
   const cure = isInstalledCommand(command)
-    ? RUN_INSTALL
-    : 'Put beckon on the PATH, or take that hook out and run: beckon install';
+    ? `Run: ${installCommand(path)}`
+    : `Put beckon on the PATH, or take that hook out and run: ${installCommand(path)}`;
   return failure('hook command', 'it brought no reply from the service', cure);
+}
+
+function installCommand(path: string): string {
+  const folder = dirname(path);
+  return `${folder === claudeFolder() ? '' : `env CLAUDE_CONFIG_DIR=${quoteWord(folder)} `}${commandLine('install')}`;
 }

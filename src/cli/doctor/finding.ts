@@ -1,10 +1,37 @@
-/** A `note` is a shortcoming that breaks nothing. Only a `failure` makes the doctor exit with 1. */
-export type Finding = { level: 'ok' | 'note' | 'failure'; link: string; text: string; cure?: string };
+// What a check found, and how it is shown.
+import type { Problem } from '../../system/errors.ts';
+import { commandLine } from '../../system/self.ts';
+import { safeText } from '../../text/markers.ts';
+import { say } from '../output.ts';
 
-export const ok = (link: string, text: string): Finding => ({ level: 'ok', link, text });
+/**
+ * `ok` is only for what was seen to work; `unproven` is for what may, and a `note` for a shortcoming that breaks
+ * nothing. Only a `failure` makes the command exit with 1.
+ */
+export type Finding = { link: string } & ({ level: 'ok'; seen: string } | ({ level: Trouble } & Problem));
+type Trouble = 'unproven' | 'note' | 'failure';
 
-export const note = (link: string, text: string, cure?: string): Finding => ({ level: 'note', link, text, cure });
+const MARKS = { ok: '✓', unproven: '?', note: '!', failure: '✗' };
+const LINK_WIDTH = 14;
 
-export const failure = (link: string, text: string, cure: string): Finding => ({ level: 'failure', link, text, cure });
+export const ok = (link: string, seen: string): Finding => ({ level: 'ok', link, seen });
 
-export const RUN_INSTALL = 'Run: beckon install';
+const trouble =
+  (level: Trouble) =>
+  (link: string, cause: string, cure: string | undefined): Finding => ({ level, link, cause, cure });
+
+export const unproven = trouble('unproven');
+export const note = trouble('note');
+export const failure = trouble('failure');
+
+/** A cure that is one of beckon's own commands. */
+export const runBeckon = (words: string) => `Run: ${commandLine(words)}`;
+
+export function report(findings: Finding[]): void {
+  for (const finding of findings) {
+    const [text, cure] = finding.level === 'ok' ? [finding.seen] : [finding.cause, finding.cure];
+    say(`${MARKS[finding.level]} ${finding.link.padEnd(LINK_WIDTH)}${safeText(text, 2000)}`);
+    if (cure) say(`  ${' '.repeat(LINK_WIDTH)}${safeText(cure, 2000)}`);
+    if (finding.level === 'failure') process.exitCode = 1;
+  }
+}

@@ -1,36 +1,64 @@
+// tmux, and the links between its server and the service.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadSettings } from '../../settings/load.ts';
-import { defaultSettings } from '../../settings/schema.ts';
-import { settingsPath } from '../../system/paths.ts';
-import { run } from '../../system/run.ts';
-import { tmux } from '../../tmux/call.ts';
+import { pluginFolder } from '../../system/paths.ts';
+import { commandLine, quoteWord } from '../../system/self.ts';
+import { findTmuxVersion, tmux } from '../../tmux/call.ts';
 import { type Look, lookAt } from '../../tmux/look.ts';
 import { listHiddenNudges, listMissingNudges } from '../../tmux/nudges.ts';
-import { listKeys } from '../../tmux/setup.ts';
-import { currentSocket } from '../../tmux/sockets.ts';
-import { type Finding, failure, note, ok, RUN_INSTALL } from './finding.ts';
+import { currentSocket, isListening } from '../../tmux/sockets.ts';
+import { askOrFail } from '../ask.ts';
+import { type Finding, failure, note, ok, runBeckon, unproven } from './finding.ts';
+import { checkLine, checkServerConf } from './tmux-conf.ts';
+import { checkKeys, checkSegment } from './tmux-setup.ts';
 
 const OLDEST = 3.2;
+const SETTLE_TRIES = 6;
 
 export async function checkTmux(isServiceRunning: boolean): Promise<Finding[]> {
-  const { stdout: version } = await run(['tmux', '-V']);
+  const version = await findTmuxVersion();
   if (!version || Number(/\d+\.\d+/.exec(version)?.[0]) < OLDEST)
     return [failure('tmux', version ? `${version} is too old` : 'not found', `Install tmux ${OLDEST} or later.`)];
   const socket = currentSocket() ?? '';
-  const look = await lookOnceSettled(socket, isServiceRunning);
-  if (look === 'gone')
-    return [note('tmux', `${version}, with no server running`, 'Run `beckon doctor` inside tmux to check the rest.')];
-  if (look === 'unsure')
-    return [failure('tmux', 'its server does not answer', 'If tmux was upgraded, restart its server.')];
-  const ours = isServiceRunning ? [await checkHooks(socket, look), await checkKeys(socket, look)] : [];
-  return [ok('tmux', version), await checkFocusEvents(socket), ...ours];
+  const look = await lookAt(socket);
+  if (look === 'gone' && !(await isListening(socket))) {
+    const cure = `Run this inside tmux: ${commandLine('doctor')}`;
+    return [
+      unproven('tmux', `${version} has no server running, so its links were not tried`, cure),
+      ...checkLine(false),
+    ];
+  }
+  if (typeof look === 'string') {
+    const cure = 'Put the tmux that started the server first on the PATH, or restart the server.';
+    return [failure('tmux', `${version} gets no answer from the server, which may be of another version`, cure)];
+  }
+  const findings = [ok('tmux', version), ...checkLine(look.wantsSetup), ...(await checkServerConf(socket))];
+  findings.push(await checkFocusEvents(socket));
+  return isServiceRunning ? [...findings, ...(await checkWithService(socket, version, look))] : findings;
 }
 
-/** The service has just been told to look, and may still be setting its hooks again. */
-async function lookOnceSettled(socket: string, isServiceRunning: boolean) {
-  for (let tries = isServiceRunning ? 5 : 0; ; tries--) {
-    const look = await lookAt(socket);
-    if (tries === 0 || typeof look === 'string' || listMissingNudges(look.hooks).length === 0) return look;
+async function checkWithService(socket: string, version: string, { wantsSetup }: Look): Promise<Finding[]> {
+  const { tmuxVersion, canRunItself } = await askOrFail({ name: 'environment' });
+  const hooks = await settle(() => checkHooks(socket));
+  if (hooks.some(({ level }) => level === 'failure') && tmuxVersion !== version) {
+    const has = tmuxVersion ? `${tmuxVersion}, which cannot talk to this server` : 'no tmux';
+    return [failure('tmux hooks', `the service's PATH has ${has}`, runBeckon('restart'))];
+  }
+  const node = canRunItself ? [] : [failure('node', 'keys and clicks run a Node that has gone', runBeckon('restart'))];
+  if (wantsSetup)
+    return [
+      ...node,
+      ...hooks,
+      ...(await settle(async () => [...(await checkKeys(socket)), ...(await checkSegment(socket))])),
+    ];
+  const cure = pluginFolder ? `Run: ${quoteWord(`${pluginFolder}/beckon.tmux`)}` : runBeckon('install');
+  return [...node, ...hooks, note('tmux keys', "this server has neither beckon's keys nor its segment", cure)];
+}
+
+/** The service has just been told to look, and may still be putting things back. */
+async function settle(check: () => Promise<Finding[]>): Promise<Finding[]> {
+  for (let tries = 1; ; tries++) {
+    const findings = await check();
+    if (tries === SETTLE_TRIES || findings.every(({ level }) => level === 'ok')) return findings;
     await sleep(200);
   }
 }
@@ -41,37 +69,22 @@ async function checkFocusEvents(socket: string): Promise<Finding> {
   return failure(
     'focus events',
     'off, so a terminal in the background counts as looked at',
-    `${RUN_INSTALL}, then detach and attach.`,
+    'Run `tmux set -g focus-events on`, then detach and attach. Keep your tmux.conf from turning them off.',
   );
 }
 
-async function checkHooks(socket: string, { hooks, server }: Look): Promise<Finding> {
-  const missing = listMissingNudges(hooks);
-  if (missing.length > 0)
-    return failure('tmux hooks', `${missing.length} of beckon's are missing`, 'Run `beckon start` inside tmux.');
-  const sessions = new Set(
-    [...server.panes.values()].flatMap(({ places }) => places.map(({ sessionId }) => sessionId)),
-  );
-  const { stdout } = await tmux(socket, ...[...sessions].map((id) => ['show-hooks', '-t', id]));
-  const hidden = listHiddenNudges(stdout.split('\n'));
-  if (hidden.length === 0) return ok('tmux hooks', 'set');
-  return note(
-    'tmux hooks',
-    `a session's own ${hidden.join(', ')} hides beckon's, so pages clear up to 2 s late`,
-    'Set yours with set-hook -g.',
-  );
-}
-
-async function checkKeys(socket: string, { wantsSetup }: Look): Promise<Finding> {
-  if (!wantsSetup) return note('tmux keys', "this server has neither beckon's keys nor its segment", RUN_INSTALL);
-  const { popupKey, paneKey, nextKey } = (loadSettings(settingsPath()).settings ?? defaultSettings).tmux;
-  const ours = (await listKeys(socket))?.ours;
-  if (!ours) return failure('tmux keys', 'tmux did not list them', 'Run `beckon doctor` again.');
-  const lacking = [popupKey, paneKey, nextKey].filter((key) => key && !ours.includes(key));
-  if (lacking.length === 0) return ok('tmux keys', ours.join(' ') || 'none, as the settings ask');
-  return note(
-    'tmux keys',
-    `${lacking.join(' ')} is your own, or unknown to tmux`,
-    'Choose another under "tmux" in the settings.',
-  );
+async function checkHooks(socket: string): Promise<Finding[]> {
+  const look = await lookAt(socket);
+  if (typeof look === 'string' || listMissingNudges(look.hooks).length > 0)
+    return [failure('tmux hooks', "beckon's are missing", `Run this inside tmux: ${commandLine('start')}`)];
+  const places = [...look.server.panes.values()].flatMap((pane) => pane.places);
+  const findings = [];
+  for (const [id, name] of new Map(places.map(({ sessionId, sessionName }) => [sessionId, sessionName]))) {
+    const { stdout } = await tmux(socket, ['show-hooks', '-t', id]);
+    for (const hook of listHiddenNudges(stdout.split('\n'))) {
+      const cure = `Set yours with set-hook -ga instead, and run: tmux set-hook -u -t ${quoteWord(id)} ${hook}`;
+      findings.push(note('tmux hooks', `${name} has its own ${hook}, which hides beckon's, so pages clear late`, cure));
+    }
+  }
+  return findings.length > 0 ? findings : [ok('tmux hooks', 'set')];
 }

@@ -1,0 +1,85 @@
+// The notifier, the summariser and ntfy. The service tries them, since its environment is the one that counts.
+import type { Diagnosis, NotifierReport, Results } from '../../hooks/commands.ts';
+import { commandLine } from '../../system/self.ts';
+import { askOrFail } from '../ask.ts';
+import { say } from '../output.ts';
+import { currentSettings } from '../settings.ts';
+import { type Finding, failure, note, ok, runBeckon, unproven } from './finding.ts';
+
+/** The service waits two minutes for a permission dialog. */
+const TEST_PAGE_PATIENCE_MS = 180_000;
+
+export async function checkPages(postsPage: boolean): Promise<Finding[]> {
+  const isWanted = currentSettings().pages.backend !== 'none';
+  // First, because allowing the test page changes what the other checks find.
+  const testPage = postsPage && isWanted ? await checkTestPage() : undefined;
+  const { notifier, summariser, ntfy } = await askOrFail({ name: 'diagnose' });
+  const desktop = isWanted ? (testPage ?? describeNotifier(notifier)) : [ok('notifier', 'none, as the settings ask')];
+  const findings = [...desktop, describeSummariser(summariser)];
+  if (ntfy?.failure)
+    findings.push(failure('ntfy', ntfy.failure, 'Check ntfy.url and ntfy.token. It needs ntfy 2.16 or later.'));
+  else if (ntfy) findings.push(ok('ntfy', 'the server answers'));
+  return findings;
+}
+
+async function checkTestPage(): Promise<Finding[]> {
+  say(
+    `Posting a test page.${process.platform === 'darwin' ? ' If macOS asks to allow notifications, click Allow.' : ''}`,
+  );
+  const result = await askOrFail({ name: 'test-page' }, TEST_PAGE_PATIENCE_MS);
+  return [...describeFailures(result), ...describeTestPage(result)];
+}
+
+function describeTestPage({ taker, title, wasRemoved }: Results['test-page']): Finding[] {
+  if (!taker) return [];
+  const { backend, proof, withdraws, shortcoming } = taker;
+  if (!wasRemoved)
+    return [failure('test page', `${backend} took it, but failed to withdraw it`, mendOrChange(backend))];
+  const expected = `You should have seen a page titled "${title}"${withdraws ? ' come and go' : ', which stays'}`;
+  if (proof !== 'none') return [ok('test page', `${backend} posted and withdrew it. ${expected}.`)];
+  const cause = `handed to ${backend}, which cannot tell whether it showed. ${expected}.`;
+  if (!shortcoming) return [unproven('test page', cause, `If you did not, ${describeAllowing(backend)}`)];
+  return [
+    unproven('test page', cause, undefined),
+    note('notifier', `${backend}: ${shortcoming.cause}`, shortcoming.cure),
+  ];
+}
+
+function describeNotifier(notifier: NotifierReport): Finding[] {
+  const failures = describeFailures(notifier);
+  if (!notifier.taker) return failures;
+  const { backend, proof, shortcoming } = notifier.taker;
+  if (shortcoming) return [...failures, note('notifier', `${backend}: ${shortcoming.cause}`, shortcoming.cure)];
+  if (proof === 'check') return [...failures, ok('notifier', `${backend} answers`)];
+  return [...failures, unproven('notifier', `${backend} is there, but no page was tried`, runBeckon('doctor --page'))];
+}
+
+/** A backend that is merely absent matters only if it was chosen, or if no other takes the page. */
+function describeFailures({ taker, failures }: NotifierReport): Finding[] {
+  const chosen = currentSettings().pages.backend;
+  const broken = failures.filter(({ backend, cure }) => cure || backend === chosen);
+  if (taker || broken.length > 0)
+    return broken.map(({ backend, cause, cure }) =>
+      failure('notifier', `${backend}: ${cause}`, cure ?? mendOrChange(backend)),
+    );
+  const cure =
+    process.platform === 'darwin'
+      ? 'Run: brew install terminal-notifier'
+      : `Start a notification daemon and run \`${commandLine('restart')}\` from the desktop, or set pages.backend.`;
+  return [failure('notifier', failures.map(({ backend, cause }) => `${backend}: ${cause}`).join('; '), cure)];
+}
+
+const mendOrChange = (backend: string) => `Mend that, or set pages.backend to another than "${backend}".`;
+
+function describeAllowing(backend: string): string {
+  const app = backend === 'pager' ? 'Pager' : 'your terminal';
+  const where =
+    process.platform === 'darwin' ? 'System Settings > Notifications' : "your desktop's notification settings";
+  return `allow ${app} under ${where}, and turn off Do Not Disturb.`;
+}
+
+function describeSummariser(summariser: Diagnosis['summariser']): Finding {
+  if (!summariser) return ok('summariser', 'none, so long replies are clipped');
+  const { program, failure: text, cure = 'Mend summary.command, or set summary.fm to false.' } = summariser;
+  return text ? failure('summariser', `${program}: ${text}`, cure) : ok('summariser', `${program} answers`);
+}

@@ -1,0 +1,60 @@
+// Makes a set of changes to files: all of them, or on a full disk none.
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { UserError, writeError } from '../system/errors.ts';
+import { type Draft, draftFile } from '../system/replace-file.ts';
+
+/** Undefined stands for no file. `needsBackup` is set for beckon's first change to a file of the user's. */
+export type Change = { path: string; before?: string; after?: string; needsBackup?: boolean };
+
+export const backupPath = (path: string) => `${path}.beckon-backup`;
+
+export const isChanged = ({ before, after }: Change) => before !== after;
+
+/** Also for a file or folder that is yet to be made. */
+export function assertWritable(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  // An atomic write replaces the file, which its own mode would not prevent.
+  if (stats && !(stats.mode & constants.S_IWUSR))
+    throw new UserError(`${path} cannot be written: it is read-only`, 'Make it writable, and try again.');
+  try {
+    const places = stats?.isFile() ? [path, dirname(realpathSync(path))] : [findExisting(path)];
+    for (const place of places) accessSync(place, constants.W_OK);
+  } catch (error) {
+    throw writeError(path, error);
+  }
+}
+
+/** Every new content is on the disk before the first file changes. */
+export function applyChanges(changes: Change[]): void {
+  const drafts: Draft[] = [];
+  const madeFolders: string[] = [];
+  for (const change of changes.filter(isChanged)) {
+    try {
+      madeFolders.push(...[mkdirSync(dirname(change.path), { recursive: true }) ?? []].flat());
+      for (const draft of draftChange(change)) drafts.push(draft);
+    } catch (error) {
+      for (const draft of drafts) draft.discard();
+      for (const folder of madeFolders) rmSync(folder, { recursive: true, force: true });
+      const { cause, cure } = writeError(change.path, error).problem;
+      throw new UserError(`${cause}, so nothing was changed`, cure);
+    }
+  }
+  for (const draft of drafts) draft.commit();
+}
+
+export function formatDiff({ path, before = '', after = '' }: Change): string {
+  return createTwoFilesPatch(path, path, before, after, '', '', { headerOptions: FILE_HEADERS_ONLY }).trimEnd();
+}
+
+function* draftChange({ path, before, after, needsBackup }: Change): Generator<Draft> {
+  // With no file to back up, an old backup must go: uninstall would take it for the original.
+  if (needsBackup)
+    yield before === undefined ? removal(backupPath(path)) : draftFile(backupPath(path), before, statSync(path));
+  yield after === undefined ? removal(path) : draftFile(path, after);
+}
+
+const removal = (path: string): Draft => ({ commit: () => rmSync(path, { force: true }), discard() {} });
+
+const findExisting = (path: string): string => (existsSync(path) ? path : findExisting(dirname(path)));

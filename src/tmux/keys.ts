@@ -1,0 +1,137 @@
+// beckon's keys in tmux's prefix table. A key that the user has bound is never replaced.
+import { defaultSettings, type Settings } from '../settings/schema.ts';
+import { selfArgv, selfCommand } from '../system/self.ts';
+import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand, tmux } from './call.ts';
+
+export const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
+export type KeyRole = (typeof KEY_ROLES)[number];
+
+/** `key` is what really is bound, if anything is. */
+export type BoundKey = { role: KeyRole; wanted: string; key?: string };
+
+type Binding = { key: string; role?: KeyRole };
+
+export const POPUP_SIZE = ['-w', '85%', '-h', '70%'];
+
+/** Tried in turn when a default is taken. tmux, TPM, tmux-sensible and oh-my-tmux leave these free. */
+const SPARE_KEYS = { popupKey: ['a', 'g', 'v', 'u'], paneKey: ['A', 'G', 'V', 'Y'], nextKey: ['O', 'W', 'X', 'Z'] };
+const NOTES = {
+  popupKey: 'open the dashboard',
+  paneKey: 'open or close the pinned pane',
+  nextKey: 'go to the session that needs you',
+};
+const DOES = { popupKey: 'opens the dashboard', paneKey: 'pins it', nextKey: 'goes to what needs you' };
+
+/** Stands for `#{client_name}` until the rest of the command has been escaped. */
+const CLIENT = 'BECKON_CLIENT=@client';
+
+export function listCandidates(role: KeyRole, settings: Settings['tmux']): string[] {
+  const wanted = settings[role];
+  if (!wanted) return [];
+  return wanted === defaultSettings.tmux[role] ? [wanted, ...SPARE_KEYS[role]] : [wanted];
+}
+
+/**
+ * Resolves to the keys as tmux lists them afterwards, or to undefined if it did not answer.
+ * With `keepsOurs`, a key that is already right is trusted to run this copy of beckon.
+ */
+export async function bindKeys(socket: string, settings: Settings['tmux'], { keepsOurs = false } = {}) {
+  const bindings = await listBindings(socket);
+  if (!bindings) return undefined;
+  const chosen = chooseKeys(settings, bindings);
+  const isAmong = (others: Binding[], { key, role }: Binding) =>
+    others.some((other) => other.role === role && isSameKey(other.key, key));
+  const unwanted = bindings.filter((binding) => binding.role && !isAmong(chosen, binding));
+  const missing = chosen.filter((binding) => !keepsOurs || !isAmong(bindings, binding));
+  if (unwanted.length + missing.length === 0) return toBoundKeys(settings, bindings);
+  await unbind(socket, unwanted);
+  // One call each, so that a key which tmux does not know costs no other.
+  const results = await Promise.all(
+    missing.map(({ key, role }) =>
+      tmux(socket, ['bind-key', '-N', `beckon: ${NOTES[role]}`, '-T', 'prefix', '--', key, ...commandFor(role)]),
+    ),
+  );
+  return results.some(({ timedOut }) => timedOut) ? undefined : listBoundKeys(socket, settings);
+}
+
+export async function listBoundKeys(socket: string, settings: Settings['tmux']): Promise<BoundKey[] | undefined> {
+  const bindings = await listBindings(socket);
+  return bindings && toBoundKeys(settings, bindings);
+}
+
+export async function unbindKeys(socket: string): Promise<void> {
+  const bindings = (await listBindings(socket)) ?? [];
+  await unbind(
+    socket,
+    bindings.filter(({ role }) => role),
+  );
+}
+
+/** Such as "a opens the dashboard, B pins it". Empty if none is bound. */
+export const describeKeys = (keys: BoundKey[]) =>
+  keys.flatMap(({ role, key }) => (key ? `${key} ${DOES[role]}` : [])).join(', ');
+
+function chooseKeys(settings: Settings['tmux'], bindings: Binding[]): Required<Binding>[] {
+  const taken = bindings.flatMap(({ key, role }) => (role ? [] : key));
+  // A role with one candidate chooses before those that have spares.
+  const choices = KEY_ROLES.map((role) => ({ role, candidates: listCandidates(role, settings) }));
+  choices.sort((a, b) => a.candidates.length - b.candidates.length);
+  return choices.flatMap(({ role, candidates }) => {
+    const key = candidates.find((candidate) => !taken.some((other) => isSameKey(other, candidate)));
+    if (key) taken.push(key);
+    return key ? { key, role } : [];
+  });
+}
+
+function toBoundKeys(settings: Settings['tmux'], bindings: Binding[]): BoundKey[] {
+  return KEY_ROLES.flatMap((role) => {
+    const wanted = settings[role];
+    return wanted ? { role, wanted, key: bindings.find((binding) => binding.role === role)?.key } : [];
+  });
+}
+
+async function listBindings(socket: string): Promise<Binding[] | undefined> {
+  // All tables: asking for the prefix table alone fails once `unbind -a` has emptied it.
+  const { stdout, failure } = await tmux(socket, ['list-keys']);
+  if (failure) return undefined;
+  const lines = [...stdout.matchAll(/^bind-key +(?:-r +)?-T prefix +(?:\\(?=\S))?(\S+) +(.*)$/gm)];
+  return lines.map(([, key = '', command = '']) => ({
+    key: key.replace(/^(["'])(.+)\1$/, '$2'),
+    role: roleOf(command),
+  }));
+}
+
+function roleOf(command: string): KeyRole | undefined {
+  if (!command.includes('BECKON_NODE=')) return undefined;
+  if (command.includes(' pane >/dev/null')) return 'paneKey';
+  return command.includes(' next >/dev/null') ? 'nextKey' : 'popupKey';
+}
+
+/** tmux lists `M-C-x` as `C-M-x` and `space` as `Space`, and before 3.5 `C-G` as `C-g`. */
+function isSameKey(a: string, b: string): boolean {
+  const normalise = (key: string) => {
+    const [, modifiers = '', name = ''] = /^((?:[CMS]-)*)(.+)$/.exec(key) ?? [];
+    const ignoresCase = name.length > 1 || modifiers.includes('C');
+    return [...modifiers].sort().join('') + (ignoresCase ? name.toLowerCase() : name);
+  };
+  return normalise(a) === normalise(b);
+}
+
+async function unbind(socket: string, bindings: Binding[]): Promise<void> {
+  await Promise.all(bindings.map(({ key }) => tmux(socket, ['unbind-key', '-T', 'prefix', '--', key])));
+}
+
+function commandFor(role: KeyRole): TmuxCommand {
+  const withClient = (format: string) => format.replace(CLIENT, 'BECKON_CLIENT=#{client_name}');
+  switch (role) {
+    case 'popupKey': {
+      // display-popup expands no formats, so run-shell -C does it first. Several words bypass the user's shell.
+      const words = ['display-popup', '-E', ...POPUP_SIZE, ...selfArgv([], [CLIENT]).map(quoteForTmux)];
+      return ['run-shell', '-C', withClient(escapeFormat(words.join(' ')))];
+    }
+    case 'paneKey':
+      return ['run-shell', '-b', `TMUX_PANE=#{pane_id} ${silentShell(selfCommand(['pane']))}`];
+    case 'nextKey':
+      return ['run-shell', '-b', withClient(silentShell(selfCommand(['next'], [CLIENT])))];
+  }
+}
