@@ -10,6 +10,7 @@ import { packageFolder } from '../system/paths.ts';
 import { BUILD_ID } from '../system/self.ts';
 import { formatSegment } from '../tmux/status.ts';
 import { type Caller, goBack } from './back.ts';
+import { describeEnvironment } from './environment.ts';
 import type { Memory } from './memory.ts';
 import type { Paging } from './paging.ts';
 import type { Servers } from './servers.ts';
@@ -46,7 +47,8 @@ export class Commands {
     const state = this.#store.getState();
     switch (command.name) {
       case 'ping':
-        if (caller) for (const ms of THEME_DELAYS_MS) setTimeout(() => void this.#servers.look(caller.socket), ms);
+        if (caller)
+          for (const ms of THEME_DELAYS_MS) setTimeout(() => void this.#servers.checkSetup(caller.socket), ms);
         return { pid: process.pid, build: BUILD_ID, folder: packageFolder, settingsProblem: state.settingsProblem };
       case 'status':
         return { pid: process.pid, counts: countRows(listRows(state)), segment: formatSegment(state) };
@@ -77,7 +79,9 @@ export class Commands {
         await this.#servers.lookAtAll();
         return this.#paging.diagnose();
       case 'test-page':
-        return { backend: await this.#paging.postTestPage() };
+        return this.#paging.postTestPage();
+      case 'environment':
+        return describeEnvironment();
     }
   }
 

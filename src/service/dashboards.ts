@@ -8,7 +8,7 @@ import type { DashboardLocation } from '../state/presence.ts';
 import type { Store } from '../state/store.ts';
 import { now } from '../system/clock.ts';
 import { logFault } from '../system/log.ts';
-import { BUILD_ID } from '../system/self.ts';
+import { BUILD_ID, commandLine } from '../system/self.ts';
 import type { Size } from '../ui/host.ts';
 import { InkCanvas } from '../ui/ink-canvas.tsx';
 import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/keyboard.ts';
@@ -17,7 +17,10 @@ import type { Registries } from './registries.ts';
 import type { Servers } from './servers.ts';
 
 const NO_SESSIONS = ['No Claude Code sessions.', 'Start claude in any pane, and it shows here.'];
-const NO_HOOKS = ["No sessions, and Claude Code's settings have no hooks for beckon.", 'Run: beckon install'];
+const NO_HOOKS = [
+  "No sessions, and Claude Code's settings have no hooks for beckon.",
+  `Run: ${commandLine('install')}`,
+];
 const LARGEST_SIZE = 1000;
 
 export class Dashboards {

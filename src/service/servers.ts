@@ -28,6 +28,10 @@ export class Servers {
     if (!this.#isClosed) await this.#meet(socket).look();
   }
 
+  async checkSetup(socket: string): Promise<void> {
+    if (!this.#isClosed) await this.#meet(socket).checkSetup();
+  }
+
   async lookAtAll(): Promise<void> {
     await Promise.all(this.#listLive().map((watcher) => watcher.look()));
   }

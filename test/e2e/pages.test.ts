@@ -7,6 +7,8 @@ import { sleep, until } from '../support/wait.mjs';
 
 const AT_ONCE = { pages: { longTurnSeconds: 0 } };
 const LONG_REPLY = `It is done. ${'And there is much more to say. '.repeat(9)}`;
+/** The tests' terminal is a tmux pane, so a page comes wrapped for passthrough. */
+const readWritten = (box) => box.read('written')?.replaceAll('\x1b\x1b', '\x1b');
 const actionsOf = (box) => box.pageEvents.map(({ action }) => action).join(' ');
 
 test('P4: each request pages, and its end withdraws the page', async () => {
@@ -216,7 +218,7 @@ test('P6: over SSH, a page goes to the terminal itself, as written', async () =>
   await terminal.server.run('pipe-pane', '-t', terminal.id, `cat >'${box.path('written')}'`);
   await api.send('Stop', { last_assistant_message: '-[cat <in >out\x07' });
   await expect
-    .poll(() => box.read('written'))
+    .poll(() => readWritten(box))
     .toContain('\x1b]9;Claude is done: api · work / window 1 · 0 s: -[cat <in >out<BEL>\x1b\\');
   expect(box.log).toBe('');
 });
@@ -234,11 +236,9 @@ test('in kitty, a page is also withdrawn', async () => {
   const terminal = await tmux.attach({ prefix: 'TERM=xterm-kitty' });
   await terminal.server.run('pipe-pane', '-t', terminal.id, `cat >'${box.path('written')}'`);
   await api.send('Elicitation');
-  await expect
-    .poll(() => box.read('written'))
-    .toContain(`\x1b]99;i=beckon-_1:d=0:e=1;${btoa('Claude needs you')}\x1b\\`);
+  await expect.poll(() => readWritten(box)).toContain(`\x1b]99;i=beckon-_1:d=0:e=1;${btoa('Claude needs you')}\x1b\\`);
   await terminal.press('C-b', 'n');
-  await expect.poll(() => box.read('written')).toContain('\x1b]99;i=beckon-_1:p=close;\x1b\\');
+  await expect.poll(() => readWritten(box)).toContain('\x1b]99;i=beckon-_1:p=close;\x1b\\');
 });
 
 test('terminal-notifier’s click, run in a bare environment, takes the client to the pane', async () => {
