@@ -1,11 +1,9 @@
 // The package, installed outside the checkout by each route.
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
-import { installTarball, npm } from '../support/package.mjs';
-import { ROOT } from '../support/sandbox.mjs';
+import { createRepository, installTarball, npm } from '../support/package.mjs';
 
 const SLOW = 600_000;
 
@@ -17,15 +15,7 @@ async function expectMainJob(box) {
   expect(await request.decision()).toEqual({ behavior: 'allow' });
 }
 
-/** A repository of the working tree, so that what is not yet committed is tested too. */
-async function createRepository(box) {
-  const repository = join(box.root, 'repository');
-  for (const name of ['bin', 'src', 'scripts', 'docs', 'package.json', 'package-lock.json', 'tsconfig.json'])
-    fs.cpSync(join(ROOT, name), join(repository, name), { recursive: true });
-  const git = 'git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm test';
-  await execa('sh', ['-c', git], { cwd: repository, env: box.env, extendEnv: false });
-  return `git+file://${repository}`;
-}
+const gitUrl = async (box) => `git+file://${await createRepository(box)}`;
 
 test('the tarball has no dependencies, carries the licences of what it bundles, and does the main job', async () => {
   const box = sandbox({ launcher: null });
@@ -40,28 +30,21 @@ test('the tarball has no dependencies, carries the licences of what it bundles, 
 test('a git dependency of another project does the main job', { timeout: SLOW }, async () => {
   const box = sandbox({ launcher: null });
   const project = dirname(box.write('project/package.json', '{}'));
-  expect(await npm(project, 'install', await createRepository(box))).toMatchObject({ exitCode: 0 });
+  expect(await npm(project, 'install', await gitUrl(box))).toMatchObject({ exitCode: 0 });
   box.launcher = join(project, 'node_modules/.bin/beckon');
   await expectMainJob(box);
 });
 
 test('a global install from git with --install-links does the main job', { timeout: SLOW }, async () => {
   const box = sandbox({ launcher: null });
-  const args = ['install', '--global', '--prefix', box.root, '--install-links', await createRepository(box)];
+  const args = ['install', '--global', '--prefix', box.root, '--install-links', await gitUrl(box)];
   expect(await npm(box.home, ...args)).toMatchObject({ exitCode: 0 });
   await expectMainJob(box);
 });
 
 test('a plain global install from git either works or says why not', { timeout: SLOW }, async () => {
   const box = sandbox({ launcher: null });
-  const { exitCode, stderr } = await npm(
-    box.home,
-    'install',
-    '--global',
-    '--prefix',
-    box.root,
-    await createRepository(box),
-  );
+  const { exitCode, stderr } = await npm(box.home, 'install', '--global', '--prefix', box.root, await gitUrl(box));
   if (exitCode === 0) await expectMainJob(box);
   else expect([stderr, fs.existsSync(box.launcher)]).toEqual([expect.stringContaining('--install-links'), false]);
 });

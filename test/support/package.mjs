@@ -28,3 +28,18 @@ export async function installTarball(box) {
   if (failed) throw new Error(message);
   return join(box.root, 'lib/node_modules', manifest.name);
 }
+
+/** A repository of the working tree, so that what is not yet committed is tested too. Resolves to its folder. */
+export async function createRepository(box) {
+  const repository = join(box.root, 'repository');
+  const files = ['package.json', 'package-lock.json', 'tsconfig.json', 'beckon.tmux', '.gitignore'];
+  for (const name of ['bin', 'src', 'scripts', 'docs', ...files])
+    cpSync(join(ROOT, name), join(repository, name), { recursive: true });
+  await commitAll(box, repository);
+  return repository;
+}
+
+export async function commitAll(box, cwd) {
+  const git = 'git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm test';
+  await box.spawn('sh', ['-c', git], { cwd, reject: true });
+}
