@@ -1,11 +1,12 @@
-import { countRows, ROW_STATES } from '../state/rows.ts';
+import { countRows } from '../state/rows.ts';
+import { SESSION_STATES } from '../state/source.ts';
 import { askIfRunning, describeSilence } from './ask.ts';
 import { say, sayJson } from './output.ts';
 
 export async function status({ json, tmux }: { json?: boolean; tmux?: boolean }): Promise<void> {
   const result = await askIfRunning({ name: 'status' });
   const counts = result?.counts ?? countRows([]);
-  const parts = ROW_STATES.flatMap((state) => (counts[state] > 0 ? `${counts[state]} ${state}` : []));
+  const parts = SESSION_STATES.flatMap((state) => (counts[state] > 0 ? `${counts[state]} ${state}` : []));
   if (json) sayJson({ running: Boolean(result), pid: result?.pid ?? null, ...counts });
   else if (tmux) say(result?.segment ?? '');
   else if (result) say(parts.join(' · ') || 'No sessions.');

@@ -1,6 +1,6 @@
 // What the `beckon` command can ask of the service. There is no command that answers a request.
 import * as z from 'zod';
-import type { RowState } from '../state/rows.ts';
+import type { SessionState } from '../state/source.ts';
 import type { Problem } from '../system/errors.ts';
 
 const client = z.string().optional();
@@ -24,10 +24,15 @@ export type Listed = {
   id: string;
   project: string;
   name: string | null;
-  state: RowState;
+  state: SessionState;
   unread: boolean;
   requests: number;
   pane: string | null;
+  agent: string;
+  /** Null for this host. */
+  host: string | null;
+  repo: string | null;
+  branch: string | null;
 };
 
 /** The backend that takes pages, and why those before it do not. */
@@ -45,7 +50,7 @@ export type Diagnosis = {
 
 export type Results = {
   ping: { pid: number; build: string; folder: string; settingsProblem?: string };
-  status: { pid: number; counts: Record<RowState, number>; segment: string };
+  status: { pid: number; counts: Record<SessionState, number>; segment: string };
   list: Listed[];
   next: { problem?: string; isNone?: boolean };
   back: { problem?: string };

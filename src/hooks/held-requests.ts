@@ -1,10 +1,10 @@
 // The hooks that wait for a decision. The state says which requests are open; every other hook is released.
-import type { Decision, State } from '../state/model.ts';
+import type { State } from '../state/model.ts';
+import type { Decision } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
 import { now } from '../system/clock.ts';
 import { log } from '../system/log.ts';
 import { isAlive } from '../system/signal.ts';
-import { encodeDecision } from './decisions.ts';
 import type { ReplyChannel } from './reply.ts';
 
 const MOST_REQUESTS = 256;
@@ -13,7 +13,7 @@ const BEAT_MS = 500;
 /** After this long without a beat, a hook's watchdog may have given up on us. */
 const STALL_MS = 1600;
 
-type Held = { pid: number; reply: ReplyChannel; bytes: number };
+type Held = { pid: number; reply: ReplyChannel; bytes: number; encodeDecision(decision: Decision): string };
 
 export class HeldRequests {
   readonly #store: Store;
@@ -47,7 +47,7 @@ export class HeldRequests {
     const held = this.#held.get(requestId);
     if (!held) return false;
     this.#held.delete(requestId);
-    const wasDelivered = await held.reply.send(encodeDecision(decision));
+    const wasDelivered = await held.reply.send(held.encodeDecision(decision));
     this.#store.dispatch(
       wasDelivered
         ? { type: 'answered', requestId, decision: decision.kind }

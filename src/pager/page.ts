@@ -1,21 +1,9 @@
 import type { Settings } from '../settings/schema.ts';
-import type { Client } from '../state/model.ts';
+import type { Page } from '../state/source.ts';
+import type { Client } from '../state/terminals.ts';
 import type { Problem } from '../system/errors.ts';
 
-/** Its text is already safe to show. */
-export type Page = {
-  /** One page stands for a key at a time: a window, or a session outside tmux. */
-  key: string;
-  /** What it is about. Another cause replaces the page; the same one never pages twice. */
-  cause: string;
-  title: string;
-  subtitle: string;
-  body: string;
-  urgent: boolean;
-  hasSound: boolean;
-  sessionId: string;
-  tmux?: { windowId?: string; paneId: string; sessionId?: string; isDefaultServer: boolean };
-};
+export type { Page };
 
 /** All that is needed to withdraw a page, even by a later service. It holds nothing of the page's text. */
 export type Receipt = { key: string; backend: string; handle?: string };

@@ -1,5 +1,5 @@
 // Brings a terminal, and where it can be scripted its tab, to the front.
-import type { Client, Origin } from '../state/model.ts';
+import type { Client, Origin } from '../state/terminals.ts';
 import { describeProcesses, listAncestry, readVariables } from '../system/processes.ts';
 import { run } from '../system/run.ts';
 import { runAppleScript } from './backends/osascript.ts';
@@ -12,7 +12,6 @@ const VARIABLES = [
   'WEZTERM_PANE',
   'WEZTERM_UNIX_SOCKET',
 ] as const;
-const CLAUDE_APP = 'com.anthropic.claudefordesktop';
 
 const BUNDLES: Record<string, string> = {
   Terminal: 'com.apple.Terminal',
@@ -45,7 +44,7 @@ export function raiseClient({ pid, tty, isControl }: Client, platform = process.
 }
 
 export async function raiseOrigin(origin: Origin, platform = process.platform): Promise<boolean> {
-  if (origin.kind === 'desktop') return succeeds(['open', '-b', CLAUDE_APP]);
+  if (origin.kind === 'desktop') return succeeds(['open', '-b', origin.bundleId ?? '']);
   const [info] = await describeProcesses(origin.pid ? [origin.pid] : []);
   return raise({ ...origin, tty: info?.tty }, platform);
 }

@@ -1,8 +1,10 @@
 // Back: takes the user to a session.
 import { raiseClient, raiseOrigin } from '../pager/raise.ts';
 import { locate } from '../state/location.ts';
-import type { Client, Server } from '../state/model.ts';
+import type { State } from '../state/model.ts';
+import { findLatestClient, findPaneOfClient } from '../state/sight.ts';
 import type { Store } from '../state/store.ts';
+import type { Client, Pane, Server } from '../state/terminals.ts';
 import { quoteWord } from '../system/self.ts';
 import { focusPane } from '../tmux/panes.ts';
 import type { Servers } from './servers.ts';
@@ -32,6 +34,13 @@ export async function goBack(
   if (client && !own) void raiseClient(client);
   if (client || !caller || caller.socket === socket) return undefined;
   return `No terminal shows its tmux server. Run: tmux -S ${quoteWord(socket)} attach`;
+}
+
+/** The pane that the caller's terminal is on. With no such terminal, that of the one which was used last. */
+export function findCurrentPane(state: State, caller?: Caller): Pane | undefined {
+  const own = state.servers.get(caller?.socket ?? '');
+  const client = (own && caller && findClient(own, caller)) ?? findLatestClient(state);
+  return client && findPaneOfClient(state, client);
 }
 
 function findClient({ clients, panes }: Server, { client, paneId = '' }: Caller): Client | undefined {

@@ -2,17 +2,17 @@
 import { type Command, commandSchema, type Listed, type Results } from '../hooks/commands.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import { parseJson } from '../hooks/json.ts';
-import { readTmuxServer } from '../hooks/payload.ts';
 import { countRows, findNext, hasBack, listRows, type Row } from '../state/rows.ts';
 import type { Store } from '../state/store.ts';
 import { now, toSystemDeadline } from '../system/clock.ts';
 import { packageFolder } from '../system/paths.ts';
 import { BUILD_ID } from '../system/self.ts';
+import { readTmuxServer } from '../tmux/environment.ts';
 import { formatSegment } from '../tmux/status.ts';
-import { type Caller, goBack } from './back.ts';
+import { type Caller, findCurrentPane, goBack } from './back.ts';
 import { describeEnvironment } from './environment.ts';
-import type { Memory } from './memory.ts';
 import type { Paging } from './paging.ts';
+import type { PersistedState } from './persisted-state.ts';
 import type { Servers } from './servers.ts';
 
 /** `beckon start` runs from tmux's configuration, where a theme may set status-right some time later. */
@@ -22,16 +22,16 @@ export class Commands {
   readonly #store: Store;
   readonly #servers: Servers;
   readonly #paging: Paging;
-  readonly #memory: Memory;
+  readonly #persisted: PersistedState;
 
-  constructor(store: Store, servers: Servers, paging: Paging, memory: Memory) {
+  constructor(store: Store, servers: Servers, paging: Paging, persisted: PersistedState) {
     this.#store = store;
     this.#servers = servers;
     this.#paging = paging;
-    this.#memory = memory;
+    this.#persisted = persisted;
   }
 
-  async hear({ payload, variables, reply }: Incoming): Promise<void> {
+  async handle({ payload, variables, reply }: Incoming): Promise<void> {
     const json = parseJson(payload);
     const command = json.problem === undefined ? commandSchema.safeParse(json.value).data : undefined;
     const socket = readTmuxServer(variables)?.socket;
@@ -55,7 +55,9 @@ export class Commands {
       case 'list':
         return listRows(state).map(toListed);
       case 'next': {
-        const row = findNext(state);
+        await this.#servers.lookAtAll();
+        const looked = this.#store.getState();
+        const row = findNext(looked, findCurrentPane(looked, caller && { ...caller, client: command.client }));
         return row ? this.#goBack(row, caller, command.client) : { isNone: true };
       }
       case 'back': {
@@ -72,7 +74,7 @@ export class Commands {
       case 'quiet': {
         this.#store.dispatch({ type: 'quiet', until: now() + (command.ms ?? Infinity) });
         const { quietUntil } = this.#store.getState();
-        this.#memory.note({ quietUntil: quietUntil && toSystemDeadline(quietUntil) });
+        this.#persisted.update({ quietUntil: quietUntil && toSystemDeadline(quietUntil) });
         return {};
       }
       case 'diagnose':
@@ -100,5 +102,9 @@ function toListed({ session, project, name, state, unread, location }: Row): Lis
     unread,
     requests: session.waits.filter(({ request }) => request).length,
     pane: location?.ref.id ?? null,
+    agent: session.agent.id,
+    host: null,
+    repo: session.repository?.repo ?? null,
+    branch: session.repository?.branch ?? null,
   };
 }

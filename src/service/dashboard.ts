@@ -1,7 +1,6 @@
 // One open dashboard: a view, on the terminal of a client that waits for it to end.
-import type { HeldRequests } from '../hooks/held-requests.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReplyChannel } from '../hooks/reply.ts';
-import { locate } from '../state/location.ts';
 import {
   type DashboardLocation,
   findOwnPane,
@@ -10,147 +9,170 @@ import {
   isOrphaned,
   type Presence,
 } from '../state/presence.ts';
-import { listRequests } from '../state/rows.ts';
 import type { Store } from '../state/store.ts';
 import { logFault } from '../system/log.ts';
 import { describeProcesses } from '../system/processes.ts';
 import { isAlive } from '../system/signal.ts';
-import { capturePane } from '../tmux/panes.ts';
+import { describeKey, listBoundKeys } from '../tmux/keys.ts';
 import type { Host, Size } from '../ui/host.ts';
-import { InkCanvas } from '../ui/ink-canvas.tsx';
-import type { Input } from '../ui/input.ts';
-import { Terminal } from '../ui/terminal.ts';
-import { View } from '../ui/view.ts';
+import type { Input } from '../ui/terminal/input.ts';
+import { Terminal } from '../ui/terminal/terminal.ts';
+import { View } from '../ui/view.tsx';
 import { goBack } from './back.ts';
 import type { Servers } from './servers.ts';
 
 /** What bin/dashboard.sh is told. After `again` it attaches anew. */
 export type Ending = 'closed' | 'again' | 'stale' | 'refused' | 'failed';
 
-export type Client = {
+export type DashboardClient = {
   pid: number;
   reply: ReplyChannel;
   location: DashboardLocation;
+  /** The tmux session that it was opened in, like `$2`. */
   tmuxSession: string;
-  size: Size;
   hasColour: boolean;
 };
 
-export type Surroundings = Pick<Host, 'keyboard' | 'emptyAdvice'> & {
+export type Surroundings = Pick<Host, 'source' | 'preferences' | 'timing' | 'emptyAdvice'> & {
   store: Store;
   servers: Servers;
-  requests: HeldRequests;
-  onFocusChange(): void;
+  /** Its focus, or the request that it has in sight, has changed. */
+  onChange(): void;
   onEnd(): void;
 };
 
 const JOB_CHECK_MS = 1000;
 /** Starting a process holds up the service, so the frame goes first. */
 const AFTER_FRAME_MS = 30;
+/** How long a pane's first frame waits to learn whether it has the focus. */
+const FIRST_LOOK_MS = 300;
 
 export class Dashboard {
-  readonly #client: Client;
+  seenRequestId?: string;
+  readonly #client: DashboardClient;
+  readonly #location: DashboardLocation;
   readonly #around: Surroundings;
   readonly #terminal: Terminal;
-  readonly #canvas: InkCanvas;
   #view?: View;
+  /** What was typed before the first frame. */
+  #early: Input[] = [];
   #jobCheckedAt = -Infinity;
   #hasEnded = false;
 
   /** Throws unless the client's terminal is the user's own. */
-  constructor(client: Client, around: Surroundings) {
+  constructor(client: DashboardClient, around: Surroundings) {
     this.#client = client;
+    this.#location = client.location;
     this.#around = around;
     const hangUp = () => void this.end('closed');
-    this.#terminal = new Terminal(client.location.tty, (inputs) => this.#hear(inputs), hangUp);
-    this.#canvas = new InkCanvas(this.#terminal.stream, client.hasColour);
+    this.#terminal = new Terminal(client.location.tty, (inputs) => this.#handleInputs(inputs), hangUp);
     this.#open().catch((error) => this.#fail(error));
   }
 
   get presence(): Presence {
-    return findPresence(this.#around.store.getState(), this.#client.location);
+    return findPresence(this.#around.store.getState(), this.#location);
   }
 
   resize(size: Size): void {
-    this.#client.size = size;
+    this.#location.size = size;
     this.#view?.resize(size);
+  }
+
+  refresh(): void {
+    this.#view?.refresh();
+  }
+
+  /** It may have been hidden in a way that tmux does not report. */
+  interrupt(): void {
+    this.#view?.interrupt();
   }
 
   /** Ends it if its client is gone, or if it is a pinned pane with nothing left beside it. */
   closeIfOrphaned(): void {
     if (!isAlive(this.#client.pid)) void this.end('closed', true);
-    else if (isOrphaned(this.#around.store.getState(), this.#client.location)) void this.end('closed');
+    else if (isOrphaned(this.#around.store.getState(), this.#location)) void this.end('closed');
   }
 
   async end(ending: Ending, restoreScreen = false): Promise<void> {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
     this.#view?.end();
-    this.#canvas.end();
     this.#terminal.close(restoreScreen);
     this.#around.onEnd();
     await this.#client.reply.send(ending);
   }
 
   async #open(): Promise<void> {
-    const { location } = this.#client;
-    const { store } = this.#around;
-    // Its focus decides whether a pane opens on the glance. Otherwise the first frame need not wait for tmux.
-    const mustLookFirst = !location.isPopup && location.socket && listRequests(store.getState()).length > 0;
-    if (mustLookFirst) await this.#look();
+    const { isPopup, socket } = this.#location;
+    const looksFirst = Boolean(socket) && !isPopup;
+    await (looksFirst && Promise.race([this.#look(), sleep(FIRST_LOOK_MS)]));
     if (this.#hasEnded) return;
-    const canvas = { draw: this.#canvas.draw.bind(this.#canvas), onError: (error: unknown) => this.#fail(error) };
-    this.#view = new View(this.#createHost(), canvas, this.#client.size);
-    await new Promise((resolve) => setTimeout(resolve, AFTER_FRAME_MS));
-    if (!mustLookFirst) await this.#look();
-    if (!location.isPopup) return;
-    // A plain display-popup names no client. It is the one that was used last, now, and perhaps not by the time of Back.
-    const server = store.getState().servers.get(location.socket ?? '');
+    this.#view = new View(this.#createHost(), this.#terminal.stream, this.#location.size, (error) => this.#fail(error));
+    await this.#view.mounted;
+    if (this.#early.length > 0) this.#view.handleInputs(this.#early.splice(0));
+    if (looksFirst) return;
+    await sleep(AFTER_FRAME_MS);
+    await this.#look();
+    if (isPopup) this.#notePopupClient();
+    this.refresh();
+    this.#around.onChange();
+  }
+
+  /** A plain display-popup names no client. It is the one that was used last, now, and perhaps not later. */
+  #notePopupClient(): void {
+    const server = this.#around.store.getState().servers.get(this.#location.socket ?? '');
     const clients = server?.clients.filter(({ isControl, isSuspended }) => !isControl && !isSuspended) ?? [];
     const guess = clients.find(({ sessionId }) => sessionId === this.#client.tmuxSession) ?? clients[0];
-    const client = server && location.client ? findPopupClient(server, location) : guess;
-    if (client) location.client = { name: client.name, pid: client.pid };
-    this.#around.onFocusChange();
-    this.#view?.redraw();
+    const client = server && this.#location.client ? findPopupClient(server, this.#location) : guess;
+    if (client) this.#location.client = { name: client.name, pid: client.pid };
   }
 
   #createHost(): Host {
-    const { store, servers, requests, keyboard, emptyAdvice } = this.#around;
-    const { location } = this.#client;
+    const { store, source, preferences, timing, emptyAdvice } = this.#around;
     return {
-      store,
-      keyboard,
-      emptyAdvice,
+      ...{ source, preferences, timing, emptyAdvice },
+      hasColour: this.#client.hasColour,
+      isPopup: this.#location.isPopup,
       presence: () => this.presence,
+      lookAgain: () => void sleep(AFTER_FRAME_MS).then(() => this.#look()),
       verify: async () => {
         const [isForeground] = await Promise.all([this.#checkJob(), this.#look()]);
-        return isForeground && !this.#hasEnded ? this.presence.blockedReason : 'This is not the foreground job.';
+        this.refresh();
+        return isForeground && !this.#hasEnded ? undefined : 'This is not the foreground job.';
       },
-      answer: (requestId, decision) => requests.answer(requestId, decision),
-      back: async (sessionKey) => {
-        const own = findOwnPane(store.getState(), location);
-        const socket = own?.socket ?? location.socket;
-        const caller = { socket: socket ?? '', client: location.client?.name, paneId: own?.pane.id };
-        const problem = await goBack(store, servers, sessionKey, caller);
-        if (!problem && location.isPopup && !own) void this.end('closed');
-        return problem;
+      noteSeen: (requestId) => {
+        if (requestId === this.seenRequestId) return;
+        this.seenRequestId = requestId;
+        this.#around.onChange();
       },
-      capture: async (sessionKey) => {
-        const session = store.getState().sessions.get(sessionKey);
-        const location = session && locate(store.getState(), session);
-        return location?.pane ? capturePane(location.ref.socket, location.pane.id) : '';
+      goToPane: (sessionKey) => this.#goToPane(sessionKey),
+      listTmuxKeys: async () => {
+        const { socket } = this.#location;
+        const keys = socket ? await listBoundKeys(socket, store.getState().settings.tmux) : [];
+        return keys?.flatMap(({ key, role }) => (key ? { key, does: describeKey(role) } : [])) ?? [];
       },
       close: () => void this.end('closed'),
     };
   }
 
+  async #goToPane(sessionKey: string): Promise<string | undefined> {
+    const { store, servers } = this.#around;
+    const { socket = '', client, isPopup } = this.#location;
+    const own = findOwnPane(store.getState(), this.#location);
+    const caller = { socket: own?.socket ?? socket, client: client?.name, paneId: own?.pane.id };
+    const problem = await goBack(store, servers, sessionKey, caller);
+    if (!problem && isPopup && !own) void this.end('closed');
+    return problem;
+  }
+
   /** Job control does not reach the service: with its client stopped or killed, it would read what is typed at the shell. */
-  #hear(inputs: Input[]): void {
+  #handleInputs(inputs: Input[]): void {
     if (!isAlive(this.#client.pid)) return void this.end('closed', true);
     const focus = inputs.findLast((input) => input.kind === 'focus');
-    if (focus) this.#client.location.hasFocus = focus.isFocused;
-    this.#view?.hear(inputs);
-    if (focus) this.#around.onFocusChange();
+    if (focus) this.#location.hasFocus = focus.isFocused;
+    if (this.#view) this.#view.handleInputs(inputs);
+    else this.#early = this.#early.concat(inputs);
+    if (focus) this.#around.onChange();
     if (performance.now() - this.#jobCheckedAt < JOB_CHECK_MS) return;
     this.#jobCheckedAt = performance.now();
     setTimeout(() => this.#hasEnded || void this.#checkJob(), AFTER_FRAME_MS);
@@ -159,14 +181,15 @@ export class Dashboard {
   async #checkJob(): Promise<boolean> {
     const [info] = await describeProcesses([this.#client.pid]);
     if (info && !info.isForeground) void this.end('again', true);
-    return info?.isForeground ?? false;
+    // Another process may have taken the client's pid.
+    return info?.isForeground === true && info.tty === this.#location.tty;
   }
 
+  /** A terminal that names no server may still be a pane of one, with its variables taken away. */
   async #look(): Promise<void> {
     const { store, servers } = this.#around;
-    const socket = findOwnPane(store.getState(), this.#client.location)?.socket;
-    const sockets = new Set([socket ?? [], this.#client.location.socket ?? []].flat());
-    await (sockets.size > 0 ? Promise.all([...sockets].map((each) => servers.look(each))) : servers.lookAtAll());
+    const socket = findOwnPane(store.getState(), this.#location)?.socket ?? this.#location.socket;
+    await (socket ? servers.look(socket) : servers.lookAtAll());
   }
 
   #fail(error: unknown): void {

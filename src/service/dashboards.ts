@@ -1,24 +1,26 @@
 // The open dashboards, by the pid of their client.
-import { Writable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
+import { AGENTS } from '../agents/agents.ts';
 import type { Incoming } from '../hooks/fifo.ts';
-import type { HeldRequests } from '../hooks/held-requests.ts';
-import { seemsInstalled } from '../hooks/installed.ts';
-import { readTmuxServer } from '../hooks/payload.ts';
 import type { DashboardLocation } from '../state/presence.ts';
+import type { Source } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
 import { now } from '../system/clock.ts';
 import { logFault } from '../system/log.ts';
 import { BUILD_ID, commandLine } from '../system/self.ts';
+import { readTmuxServer } from '../tmux/environment.ts';
+import { timingOf } from '../ui/guard/timing.ts';
 import type { Size } from '../ui/host.ts';
-import { InkCanvas } from '../ui/ink-canvas.tsx';
-import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/keyboard.ts';
+import { createPreferences } from '../ui/preferences.ts';
+import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/terminal/keyboard.ts';
 import { Dashboard, type Ending } from './dashboard.ts';
-import type { Registries } from './registries.ts';
+import type { Discovery } from './discovery.ts';
 import type { Servers } from './servers.ts';
 
-const NO_SESSIONS = ['No Claude Code sessions.', 'Start claude in any pane, and it shows here.'];
+const PRODUCTS = AGENTS.map(({ product }) => product).join(' or ');
+const NO_SESSIONS = [`No ${PRODUCTS} sessions.`, 'Start one in any pane, and it shows here.'];
 const NO_HOOKS = [
-  "No sessions, and Claude Code's settings have no hooks for beckon.",
+  `No sessions, and ${PRODUCTS}'s settings have no hooks for beckon.`,
   `Run: ${commandLine('install')}`,
 ];
 const LARGEST_SIZE = 1000;
@@ -26,23 +28,20 @@ const LARGEST_SIZE = 1000;
 export class Dashboards {
   readonly #store: Store;
   readonly #servers: Servers;
-  readonly #requests: HeldRequests;
-  readonly #registries: Registries;
+  readonly #source: Source;
+  readonly #discovery: Discovery;
   readonly #open = new Map<number, Dashboard>();
+  readonly #preferences = createPreferences();
   #keyboard = DEFAULT_KEYBOARD;
 
-  /** Ink's first mount takes ten times as long as a later one. */
-  static async warmUp(): Promise<void> {
-    const canvas = new InkCanvas(new Writable({ write: (_chunk, _encoding, done) => done() }), true);
-    await canvas.draw({ size: { columns: 80, rows: 24 }, notice: [], body: { screen: 'help', top: 0 } });
-    canvas.end();
-  }
-
-  constructor(store: Store, servers: Servers, requests: HeldRequests, registries: Registries) {
+  constructor(store: Store, servers: Servers, source: Source, discovery: Discovery) {
     this.#store = store;
     this.#servers = servers;
-    this.#requests = requests;
-    this.#registries = registries;
+    this.#source = source;
+    this.#discovery = discovery;
+    source.subscribe(() => {
+      for (const dashboard of this.#open.values()) dashboard.refresh();
+    });
     void readKeyboard().then((keyboard) => {
       this.#keyboard = keyboard;
     });
@@ -51,30 +50,31 @@ export class Dashboards {
   attach({ pid, variables, reply }: Incoming): void {
     if (!reply || variables.BUILD !== BUILD_ID) return void reply?.send('stale');
     void this.#open.get(pid)?.end('closed');
-    const hasColour = !variables.NO_COLOR && variables.TERM !== 'dumb';
     const client = {
       pid,
       reply,
       location: readLocation(variables),
       tmuxSession: `$${variables.TMUX?.split(',').at(-1)}`,
-      size: readSize(variables),
-      hasColour,
+      hasColour: !variables.NO_COLOR && variables.TERM !== 'dumb',
     };
     try {
       const dashboard = new Dashboard(client, {
         store: this.#store,
         servers: this.#servers,
-        requests: this.#requests,
-        keyboard: () => this.#keyboard,
-        emptyAdvice: this.#registries.folders.some(seemsInstalled) ? NO_SESSIONS : NO_HOOKS,
-        onFocusChange: () => this.#noteFocus(),
+        source: this.#source,
+        preferences: this.#preferences,
+        timing: () => timingOf(this.#store.getState().settings.guard, this.#keyboard),
+        emptyAdvice: this.#discovery.seemsInstalled ? NO_SESSIONS : NO_HOOKS,
+        onChange: () => this.#noteViews(),
         onEnd: () => {
           this.#open.delete(pid);
-          this.#noteFocus();
+          // tmux does not tell what a popup covered.
+          if (client.location.isPopup) for (const other of this.#open.values()) other.interrupt();
+          this.#noteViews();
         },
       });
       this.#open.set(pid, dashboard);
-      this.#noteFocus();
+      this.#noteViews();
     } catch (error) {
       logFault('opening a terminal', error);
       void reply.send('refused');
@@ -91,17 +91,22 @@ export class Dashboards {
 
   follow(): void {
     for (const dashboard of this.#open.values()) dashboard.closeIfOrphaned();
-    this.#noteFocus();
+    this.#noteViews();
   }
 
   async close(ending: Ending): Promise<void> {
     await Promise.all([...this.#open.values()].map((dashboard) => dashboard.end(ending)));
   }
 
-  #noteFocus(): void {
-    const hasFocusedView = [...this.#open.values()].some(({ presence }) => presence.isFocused);
-    if (hasFocusedView !== this.#store.getState().hasFocusedView)
-      this.#store.dispatch({ type: 'views', hasFocusedView, shownRequestIds: [] });
+  #noteViews(): void {
+    const open = [...this.#open.values()];
+    const views = {
+      hasFocusedView: open.some(({ presence }) => presence.isFocused),
+      shownRequestIds: open.flatMap(({ seenRequestId }) => seenRequestId ?? []),
+    };
+    const { hasFocusedView, shownRequestIds } = this.#store.getState();
+    if (!isDeepStrictEqual(views, { hasFocusedView, shownRequestIds }))
+      this.#store.dispatch({ type: 'views', ...views });
   }
 }
 
@@ -116,6 +121,7 @@ function readLocation(variables: Record<string, string>): DashboardLocation {
   return {
     tty: variables.TTY ?? '',
     openedAt: now(),
+    size: readSize(variables),
     socket,
     paneId: variables.TMUX_PANE,
     // tmux gives a popup no TMUX_PANE.

@@ -1,4 +1,4 @@
-// Connects the pager's policy to its couriers: the desktop, and the phone.
+// Connects the pages that should exist to their couriers: the desktop, and the phone.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Diagnosis, Results } from '../hooks/commands.ts';
 import { commandBackend } from '../pager/backends/command.ts';
@@ -10,14 +10,15 @@ import { TerminalNotifierBackend } from '../pager/backends/terminal-notifier.ts'
 import { DesktopCourier } from '../pager/desktop.ts';
 import { clearMessage, NtfyCourier } from '../pager/ntfy.ts';
 import type { Page } from '../pager/page.ts';
-import { listPagesAfter, listPhonePages } from '../pager/policy.ts';
 import { Reconciler, removeAll } from '../pager/reconciler.ts';
 import { FM_CURE, findSummariser, summarise } from '../pager/summary.ts';
-import type { Client, State } from '../state/model.ts';
+import type { State } from '../state/model.ts';
 import { findLatestClient } from '../state/sight.ts';
+import type { Snapshot } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
+import type { Client } from '../state/terminals.ts';
 import { messageOf, problemOf } from '../system/errors.ts';
-import type { Memory } from './memory.ts';
+import type { PersistedState } from './persisted-state.ts';
 
 const TEST_PAGE_MS = 3000;
 const TEST_PAGE: Page = {
@@ -39,7 +40,7 @@ export class Paging {
   readonly #phone: Reconciler;
   #triedWith?: { clientPid?: number; settings: State['settings'] };
 
-  constructor(store: Store, memory: Memory, onClick: (sessionId: string) => void) {
+  constructor(store: Store, persisted: PersistedState, onClick: (sessionId: string) => void) {
     this.#store = store;
     const backends = {
       pager: pagerAppBackend,
@@ -55,18 +56,19 @@ export class Paging {
       terminal: findLatestTerminal(store.getState()),
     }));
     const phone = new NtfyCourier(() => store.getState().settings.ntfy);
-    const { recalled } = memory;
-    this.#desktop = new Reconciler(this.#courier, recalled.desktopPages, (desktopPages) =>
-      memory.note({ desktopPages }),
+    const { atStart } = persisted;
+    this.#desktop = new Reconciler(this.#courier, atStart.desktopPages, (desktopPages) =>
+      persisted.update({ desktopPages }),
     );
-    this.#phone = new Reconciler(phone, recalled.phonePages, (phonePages) => memory.note({ phonePages }));
+    this.#phone = new Reconciler(phone, atStart.phonePages, (phonePages) => persisted.update({ phonePages }));
   }
 
   get hasPages(): boolean {
     return this.#desktop.pages.length + this.#phone.pages.length > 0;
   }
 
-  follow(state: State): void {
+  follow({ pages, phonePages }: Snapshot): void {
+    const state = this.#store.getState();
     const { settings } = state;
     const clientPid = findLatestClient(state)?.pid;
     // A page that nothing could deliver gets another chance with another terminal, or with mended settings.
@@ -74,8 +76,8 @@ export class Paging {
       this.#desktop.retryFailures();
     if (settings !== this.#triedWith?.settings) this.#phone.retryFailures();
     this.#triedWith = { clientPid, settings };
-    void this.#desktop.reconcile(listPagesAfter(this.#desktop.pages, state));
-    void this.#phone.reconcile(listPhonePages(state));
+    void this.#desktop.reconcile(pages);
+    void this.#phone.reconcile(phonePages);
   }
 
   async diagnose(): Promise<Diagnosis> {

@@ -1,8 +1,9 @@
 // Finds the pane of a session that no hook has placed, such as one that began before the service.
-import { readPane } from '../hooks/payload.ts';
-import type { Pane, PaneRef } from '../state/model.ts';
+
 import type { Store } from '../state/store.ts';
+import type { Pane, PaneRef } from '../state/terminals.ts';
 import { readVariables } from '../system/processes.ts';
+import { readPane } from '../tmux/environment.ts';
 import { lookAt } from '../tmux/look.ts';
 import { listSockets } from '../tmux/sockets.ts';
 import type { Servers } from './servers.ts';

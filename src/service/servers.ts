@@ -6,21 +6,21 @@ import type { State } from '../state/model.ts';
 import type { Store } from '../state/store.ts';
 import { isAlive } from '../system/signal.ts';
 import { ServerWatcher } from '../tmux/watcher.ts';
-import type { Memory } from './memory.ts';
+import type { PersistedState } from './persisted-state.ts';
 
 /** Starting a process holds up the service for some milliseconds, so frames and pages go first. */
 const PUBLISH_DELAY_MS = 40;
 
 export class Servers {
   readonly #store: Store;
-  readonly #memory: Memory;
+  readonly #persisted: PersistedState;
   readonly #watchers = new Map<string, ServerWatcher>();
   #publishing?: NodeJS.Timeout;
   #isClosed = false;
 
-  constructor(store: Store, memory: Memory) {
+  constructor(store: Store, persisted: PersistedState) {
     this.#store = store;
-    this.#memory = memory;
+    this.#persisted = persisted;
   }
 
   /** Resolves once the state holds a look that began after this call. */
@@ -62,7 +62,7 @@ export class Servers {
     const live = this.#listLive();
     for (const watcher of live) void watcher.publish();
     if (this.#watchers.size === this.#store.getState().servers.size)
-      this.#memory.note({ sockets: live.map(({ socket }) => socket) });
+      this.#persisted.update({ sockets: live.map(({ socket }) => socket) });
   }
 
   #meet(socket: string): ServerWatcher {

@@ -1,24 +1,30 @@
 // The one place that wires the parts together.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { AGENTS } from '../agents/agents.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import { HeldRequests } from '../hooks/held-requests.ts';
-import { readTmuxServer } from '../hooks/payload.ts';
-import { nextPageDeadline } from '../pager/policy.ts';
+import { defaultSettings } from '../settings/schema.ts';
 import { nextDeadline } from '../state/deadlines.ts';
+import { nextPageDeadline } from '../state/pages.ts';
 import { fromSystemDeadline } from '../system/clock.ts';
-import { claudeFolder } from '../system/paths.ts';
+import { readTmuxServer } from '../tmux/environment.ts';
+import { timingOf } from '../ui/guard/timing.ts';
+import { DEFAULT_KEYBOARD } from '../ui/terminal/keyboard.ts';
+import { warmUp } from '../ui/warm-up.ts';
 import { goBack } from './back.ts';
 import { Clock } from './clock.ts';
 import { Commands } from './commands.ts';
 import type { Ending } from './dashboard.ts';
 import { Dashboards } from './dashboards.ts';
+import { Discovery } from './discovery.ts';
 import { HookIntake } from './hook-intake.ts';
 import { Inbox } from './inbox.ts';
 import { LiveSettings } from './live-settings.ts';
 import { Liveness } from './liveness.ts';
-import { Memory } from './memory.ts';
+import { LocalSource } from './local-source.ts';
 import { Paging } from './paging.ts';
-import { Registries } from './registries.ts';
+import { PersistedState } from './persisted-state.ts';
+import { Repositories } from './repositories.ts';
 import { Servers } from './servers.ts';
 
 const CHORES_MS = 2000;
@@ -28,26 +34,28 @@ const STOP_PATIENCE_MS = 4000;
 
 /** Undefined if another service holds the lock. */
 export async function startService(onStopped: () => void): Promise<Service | undefined> {
-  await Dashboards.warmUp();
+  await warmUp(() => timingOf(defaultSettings.guard, DEFAULT_KEYBOARD));
   let service: Service | undefined;
-  const inbox = await Inbox.open((message) => service?.hear(message));
+  const inbox = await Inbox.open((message) => service?.handle(message));
   if (inbox) service = new Service(inbox, onStopped);
   return service;
 }
 
 class Service {
-  readonly #memory = new Memory();
+  readonly #persisted = new PersistedState();
   readonly #clock = new Clock(() => this.#checkEverything());
   readonly #store = this.#clock.store;
   readonly #settings = new LiveSettings(this.#store);
-  readonly #servers = new Servers(this.#store, this.#memory);
+  readonly #servers = new Servers(this.#store, this.#persisted);
   readonly #liveness = new Liveness(this.#store);
-  readonly #registries = new Registries(this.#store, this.#servers, this.#memory);
+  readonly #repositories = new Repositories(this.#store);
+  readonly #discovery = new Discovery(AGENTS, this.#store, this.#servers, this.#persisted);
   readonly #requests = new HeldRequests(this.#store);
-  readonly #hooks = new HookIntake(this.#store, this.#requests, this.#servers);
-  readonly #paging = new Paging(this.#store, this.#memory, (id) => void goBack(this.#store, this.#servers, id));
-  readonly #dashboards = new Dashboards(this.#store, this.#servers, this.#requests, this.#registries);
-  readonly #commands = new Commands(this.#store, this.#servers, this.#paging, this.#memory);
+  readonly #source = new LocalSource(this.#store, this.#requests);
+  readonly #hooks = new HookIntake(AGENTS, this.#store, this.#requests, this.#servers);
+  readonly #paging = new Paging(this.#store, this.#persisted, (id) => void goBack(this.#store, this.#servers, id));
+  readonly #dashboards = new Dashboards(this.#store, this.#servers, this.#source, this.#discovery);
+  readonly #commands = new Commands(this.#store, this.#servers, this.#paging, this.#persisted);
   readonly #inbox: Inbox;
   readonly #onStopped: () => void;
   #following?: NodeJS.Immediate;
@@ -57,25 +65,23 @@ class Service {
   constructor(inbox: Inbox, onStopped: () => void) {
     this.#inbox = inbox;
     this.#onStopped = onStopped;
-    // However many events one read of the FIFO holds, side effects run once, after the dashboards are drawn.
-    this.#store.subscribe(() => {
+    // Starting a process holds up the service, so side effects wait until the dashboards have been drawn.
+    this.#source.subscribe(() => {
       this.#following ??= setImmediate(() => this.#follow());
     });
-    const { quietUntil, sockets, claudeFolders } = this.#memory.recalled;
+    const { quietUntil, sockets } = this.#persisted.atStart;
     this.#store.dispatch({ type: 'quiet', until: quietUntil && fromSystemDeadline(quietUntil) });
     for (const socket of sockets) void this.#servers.look(socket);
-    for (const folder of [claudeFolder(), ...claudeFolders]) this.#registries.watch(folder);
     setInterval(() => void this.#doChores(), CHORES_MS);
   }
 
-  hear(message: Incoming): void {
+  handle(message: Incoming): void {
     const { verb, variables, reply } = message;
     if (this.#isStopping) return void reply?.send(verb === 'attach' ? 'again' : '');
     this.#settings.refresh();
-    if (variables.CLAUDE_CONFIG_DIR) this.#registries.watch(variables.CLAUDE_CONFIG_DIR);
-    this.#registries.ensure();
-    if (verb === 'hook') this.#hooks.hear(message);
-    else if (verb === 'command') void this.#commands.hear(message);
+    this.#discovery.tend(variables);
+    if (verb === 'hook') this.#hooks.handle(message);
+    else if (verb === 'command') void this.#commands.handle(message);
     else if (verb === 'attach') this.#dashboards.attach(message);
     else if (verb === 'resize') this.#dashboards.resize(message);
     else if (verb === 'detach') this.#dashboards.detach(message);
@@ -103,8 +109,9 @@ class Service {
     if (this.#isStopping) return;
     const state = this.#store.getState();
     this.#clock.tickAt(Math.min(nextDeadline(state), nextPageDeadline(state)));
-    this.#paging.follow(state);
+    this.#paging.follow(this.#source.read());
     this.#liveness.follow();
+    this.#repositories.follow();
     this.#servers.follow(state);
     this.#dashboards.follow();
   }
@@ -115,7 +122,7 @@ class Service {
     this.#clock.noticeSleep();
     this.#settings.refresh();
     this.#liveness.check();
-    this.#registries.ensure();
+    this.#discovery.tend();
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
     const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
@@ -124,7 +131,7 @@ class Service {
     if (isLookDue || this.#store.getState().shownRequestIds.length > 0) void this.#servers.lookAtAll();
 
     const standing = await this.#inbox.keep();
-    if (standing === 'restored') this.#memory.save();
+    if (standing === 'restored') this.#persisted.save();
     if (standing === 'replaced') await this.stop('again', true);
     if (standing === 'abandoned') await this.stop('closed');
   }

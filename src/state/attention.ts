@@ -1,8 +1,9 @@
 // What follows from sight: which waits and ended turns the user has noticed, and which requests must be let go.
 import { SECOND } from '../text/duration.ts';
 import { locate } from './location.ts';
-import type { Attention, Client, Missed, Server, Session, State, Wait } from './model.ts';
+import type { Attention, Missed, Session, State, Wait } from './model.ts';
 import { sightOfSession } from './sight.ts';
+import type { Client, Server } from './terminals.ts';
 import { markRead } from './turns.ts';
 import { releaseWaits } from './waits.ts';
 
@@ -67,5 +68,5 @@ function judgeSession(state: State, session: Session): Session {
     judged = isRead ? markRead(judged) : { ...judged, turn: { ...turn, missed: stillMissed(turn.missed) } };
   }
   // Claude hides a background subagent's dialog while a hook waits, so hold one only where nobody would see it.
-  return releaseWaits(judged, (wait) => Boolean(wait.agent) && sight !== 'unseen' && lookedAt >= wait.heardAt);
+  return releaseWaits(judged, (wait) => Boolean(wait.subagentId) && sight !== 'unseen' && lookedAt >= wait.heardAt);
 }

@@ -17,14 +17,16 @@ export function startCall(session: Session, call: Call, now: number): Session {
   );
   const started = {
     ...session,
-    calls: [...session.calls.filter(({ id }) => id !== call.id), { ...call, wasAsked: Boolean(asker) }].slice(
-      -MOST_CALLS,
-    ),
+    calls: [
+      ...session.calls.filter(({ id }) => id !== call.id),
+      { ...call, startedAt: now, wasAsked: Boolean(asker) },
+    ].slice(-MOST_CALLS),
     waits: session.waits.map((wait) => (wait === asker ? { ...wait, callId: call.id } : wait)),
   };
   // A new call, well after a dialog, means that its agent has moved on, unless the registry says it still waits.
   const isDialogUp = session.registry?.status === 'permission' || session.registry?.status === 'input';
-  const hasMovedOn = (wait: Wait) => wait.agent === call.agent && !wait.request && now - wait.since >= REORDER_WINDOW;
+  const hasMovedOn = (wait: Wait) =>
+    wait.subagentId === call.subagentId && !wait.request && now - wait.since >= REORDER_WINDOW;
   return isDialogUp ? started : dropWaits(started, hasMovedOn, now);
 }
 
@@ -32,14 +34,14 @@ export function endCalls(
   session: Session,
   calls: Call[],
   isBatch: boolean,
-  agent: string | undefined,
+  subagentId: string | undefined,
   now: number,
 ): Session {
   const ended = calls.slice(-MOST_CALLS).reduce((next, call) => endCall(next, call, now), session);
   // A notice names no call, and a batch ends every call of its agent, whatever became of their inputs.
   const isOver = (wait: Wait) =>
     wait.need.kind === 'window' || (isBatch && !wait.callId && now - wait.since >= REORDER_WINDOW);
-  return dropWaits(ended, (wait) => wait.agent === agent && isOver(wait), now);
+  return dropWaits(ended, (wait) => wait.subagentId === subagentId && isOver(wait), now);
 }
 
 function endCall(session: Session, call: Call, now: number): Session {

@@ -65,10 +65,10 @@ export function nextDeadline(state: State): number {
   return Math.min(sessionsAt, state.quietUntil ?? Infinity);
 }
 
-function releaseAt({ request, agent }: Wait, session: Session, state: State): number {
+function releaseAt({ request, subagentId }: Wait, session: Session, state: State): number {
   if (!request) return Infinity;
   // Outside tmux nothing tells whether a subagent's hidden dialog is being missed, unless a dashboard has the focus.
-  if (agent && !state.hasFocusedView && !locate(state, session)) return request.arrivedAt;
+  if (subagentId && !state.hasFocusedView && !locate(state, session)) return request.arrivedAt;
   return request.arrivedAt + REQUEST_LIFETIME;
 }
 

@@ -1,10 +1,14 @@
-// Everything that can change the state, in beckon's own words. Nothing here is named after a Claude Code field.
+// Everything that can change the state, in beckon's own words. Nothing here is named after an agent's field.
 import type { Settings } from '../settings/schema.ts';
-import type { Call, Decision, Need, Origin, PaneRef, RegistryStatus, Reply, Request, Server } from './model.ts';
+import type { AgentName, Call, LastReply, Need, RegistryStatus, Reply, Repository, Request } from './model.ts';
+import type { Decision } from './source.ts';
+import type { Origin, PaneRef, Server } from './terminals.ts';
 
 export type Event =
   | HookEvent
   | RegistryEvent
+  | RecalledEvent
+  | { type: 'repository'; directory: string; repository: Repository }
   | { type: 'answered'; requestId: string; decision: Decision['kind'] }
   | { type: 'released'; requestId: string; cause: 'hook-ended' | 'service' }
   | { type: 'summarised'; sessionKey: string; reply: Reply; text: string }
@@ -21,13 +25,15 @@ export type Event =
 
 export type HookEvent = {
   type: 'hook';
+  agent: AgentName;
+  model?: string;
   sessionId: string;
   directory: string;
   origin: Origin;
   /** Nobody is at its keyboard, as far as its environment says. */
   isUnattended: boolean;
   name?: string;
-  agent?: string;
+  subagentId?: string;
   promptId?: string;
   step: Step;
 };
@@ -41,7 +47,7 @@ export type Step =
   | { kind: 'form-closed' }
   | { kind: 'notified'; message?: string }
   | { kind: 'idled' }
-  | { kind: 'stopped'; reply: Reply; subagents: number; shells: string[] }
+  | { kind: 'stopped'; reply: Reply; lastReply?: LastReply; subagents: number; shells: string[] }
   | { kind: 'failed'; reason: string }
   | { kind: 'interrupted' }
   | { kind: 'agent-stopped' }
@@ -49,6 +55,7 @@ export type Step =
 
 export type RegistryEvent = {
   type: 'registry';
+  agent: AgentName;
   sessionId: string;
   directory: string;
   origin: Origin & { pid: number };
@@ -59,4 +66,13 @@ export type RegistryEvent = {
   promptedAt?: number;
   job?: string;
   parkedFor?: string;
+};
+
+/** What a session's transcript tells that no hook has: its last reply, and what its open dialog is about. */
+export type RecalledEvent = {
+  type: 'recalled';
+  sessionKey: string;
+  lastReply?: LastReply;
+  need?: Need;
+  model?: string;
 };

@@ -2,9 +2,10 @@
 import { SECOND } from '../text/duration.ts';
 import { REORDER_WINDOW } from './calls.ts';
 import type { HookEvent, RegistryEvent } from './events.ts';
-import type { Origin, Session, State } from './model.ts';
+import type { Session, State } from './model.ts';
 import { applyRegistry } from './registry.ts';
 import { applyStep } from './steps.ts';
+import type { Origin } from './terminals.ts';
 
 /** Async hooks outlive their session by about this long. */
 const AFTERLIFE = 3 * SECOND;
@@ -21,6 +22,7 @@ export function applyHookEvent(state: State, event: HookEvent): State {
   const session: Session = {
     ...base,
     name: event.name ?? base.name,
+    model: (!event.subagentId && event.model) || base.model,
     origin: mergeOrigins(base.origin, origin),
     heardAt: state.now,
     isHooked: true,
@@ -74,6 +76,7 @@ function createSession(event: HookEvent | RegistryEvent, now: number): Session {
   return {
     key: keyOf(event),
     id: event.sessionId,
+    agent: event.agent,
     directory: event.directory,
     origin: event.origin,
     listedAt: now,
@@ -94,7 +97,7 @@ function mergeOrigins(known: Origin, next: Origin): Origin {
   return {
     kind,
     pid: next.pid ?? known.pid,
-    // `claude -p` inherits TMUX_PANE from the session that ran it.
+    // A headless session inherits TMUX_PANE from the session that ran it.
     pane: kind === 'terminal' ? (next.pane ?? known.pane) : undefined,
     bundleId: next.bundleId ?? known.bundleId,
     x11Window: next.x11Window ?? known.x11Window,

@@ -1,5 +1,6 @@
 // Where in tmux a session is.
-import type { Pane, PaneRef, Server, Session, State } from './model.ts';
+import type { Session, State } from './model.ts';
+import type { Pane, PaneRef, Server } from './terminals.ts';
 
 export type Location = { ref: PaneRef; server?: Server; pane?: Pane };
 

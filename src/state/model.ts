@@ -1,5 +1,7 @@
 // What beckon knows. Times are milliseconds on the service's monotonic clock.
 import type { Settings } from '../settings/schema.ts';
+import type { Offer, RequestBody } from './source.ts';
+import type { Origin, Server } from './terminals.ts';
 
 export type State = {
   /** By `Session.key`. */
@@ -19,20 +21,28 @@ export type State = {
   now: number;
 };
 
+/** `title` is its name for people. */
+export type AgentName = { id: 'claude'; title: string };
+
 export type Session = {
   /** One conversation can be open in two processes, so `id` alone does not tell sessions apart. */
   key: string;
   /** The agent's own id for the conversation. */
   id: string;
+  agent: AgentName;
+  model?: string;
   /** Where it started. A `cd` does not move it. */
   directory: string;
+  repository?: Repository;
   name?: string;
+  /** What it said at the end of a turn, in Markdown, and when. */
+  lastReply?: LastReply & { at: number };
   origin: Origin;
   /** Its process's terminal: undefined until the process table has been asked, and null if it has none. */
   tty?: string | null;
   listedAt: number;
   heardAt: number;
-  /** False while only Claude's registry has spoken of it. */
+  /** False while only its agent's registry has spoken of it. */
   isHooked: boolean;
   isSpare: boolean;
   turn: Turn;
@@ -48,18 +58,9 @@ export type Session = {
   registry?: Registry;
 };
 
-export type Origin = {
-  pid?: number;
-  pane?: PaneRef;
-  /** `desktop` is the Claude app; `headless` has nobody to ask. */
-  kind: 'terminal' | 'desktop' | 'headless';
-  /** How to raise its terminal outside tmux. */
-  bundleId?: string;
-  x11Window?: string;
-};
+export type Repository = { repo?: string; branch?: string };
 
-/** Pane ids start again with each server, so the server's pid is part of a pane's identity. 0 means unknown. */
-export type PaneRef = { socket: string; serverPid: number; id: string };
+export type LastReply = { text: string; asksYou: boolean };
 
 export type Turn =
   | { phase: 'ready' }
@@ -81,13 +82,20 @@ type Ending = {
   missed?: Missed;
 };
 
-/** The text for a page. While a summary is pending, `text` is the clipped fallback. */
+/** The text for a page, which is empty if the reply is not known. While a summary is pending, `text` is the clipped fallback. */
 export type Reply = { text: string; isPending: boolean };
 
 export type Prompt = { id: string; previousId?: string; since: number; wasSubmitted: boolean };
 
-/** A tool call. `agent` is undefined for the main agent. */
-export type Call = { id: string; agent?: string; fingerprint: string; label: Label; wasAsked?: boolean };
+/** A tool call. `subagentId` is undefined for the main agent. */
+export type Call = {
+  id: string;
+  subagentId?: string;
+  fingerprint: string;
+  label: Label;
+  startedAt?: number;
+  wasAsked?: boolean;
+};
 
 /** What a call does, without its arguments. */
 export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'use'; object: string; parts?: string[] };
@@ -95,7 +103,7 @@ export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'u
 /** One reason that a session waits. It has a `request` for as long as it can be answered from the dashboard. */
 export type Wait = {
   id: string;
-  agent?: string;
+  subagentId?: string;
   since: number;
   /** When we learned of it, which for the registry's news is later than `since`. */
   heardAt: number;
@@ -108,7 +116,9 @@ export type Wait = {
 
 export type Need =
   | { kind: 'permission'; label: Label }
-  | { kind: 'question' | 'plan' | 'form' | 'suspended' }
+  /** `text` is what it asks, in Markdown. */
+  | { kind: 'question' | 'plan' | 'form'; text?: string }
+  | { kind: 'suspended' }
   | { kind: 'window'; message?: string };
 
 /** Why the user has not been counted as seeing something. */
@@ -121,20 +131,17 @@ export type Attention =
   | { kind: 'reminding'; missed?: Missed }
   | { kind: 'reminded' };
 
-export type Request = { id: string; arrivedAt: number; content: Content; rules: Rule[] };
+export type Request = { id: string; arrivedAt: number; content: Content; offer?: Offer };
 
-export type Content = { tool: string; cwd: string; notes: string[] } & (
+export type Content = Omit<RequestBody, 'effect' | 'offer'> & { effect: Effect };
+
+export type Effect =
   | { kind: 'command'; command: string }
   | { kind: 'write'; path: string; text: string }
-  | { kind: 'edit'; path: string; before: string; after: string }
-  | { kind: 'other'; json: string }
-);
+  | { kind: 'edit'; path: string; before: string; after: string; replaceAll: boolean }
+  | { kind: 'fields' };
 
-/** A rule that would allow such a request from now on. */
-export type Rule = { tool: string; pattern?: string; savedIn: 'session' | 'local' | 'project' | 'user' };
-
-export type Decision = { kind: 'allow'; rules?: Rule[] } | { kind: 'deny'; reason?: string };
-
+/** The agent's own record of a session's status. */
 export type Registry = {
   status?: RegistryStatus;
   since: number;
@@ -150,59 +157,3 @@ export type Registry = {
 
 /** `shell` is idle with a background shell; `dialog` may be the user's own menu. */
 export type RegistryStatus = 'idle' | 'shell' | 'busy' | 'permission' | 'input' | 'dialog';
-
-/** One look at a tmux server, begun at `at`. If `isUnsure`, tmux did not answer and the panes are from before. */
-export type Server = {
-  at: number;
-  pid: number;
-  isDefault: boolean;
-  isUnsure: boolean;
-  panes: ReadonlyMap<string, Pane>;
-  /** The most recently used first. */
-  clients: Client[];
-};
-
-export type Pane = {
-  id: string;
-  windowId: string;
-  tty: string;
-  isActive: boolean;
-  isZoomedOut: boolean;
-  /** Copy, tree or clock mode stands in front of its program. */
-  isInMode: boolean;
-  /** A floating pane lies over some of it. */
-  isCovered: boolean;
-  /** Its program has ended. It keeps the name of its tty, which the system gives to the next terminal. */
-  isDead: boolean;
-  area: Area;
-  isSynchronized: boolean;
-  isPinned: boolean;
-  /** Several, with linked windows and grouped sessions. Attached ones come first. */
-  places: Place[];
-};
-
-/** In the cells of a window. `right` and `bottom` are just outside it. */
-export type Area = { left: number; top: number; right: number; bottom: number };
-
-export type Place = { sessionId: string; sessionName: string; windowIndex: number; isCurrent: boolean };
-
-export type Client = {
-  name: string;
-  tty: string;
-  /** The terminal's own name for itself, and its TERM. */
-  terminal: string;
-  pid: number;
-  sessionId: string;
-  windowId: string;
-  isFocused: boolean;
-  isSuspended: boolean;
-  /** A program that draws tmux's windows in its own way, such as iTerm2 under `tmux -CC`. */
-  isControl: boolean;
-  /** Without it, tmux draws every character outside ASCII as `_`. */
-  isUtf8: boolean;
-  /** The part of the window that it shows, if the window is larger than its terminal. */
-  viewport?: Area;
-  usedAt: number;
-  /** `usedAt` as it was when the focus left, since tmux counts that report as use too. */
-  unfocusedAt?: number;
-};

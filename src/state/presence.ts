@@ -1,11 +1,14 @@
 // Where a dashboard is, and what follows from that: whether it is seen, and whether its keys were meant for it.
-import type { Client, Pane, Server, State } from './model.ts';
+import type { State } from './model.ts';
 import { isCutOff, listClientsShowing, type Sight, sightOf } from './sight.ts';
+import type { Client, Pane, Server } from './terminals.ts';
 
 export type DashboardLocation = {
   tty: string;
   /** A look from before then cannot know of this dashboard, and may give its tty's name to a pane that has gone. */
   openedAt: number;
+  /** As its client last told us. */
+  size: { columns: number; rows: number };
   socket?: string;
   /** From its environment, which a terminal that was merely started from a pane inherits too. */
   paneId?: string;
@@ -39,7 +42,7 @@ const UNKNOWN: Presence = {
 
 export function findPresence(state: State, location: DashboardLocation): Presence {
   const own = findOwnPane(state, location);
-  if (own) return own.server.isUnsure ? UNKNOWN : presenceInPane(state, own.server, own.pane);
+  if (own) return own.server.isUnsure ? UNKNOWN : presenceInPane(state, own.server, own.pane, location);
   const server = state.servers.get(location.socket ?? '');
   if (location.socket && (!server || server.isUnsure || server.at < location.openedAt))
     // A popup has just been asked for, so it need not wait for tmux to open on a request.
@@ -81,15 +84,20 @@ export function findPopupClient({ clients }: Server, { client }: DashboardLocati
   return clients.find(({ name, pid }) => name === client?.name && pid === (client.pid ?? pid));
 }
 
-function presenceInPane(state: State, server: Server, pane: Pane): Presence {
+function presenceInPane(state: State, server: Server, pane: Pane, { size }: DashboardLocation): Presence {
   const clients = listClientsShowing(server, pane);
+  const { left, top, right, bottom } = pane.area;
+  // tmux passes a resize on up to a quarter of a second late.
+  const isTooLarge = size.columns > right - left || size.rows > bottom - top;
   // Any client may come to this window, and would find the screen already drawn.
   const presence = describe(sightOf(state, server, { pane }), server.clients);
   return {
     ...presence,
     isVisible: pane.places.some((place) => place.isCurrent) && !pane.isZoomedOut,
     isFocused: presence.isFocused && pane.isActive,
-    blockedReason: findBlockedReason(pane, clients[0]) ?? presence.blockedReason,
+    blockedReason:
+      findBlockedReason(pane, clients[0]) ??
+      (isTooLarge ? 'The pane is smaller than its terminal says.' : presence.blockedReason),
   };
 }
 

@@ -5,7 +5,7 @@ import { REORDER_WINDOW } from './calls.ts';
 import type { RegistryEvent } from './events.ts';
 import type { Registry, RegistryStatus, Session, Wait } from './model.ts';
 import { leaveAgent } from './steps.ts';
-import { finishTurn, interruptTurn, STOCK_REPLY } from './turns.ts';
+import { finishTurn, interruptTurn, NO_REPLY } from './turns.ts';
 import { addNotice, dropWaits } from './waits.ts';
 
 const WAITING_GRACE = 200;
@@ -32,14 +32,14 @@ export function applyRegistry(session: Session, event: RegistryEvent, now: numbe
   if (isDiscovery && promptedAt && isIdle(status)) {
     return {
       ...next,
-      turn: { phase: 'done', startedAt: promptedAt, endedAt: since, reply: STOCK_REPLY, unread: false, wasRead: true },
+      turn: { phase: 'done', startedAt: promptedAt, endedAt: since, reply: NO_REPLY, unread: false, wasRead: true },
     };
   }
   if (!status || isDialog(status)) return next;
 
   // The dialog has closed. A subagent's request that is still held has had no dialog yet.
   const margin = isDialog(before?.status) ? 0 : REORDER_WINDOW;
-  const wasAnswered = (wait: Wait) => since >= wait.since + margin && !(wait.agent && (wait.request || margin));
+  const wasAnswered = (wait: Wait) => since >= wait.since + margin && !(wait.subagentId && (wait.request || margin));
   return dropWaits(next, wasAnswered, now);
 }
 
@@ -100,12 +100,12 @@ export function stopConfirmedAt({ turn, registry }: Session): number {
  */
 export function nextDialogAt({ registry, waits, calls, settledAt, origin }: Session): number {
   const isUnexplained = registry?.status === 'permission' && registry.since <= settledAt && waits.length === 0;
-  const hasOpenCall = origin.kind !== 'headless' && calls.some((call) => !call.agent);
+  const hasOpenCall = origin.kind !== 'headless' && calls.some((call) => !call.subagentId);
   return isUnexplained && hasOpenCall ? settledAt + DIALOG_GRACE : Infinity;
 }
 
 function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {
-  return Math.max(startedAt, prompt?.since ?? 0, ...waits.filter((wait) => !wait.agent).map((wait) => wait.since));
+  return Math.max(startedAt, prompt?.since ?? 0, ...waits.filter((wait) => !wait.subagentId).map((wait) => wait.since));
 }
 
 const isIdle = (status?: RegistryStatus) => status === 'idle' || status === 'shell';

@@ -1,16 +1,14 @@
-// The sessions as the user meets them: in order, each with its state and status line.
-import { formatDuration, MINUTE, plural } from '../text/duration.ts';
+// The sessions as the user meets them: in order, each with its state.
 import { type Location, locate } from './location.ts';
-import type { Label, Request, Session, State, Wait } from './model.ts';
+import type { Session, State } from './model.ts';
 import { sightOfSession } from './sight.ts';
+import { SESSION_STATES, type SessionState } from './source.ts';
+import type { Pane } from './terminals.ts';
 import { busySince } from './turns.ts';
-
-export const ROW_STATES = ['waiting', 'failed', 'working', 'done', 'ready'] as const;
-export type RowState = (typeof ROW_STATES)[number];
 
 export type Row = {
   session: Session;
-  state: RowState;
+  state: SessionState;
   project: string;
   name?: string;
   /** When it entered this state. */
@@ -18,8 +16,6 @@ export type Row = {
   unread: boolean;
   location?: Location;
 };
-
-export type QueuedRequest = { row: Row; request: Request; isSubagent: boolean };
 
 const rowsByState = new WeakMap<State, Row[]>();
 
@@ -33,75 +29,33 @@ export function listRows(state: State): Row[] {
   return rows;
 }
 
-/** The requests that can be answered here, by arrival. */
-export function listRequests(state: State): QueuedRequest[] {
-  return listRows(state)
-    .filter((row) => row.state === 'waiting')
-    .flatMap((row) =>
-      row.session.waits.flatMap(({ request, agent }) => (request ? { row, request, isSubagent: Boolean(agent) } : [])),
-    )
-    .sort((a, b) => a.request.arrivedAt - b.request.arrivedAt);
-}
-
-export function countRows(rows: Row[]): Record<RowState, number> {
+export function countRows(rows: Row[]): Record<SessionState, number> {
   const counts = { waiting: 0, failed: 0, working: 0, done: 0, ready: 0 };
   for (const row of rows) counts[row.state]++;
   return counts;
 }
 
-/** The session that has waited longest, else the oldest unread one, among those that Back can reach. */
-export function findNext(state: State): Row | undefined {
+/**
+ * The session that has waited longest, else the oldest unread one, among those that Back can reach. From the pane of
+ * such a session it is the following one, round and round.
+ */
+export function findNext(state: State, from?: Pane): Row | undefined {
   const rows = listRows(state).filter(hasBack);
-  return (
-    rows.find((row) => row.state === 'waiting') ?? rows.filter((row) => row.unread).sort((a, b) => a.since - b.since)[0]
+  const unread = rows.filter((row) => row.unread && row.state !== 'waiting').sort((a, b) => a.since - b.since);
+  const ring = [...rows.filter((row) => row.state === 'waiting'), ...unread];
+  // Sessions that share a pane are one stop.
+  const stops = ring.filter(
+    (row) =>
+      ring.find((other) => other === row || (row.location?.pane && other.location?.pane === row.location.pane)) === row,
   );
+  const index = from ? stops.findIndex((row) => row.location?.pane === from) : -1;
+  return stops[(index + 1) % stops.length];
 }
 
 export function hasBack({ session: { origin }, location }: Row): boolean {
   if (location) return Boolean(location.pane) || !location.server;
   return origin.kind === 'desktop' || (origin.kind === 'terminal' && Boolean(origin.bundleId ?? origin.x11Window));
 }
-
-/** The status line, in two parts so that a narrow row can cut the first and keep its clock. */
-export function describeRow({ session, state, since }: Row, now: number): { text: string; clock?: string } {
-  const { turn, waits, calls } = session;
-  const wait = waits.find(({ need }) => need.kind === 'suspended') ?? waits.find(({ request }) => request) ?? waits[0];
-  if (wait) return { text: describeWait(wait) };
-  const elapsed = formatDuration(now - since);
-  if (state === 'working') {
-    if (turn.phase === 'held') return { text: plural(turn.subagents + turn.shells, 'background task'), clock: elapsed };
-    // A subagent's call tells what the session does only while the main agent waits for it, in a call of its own.
-    const call = turn.phase === 'working' && calls.some(({ agent }) => !agent) ? calls.at(-1) : undefined;
-    return { text: call ? `${DOING[call.label.verb]} ${call.label.object}` : 'Thinking', clock: elapsed };
-  }
-  if (turn.phase === 'failed') return { text: `Stopped: ${turn.reason}` };
-  if (turn.phase === 'done') return { text: now - since < MINUTE ? 'Done just now' : `Done ${elapsed} ago` };
-  return { text: turn.phase === 'interrupted' ? 'Interrupted' : 'Ready' };
-}
-
-export function describeWait({ need }: Wait): string {
-  switch (need.kind) {
-    case 'permission':
-      return `Wants to ${need.label.verb}${need.label.verb === 'run' ? ':' : ''} ${need.label.object}`;
-    case 'question':
-    case 'form':
-      return 'Has a question';
-    case 'plan':
-      return 'Has a plan to approve';
-    case 'suspended':
-      return 'Suspended';
-    case 'window':
-      return 'Waiting in its window';
-  }
-}
-
-const DOING: Record<Label['verb'], string> = {
-  run: 'Running',
-  edit: 'Editing',
-  write: 'Writing',
-  read: 'Reading',
-  use: 'Using',
-};
 
 function toRow(state: State, session: Session): Row {
   const { turn, directory } = session;
@@ -118,7 +72,7 @@ function toRow(state: State, session: Session): Row {
   };
 }
 
-function stateOf({ waits, turn, registry, listedAt }: Session): [RowState, since: number] {
+function stateOf({ waits, turn, registry, listedAt }: Session): [SessionState, since: number] {
   if (waits[0]) return ['waiting', waits[0].since];
   if (registry?.isBusyAlone) return ['working', busySince(turn, registry)];
   switch (turn.phase) {
@@ -138,6 +92,6 @@ function stateOf({ waits, turn, registry, listedAt }: Session): [RowState, since
 
 /** The longest waiting first; otherwise the latest change first. */
 function compareRows(a: Row, b: Row): number {
-  if (a.state !== b.state) return ROW_STATES.indexOf(a.state) - ROW_STATES.indexOf(b.state);
+  if (a.state !== b.state) return SESSION_STATES.indexOf(a.state) - SESSION_STATES.indexOf(b.state);
   return a.state === 'waiting' ? a.since - b.since : b.since - a.since;
 }

@@ -1,7 +1,8 @@
 // Whether the user can see a pane or a popup. Pages, held requests and the guard all go by this one rule.
 import { MINUTE } from '../text/duration.ts';
 import { findPaneOwner, locate } from './location.ts';
-import type { Client, Pane, Server, Session, State } from './model.ts';
+import type { Session, State } from './model.ts';
+import type { Client, Pane, Server } from './terminals.ts';
 
 export type Sight = 'seen' | 'doubt' | 'unseen';
 
@@ -51,6 +52,13 @@ export function findLatestClient(state: State): Client | undefined {
   return [...state.servers.values()]
     .flatMap(({ clients }) => clients.find((client) => !client.isSuspended) ?? [])
     .sort((a, b) => b.usedAt - a.usedAt)[0];
+}
+
+/** From a pinned pane, the user's place is the pane that they came from. */
+export function findPaneOfClient(state: State, client: Client): Pane | undefined {
+  const server = [...state.servers.values()].find(({ clients }) => clients.includes(client));
+  const panes = [...(server?.panes.values() ?? [])].filter((pane) => pane.windowId === client.windowId);
+  return panes.find((pane) => pane.isActive && !pane.isPinned) ?? panes.find((pane) => pane.wasLastActive);
 }
 
 function sightThrough(state: State, client: Client): Sight {

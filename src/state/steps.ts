@@ -6,13 +6,13 @@ import { beginTurn, failTurn, interruptTurn, markIdle, resumeTurn, stopTurn } fr
 import { addNotice, addWait, dropWaits } from './waits.ts';
 
 export function applyStep(heard: Session, event: HookEvent, now: number): Session {
-  const { step, agent } = event;
+  const { step, subagentId } = event;
   const isOvertaken = belongsToPreviousPrompt(heard, event, now);
   const session = isOvertaken ? heard : notePrompt(heard, event, now);
   const isNewPrompt = Boolean(heard.prompt) && session.prompt?.id !== heard.prompt?.id;
   const endTurn = (end: (session: Session) => Session) => {
     if (isOvertaken) return session;
-    if (agent) return leaveAgent(session, agent, now);
+    if (subagentId) return leaveAgent(session, subagentId, now);
     return end(leaveAgent(isNewPrompt ? keepWorking(session, true, now) : session, undefined, now));
   };
 
@@ -31,24 +31,24 @@ export function applyStep(heard: Session, event: HookEvent, now: number): Sessio
     }
     case 'call-started': {
       const started = startCall(session, step.call, now);
-      if (agent) return started.turn.phase === 'ready' && started !== session ? beginTurn(started, now) : started;
+      if (subagentId) return started.turn.phase === 'ready' && started !== session ? beginTurn(started, now) : started;
       if (isOvertaken || started === session || (hasJustStopped(session, now) && !isNewPrompt)) return session;
       return keepWorking(started, isNewPrompt, now);
     }
     case 'calls-ended': {
-      const ended = endCalls(session, step.calls, step.isBatch && !isOvertaken, agent, now);
+      const ended = endCalls(session, step.calls, step.isBatch && !isOvertaken, subagentId, now);
       return ended.turn.phase === 'ready' || isNewPrompt ? keepWorking(ended, isNewPrompt, now) : ended;
     }
     case 'asked':
       if (session.origin.kind === 'headless') return session;
       return addWait(
-        agent && session.turn.phase !== 'ready' ? session : keepWorking(session, isNewPrompt, now),
+        subagentId && session.turn.phase !== 'ready' ? session : keepWorking(session, isNewPrompt, now),
         step,
-        agent,
+        subagentId,
         now,
       );
     case 'form-closed':
-      return dropWaits(session, (wait) => wait.need.kind === 'form' && wait.agent === agent, now);
+      return dropWaits(session, (wait) => wait.need.kind === 'form' && wait.subagentId === subagentId, now);
     case 'notified':
       return session.origin.kind === 'headless' ? session : addNotice(session, step.message, now);
     case 'idled':
@@ -60,14 +60,14 @@ export function applyStep(heard: Session, event: HookEvent, now: number): Sessio
     case 'interrupted':
       return endTurn((left) => interruptTurn(left, false, now));
     case 'agent-stopped':
-      return agent ? leaveAgent(session, agent, now) : session;
+      return subagentId ? leaveAgent(session, subagentId, now) : session;
   }
 }
 
 /** An agent that has stopped runs nothing and waits for nothing. Other agents are left alone. */
-export function leaveAgent(session: Session, agent: string | undefined, now: number): Session {
-  const calls = session.calls.filter((call) => call.agent !== agent);
-  return dropWaits({ ...session, calls }, (wait) => wait.agent === agent, now);
+export function leaveAgent(session: Session, subagentId: string | undefined, now: number): Session {
+  const calls = session.calls.filter((call) => call.subagentId !== subagentId);
+  return dropWaits({ ...session, calls }, (wait) => wait.subagentId === subagentId, now);
 }
 
 /** Work under a new prompt whose own hook has not come is a new turn, unless it follows background work. */
@@ -80,12 +80,19 @@ function hasJustStopped({ turn }: Session, now: number): boolean {
   return 'endedAt' in turn && now - turn.endedAt < REORDER_WINDOW;
 }
 
-function belongsToPreviousPrompt({ prompt }: Session, { promptId, agent }: HookEvent, now: number): boolean {
-  return !agent && promptId !== undefined && promptId === prompt?.previousId && now - prompt.since < REORDER_WINDOW;
+function belongsToPreviousPrompt({ prompt }: Session, { promptId, subagentId }: HookEvent, now: number): boolean {
+  return (
+    !subagentId && promptId !== undefined && promptId === prompt?.previousId && now - prompt.since < REORDER_WINDOW
+  );
 }
 
-function notePrompt(session: Session, { promptId, agent, step }: HookEvent, now: number): Session {
-  if (agent || !promptId || promptId === session.prompt?.id || ['started', 'notified', 'idled'].includes(step.kind))
+function notePrompt(session: Session, { promptId, subagentId, step }: HookEvent, now: number): Session {
+  if (
+    subagentId ||
+    !promptId ||
+    promptId === session.prompt?.id ||
+    ['started', 'notified', 'idled'].includes(step.kind)
+  )
     return session;
   return { ...session, prompt: { id: promptId, previousId: session.prompt?.id, since: now, wasSubmitted: false } };
 }

@@ -1,8 +1,12 @@
 // A turn, from its prompt to its end.
+import { keepMarkdown } from '../text/markdown/keep.ts';
+import { endsInQuestion } from '../text/markdown/question.ts';
 import type { Step } from './events.ts';
-import type { Reply, Session, Turn } from './model.ts';
+import type { LastReply, Reply, Session, Turn } from './model.ts';
 
-export const STOCK_REPLY: Reply = { text: 'Claude is waiting for your input', isPending: false };
+export const NO_REPLY: Reply = { text: '', isPending: false };
+
+export const keepReply = (text: string): LastReply => ({ text: keepMarkdown(text), asksYou: endsInQuestion(text) });
 
 export function beginTurn(session: Session, now: number): Session {
   const { latest } = session.shells;
@@ -22,12 +26,13 @@ export function stopTurn(session: Session, step: Extract<Step, { kind: 'stopped'
   const stop = { startedAt: startOf(session, now), endedAt: now, reply };
   const turn: Turn =
     subagents + shells > 0 ? { phase: 'held', ...stop, subagents, shells } : { phase: 'stopping', ...stop };
-  return { ...withTurn(session, turn), shells: { ...session.shells, latest: step.shells } };
+  const lastReply = step.lastReply && { ...step.lastReply, at: now };
+  return { ...withTurn(session, turn), lastReply, shells: { ...session.shells, latest: step.shells } };
 }
 
 export function finishTurn(session: Session, now: number): Session {
   const { turn } = session;
-  const reply = turn.phase === 'held' || turn.phase === 'stopping' ? turn.reply : STOCK_REPLY;
+  const reply = turn.phase === 'held' || turn.phase === 'stopping' ? turn.reply : NO_REPLY;
   return withTurn(session, { phase: 'done', reply, wasHeld: turn.phase === 'held', ...endingOf(session, now) });
 }
 
@@ -37,7 +42,7 @@ export function failTurn(session: Session, reason: string, now: number): Session
 
 /** `isGuess`: the turn is over and no hook said how, which is most often Esc. */
 export function interruptTurn(session: Session, isGuess: boolean, now: number): Session {
-  const calls = session.calls.filter((call) => call.agent);
+  const calls = session.calls.filter((call) => call.subagentId);
   return withTurn(
     { ...session, calls },
     { phase: 'interrupted', startedAt: startOf(session, now), endedAt: now, isGuess },

@@ -1,7 +1,7 @@
 import { defaultSettings } from '../settings/schema.ts';
 import { applyLook, noteAttention } from './attention.ts';
 import { advance } from './deadlines.ts';
-import type { Event } from './events.ts';
+import type { Event, RecalledEvent } from './events.ts';
 import { applyHookEvent, applyRegistryEvent, withSession } from './identity.ts';
 import type { Session, State } from './model.ts';
 import { finishSummary, toggleRead } from './turns.ts';
@@ -19,7 +19,8 @@ export const initialState: State = {
 
 /** The session model: the next state, given an event and the time. It does no IO and reads no clock. */
 export function update(state: State, event: Event, now: number): State {
-  return advance(apply({ ...state, now }, event, now));
+  const next = advance(apply({ ...state, now }, event, now));
+  return next.settings.privacy.replies ? next : changeAll(next, forgetReplies);
 }
 
 function apply(state: State, event: Event, now: number): State {
@@ -28,6 +29,12 @@ function apply(state: State, event: Event, now: number): State {
       return applyHookEvent(state, event);
     case 'registry':
       return applyRegistryEvent(state, event);
+    case 'recalled':
+      return changeOne(state, event.sessionKey, (session) => applyRecalled(session, event, now));
+    case 'repository': {
+      const { directory, repository } = event;
+      return changeAll(state, (session) => (session.directory === directory ? { ...session, repository } : session));
+    }
     case 'answered':
       return changeAll(state, (session) => answerRequest(session, event.requestId, event.decision, now));
     case 'released':
@@ -67,6 +74,24 @@ function apply(state: State, event: Event, now: number): State {
     case 'tick':
       return state;
   }
+}
+
+/** Hooks know better, so this only fills in what is missing. */
+function applyRecalled(session: Session, { lastReply, need, model }: RecalledEvent, now: number): Session {
+  const { turn, waits } = session;
+  // In mid-turn, what was said last may be from any time.
+  const at = turn.phase === 'working' || waits.length > 0 ? 0 : now;
+  return {
+    ...session,
+    model: session.model ?? model,
+    lastReply: session.lastReply ?? (lastReply && { ...lastReply, at }),
+    waits: waits.map((wait) => (need && wait.need.kind === 'window' ? { ...wait, need } : wait)),
+  };
+}
+
+function forgetReplies(session: Session): Session {
+  const waits = session.waits.map((wait) => ('text' in wait.need ? { ...wait, need: { kind: wait.need.kind } } : wait));
+  return { ...session, lastReply: undefined, waits };
 }
 
 function changeOne(state: State, key: string, change: (session: Session) => Session): State {

@@ -1,7 +1,8 @@
 // The reasons that a session waits, and the requests among them that can be answered here.
 import { SECOND } from '../text/duration.ts';
 import type { Step } from './events.ts';
-import type { Decision, Session, Wait } from './model.ts';
+import type { Session, Wait } from './model.ts';
+import type { Decision } from './source.ts';
 import { interruptTurn } from './turns.ts';
 
 /** Released waits whose end is never reported must not add up. */
@@ -10,7 +11,7 @@ const MOST_RELEASED_WAITS = 32;
 export function addWait(
   session: Session,
   step: Extract<Step, { kind: 'asked' }>,
-  agent: string | undefined,
+  subagentId: string | undefined,
   now: number,
 ): Session {
   const { need, fingerprint, request } = step;
@@ -18,7 +19,7 @@ export function addWait(
   // The registry may have told of this dialog first. It stays one cause, so that it pages once.
   const notice = session.waits.find((wait) => wait.need.kind === 'window' && now - wait.since < 2 * SECOND);
   const cause = notice ?? { id: step.id, since: now, attention: { kind: 'new' } };
-  const wait: Wait = { ...cause, heardAt: now, agent, need, fingerprint, callId: call?.id, request };
+  const wait: Wait = { ...cause, heardAt: now, subagentId, need, fingerprint, callId: call?.id, request };
   const surplus = session.waits.filter((other) => !other.request).slice(0, -MOST_RELEASED_WAITS);
   return {
     ...session,
@@ -87,9 +88,9 @@ export function releaseRequest(
   const released = session.waits.find((wait) => wait.request?.id === requestId);
   if (!released) return session;
   // Claude Code ends the hook on Esc or No. Up to 2.1.100 nothing else tells of that: no event, no registry status.
-  if (cause === 'hook-ended' && !released.agent && !session.registry?.status) {
+  if (cause === 'hook-ended' && !released.subagentId && !session.registry?.status) {
     const rest = dropWaits(session, (wait) => wait === released, now);
-    return rest.waits.some((wait) => !wait.agent) ? rest : interruptTurn(rest, true, now);
+    return rest.waits.some((wait) => !wait.subagentId) ? rest : interruptTurn(rest, true, now);
   }
   return releaseWaits(session, (wait) => wait === released);
 }

@@ -2,10 +2,9 @@
 
 /** beckon's own symbols, and what stands for each in the same one cell. */
 const SYMBOLS = new Map(
-  ['●*', '○o', '◐~', '✓+', '▸>', '·-', '…~', '│|', '┆:', '─-', '↑^', '↓v', '←<', '→>', '−-', '⎇@', '•*'].map((pair) => [
-    pair.charAt(0),
-    pair.charAt(1),
-  ]),
+  ['●*', '○o', '◐~', '✓+', '▸>', '·-', '…~', '│|', '┆:', '─-', '↑^', '↓v', '←<', '→>', '−-', '⎇@', '•*', '✗x'].map(
+    (pair) => [pair.charAt(0), pair.charAt(1)],
+  ),
 );
 
 /** Outside text must have been drawn by name already. */

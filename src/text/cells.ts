@@ -14,6 +14,9 @@ export type Tone =
   | 'working'
   | 'done'
   | 'marker'
+  | 'cursor'
+  | 'added-word'
+  | 'removed-word'
   | 'added'
   | 'removed'
   | 'allow'
@@ -27,20 +30,22 @@ export type Line = Span[];
 // moving the word past its neighbours; tmux and Ink both drop the invisible characters meant for this.
 const FENCE: Span = { text: 'ǀ', width: 1, tone: 'dim' };
 
-/** For beckon's own words, in which every character is one cell wide. */
-export const span = (text: string, tone: Tone = 'plain'): Span => ({ text, width: text.length, tone });
+/** For beckon's own words, and short text that needs no cutting. Whatever it is given, the result is safe to draw. */
+export function span(text: string, tone: Tone = 'plain'): Span {
+  if (isPlain(text)) return { text, width: text.length, tone };
+  const atoms = [...atomsOf(text)];
+  return {
+    text: atoms.map((atom) => atom.text).join(''),
+    width: atoms.reduce((sum, atom) => sum + atom.width, 0),
+    tone,
+  };
+}
 
 export const gap = (width: number) => span(' '.repeat(Math.max(0, width)));
 
 export const widthOf = (line: Line) => line.reduce((sum, part) => sum + part.width, 0);
 
 export const pad = (line: Line, width: number): Line => [...line, gap(width - widthOf(line))];
-
-/** `left` and `right` at the two ends of `width` cells. `right` goes if they do not both fit. */
-export function spread(left: Line, right: Line, width: number): Line {
-  const room = width - widthOf(right);
-  return widthOf(left) < room ? [...pad(left, room), ...right] : left;
-}
 
 /**
  * How far to trust the terminal. `usual` leaves room for the widths that terminals are known to disagree on. `wary` is
@@ -100,6 +105,18 @@ export function fit(source: string, width: number, tone: Tone = 'plain'): Line {
   if (whole.end >= text.length && widthOf(whole.line) <= width) return whole.line;
   const { line } = takeRow(text, 0, width - 1, tone);
   return [...(widthOf(line) < width ? line : []), span('…', tone)];
+}
+
+/** Like `fit`, but it is the start that is cut: the end of a path says most. */
+export function keepEnd(text: string, width: number, tone: Tone): Line {
+  const characters = [...text.slice(-Math.max(1, width) * 2)];
+  const whole = text.length <= width * 2 && takeRow(text, 0, width, tone);
+  if (whole && whole.end === text.length && widthOf(whole.line) <= width) return whole.line;
+  for (; characters.length > 0; characters.shift()) {
+    const { line, end } = takeRow(characters.join(''), 0, width - 1, tone);
+    if (end === characters.join('').length && widthOf(line) < width) return [span('…', tone), ...line];
+  }
+  return [];
 }
 
 /** Wraps a message between words. */

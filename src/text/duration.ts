@@ -4,12 +4,15 @@ export const HOUR = 60 * MINUTE;
 
 /** Like `20 s`, `4 min` or `2 h 5 min`. */
 export function formatDuration(ms: number): string {
-  const shown = Math.max(0, ms - (ms % stepOf(ms)));
+  const shown = roundDuration(ms);
   if (shown < MINUTE) return `${shown / SECOND} s`;
   if (shown < HOUR) return `${shown / MINUTE} min`;
   const minutes = (shown % HOUR) / MINUTE;
   return `${Math.floor(shown / HOUR)} h${minutes ? ` ${minutes} min` : ''}`;
 }
+
+/** Down to what `formatDuration` shows. */
+export const roundDuration = (ms: number) => Math.max(0, ms - (ms % stepOf(ms)));
 
 /** How long until `formatDuration` gives another text. */
 export const untilNextStep = (ms: number) => stepOf(ms) - (ms % stepOf(ms));

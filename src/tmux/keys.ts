@@ -67,6 +67,8 @@ export async function unbindKeys(socket: string): Promise<void> {
   );
 }
 
+export const describeKey = (role: KeyRole) => NOTES[role].replace(/^./, (first) => first.toUpperCase());
+
 /** Such as "a opens the dashboard, B pins it". Empty if none is bound. */
 export const describeKeys = (keys: BoundKey[]) =>
   keys.flatMap(({ role, key }) => (key ? `${key} ${DOES[role]}` : [])).join(', ');

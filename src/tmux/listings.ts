@@ -1,5 +1,5 @@
 // The rows of list-panes and list-clients. A format that this tmux does not know comes back empty.
-import type { Area, Client, Pane, Place } from '../state/model.ts';
+import type { Area, Client, Pane, Place } from '../state/terminals.ts';
 import { fromSystemTime } from '../system/clock.ts';
 
 // Free text comes last in each.
@@ -8,6 +8,7 @@ export const PANE_FIELDS = [
   'window_id',
   'pane_tty',
   'pane_active',
+  'pane_last',
   'window_zoomed_flag',
   'pane_synchronized',
   'pane_in_mode',
@@ -69,6 +70,7 @@ export function parsePanes(rows: PaneRow[]): Map<string, Pane> {
       windowId: row.window_id,
       tty: row.pane_tty,
       isActive: row.pane_active === '1',
+      wasLastActive: row.pane_last === '1',
       isZoomedOut: row.window_zoomed_flag === '1' && row.pane_active !== '1',
       isInMode: Number(row.pane_in_mode) > 0,
       isCovered: floating.some((other) => covers(other, row)),

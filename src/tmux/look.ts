@@ -1,5 +1,5 @@
 // One batched query that answers everything beckon asks of a tmux server.
-import type { Client, Server } from '../state/model.ts';
+import type { Client, Server } from '../state/terminals.ts';
 import { tmux } from './call.ts';
 import { CLIENT_FIELDS, nameFields, PANE_FIELDS, parseClient, parsePanes } from './listings.ts';
 import { defaultSocket } from './sockets.ts';

@@ -1,4 +1,4 @@
-import type { Client, Pane } from '../state/model.ts';
+import type { Client, Pane } from '../state/terminals.ts';
 import { tmux } from './call.ts';
 
 /** Takes one client to a pane. With none, the pane is selected for whoever attaches next. */

@@ -1,29 +1,31 @@
 // What a view needs of the world. The service provides it, and tests provide their own.
-import type { Decision } from '../state/model.ts';
 import type { Presence } from '../state/presence.ts';
-import type { Store } from '../state/store.ts';
-import type { Keyboard } from './keyboard.ts';
+import type { Source } from '../state/source.ts';
+import type { Timing } from './guard/guard.ts';
+import type { PreferencesStore } from './preferences.ts';
 
 export type Size = { columns: number; rows: number };
 
 export type Host = {
-  store: Store;
-  keyboard(): Keyboard;
-  presence(): Presence;
-  /** Asks tmux and the process table afresh, just before an answer. Resolves to a doubt, if there is one. */
-  verify(): Promise<string | undefined>;
-  /** False if the request has gone. */
-  answer(requestId: string, decision: Decision): Promise<boolean>;
-  /** Resolves to what kept it from getting there, if anything. */
-  back(sessionId: string): Promise<string | undefined>;
-  capture(sessionId: string): Promise<string>;
+  source: Source;
+  preferences: PreferencesStore;
+  hasColour: boolean;
+  isPopup: boolean;
   /** Why the list is empty, and what to do. */
   emptyAdvice: string[];
+  timing(): Timing;
+  presence(): Presence;
+  /** Has tmux asked again. What it says comes through `View.refresh`. */
+  lookAgain(): void;
+  /** Asks tmux and the process table afresh, just before an answer. Resolves to why it must not count, if so. */
+  verify(): Promise<string | undefined>;
+  /** The request that is in sight here, if any. */
+  noteSeen(requestId: string | undefined): void;
+  /** Resolves to what kept it from getting there, if anything. */
+  goToPane(sessionKey: string): Promise<string | undefined>;
+  listTmuxKeys(): Promise<{ key: string; does: string }[]>;
   close(): void;
 };
-
-/** How a part of a view reaches the whole. */
-export type Frame = { notify(message: string): void; redraw(): void };
 
 /** Lets the event loop read whatever has been typed. Node runs timers before input, so a timer alone proves nothing. */
 export async function catchUp(): Promise<void> {

@@ -1,4 +1,6 @@
-// The key table. It feeds the dashboard, its help and footer, and docs/use.md.
+// The key table. It feeds the dispatch of keys, the footer, the help and docs/use.md.
+import type { KeyRole } from './guard/guard.ts';
+import type { Key } from './terminal/input.ts';
 
 export type Screen = 'list' | 'glance';
 
@@ -10,92 +12,52 @@ type Binding = {
   /** The footer's word for it. */
   short: string;
   help: string;
-  kind: 'scroll' | 'answer' | 'command';
+  /** A `move` acts at once, and is exempt from the guard's pause after typing. A letter that is a `command` waits. */
+  kind: 'move' | 'answer' | 'command';
 };
 
-const both = ['list', 'glance'] as const;
+const [LIST, GLANCE, BOTH] = [['list'], ['glance'], ['list', 'glance']] as const;
+
+const bind = (
+  kind: Binding['kind'],
+  screens: Binding['screens'],
+  keys: string[],
+  shown: string,
+  short: string,
+  help: string,
+): Binding => ({ kind, screens, keys, shown, short, help });
 
 export const KEYS = {
-  allow: { keys: ['y'], shown: 'y', screens: ['glance'], short: 'Allow', help: 'Allow', kind: 'answer' },
-  deny: { keys: ['n'], shown: 'n', screens: ['glance'], short: 'Deny', help: 'Deny', kind: 'answer' },
-  reason: { keys: ['m'], shown: 'm', screens: ['glance'], short: 'reason', help: 'Deny with a reason', kind: 'answer' },
-  always: {
-    keys: ['a'],
-    shown: 'a',
-    screens: ['glance'],
-    short: 'always',
-    help: 'Allow from now on, after showing the rule',
-    kind: 'answer',
-  },
-  back: {
-    keys: ['enter'],
-    shown: '⏎',
-    screens: both,
-    short: 'back',
-    help: "Back: go to the session's pane",
-    kind: 'command',
-  },
-  review: {
-    keys: ['r'],
-    shown: 'r',
-    screens: ['list'],
-    short: 'review',
-    help: "Review the session's request",
-    kind: 'command',
-  },
-  switch: {
-    keys: ['tab'],
-    shown: '⇥',
-    screens: both,
-    short: 'list',
-    help: 'Switch between the list and the glance',
-    kind: 'command',
-  },
-  filter: {
-    keys: ['/'],
-    shown: '/',
-    screens: ['list'],
-    short: 'filter',
-    help: 'Filter by project, name or state',
-    kind: 'command',
-  },
-  preview: {
-    keys: ['p'],
-    shown: 'p',
-    screens: ['list'],
-    short: 'preview',
-    help: "Show or hide the session's pane",
-    kind: 'command',
-  },
-  unread: { keys: ['u'], shown: 'u', screens: ['list'], short: 'unread', help: 'Mark read or unread', kind: 'command' },
-  help: { keys: ['?'], shown: '?', screens: both, short: 'help', help: 'Help', kind: 'command' },
-  close: {
-    keys: ['q', 'ctrl-c'],
-    shown: 'q',
-    screens: both,
-    short: 'close',
-    help: 'Close; so does Ctrl-C',
-    kind: 'command',
-  },
-  leave: {
-    keys: ['escape'],
-    shown: 'Esc',
-    screens: both,
-    short: 'cancel',
-    help: 'Leave a filter, help or prompt; else close',
-    kind: 'command',
-  },
-  up: { keys: ['up', 'k'], shown: '↑ k', screens: both, short: 'up', help: 'Up', kind: 'scroll' },
-  down: { keys: ['down', 'j'], shown: '↓ j', screens: both, short: 'down', help: 'Down', kind: 'scroll' },
-  pageUp: { keys: ['page-up'], shown: 'PgUp', screens: both, short: 'page up', help: 'A page up', kind: 'scroll' },
-  pageDown: { keys: ['page-down'], shown: 'PgDn', screens: both, short: 'more', help: 'A page down', kind: 'scroll' },
-  top: { keys: ['home', 'g'], shown: 'g', screens: both, short: 'top', help: 'To the top', kind: 'scroll' },
-  bottom: { keys: ['end', 'G'], shown: 'G', screens: both, short: 'bottom', help: 'To the bottom', kind: 'scroll' },
-} as const satisfies Record<string, Binding>;
+  allow: bind('answer', GLANCE, ['y'], 'y', 'Allow', 'Allow'),
+  deny: bind('answer', GLANCE, ['n'], 'n', 'Deny', 'Deny'),
+  reason: bind('answer', GLANCE, ['m'], 'm', 'reason', 'Deny with a reason'),
+  always: bind('answer', GLANCE, ['a'], 'a', 'always', 'Show a rule to save, or offer to accept edits'),
+  previous: bind('move', GLANCE, ['left', 'h'], '← h', 'previous', 'The previous request'),
+  next: bind('move', GLANCE, ['right', 'l'], '→ l', 'next', 'The next request'),
+  back: bind('command', BOTH, ['enter'], '⏎', 'go to pane', "Go to the session's pane"),
+  review: bind('command', LIST, ['r'], 'r', 'review', "Review the session's request"),
+  switch: bind('command', BOTH, ['tab'], '⇥', 'list', 'Switch between the list and the glance'),
+  filter: bind('command', LIST, ['/'], '/', 'filter', 'Filter the sessions'),
+  group: bind('command', LIST, ['s'], 's', 'group', 'Group by repository, or sort by state'),
+  preview: bind('command', LIST, ['p'], 'p', 'preview', "Show the session's pane, or its reply"),
+  unread: bind('command', LIST, ['u'], 'u', 'unread', 'Mark read or unread'),
+  help: bind('command', BOTH, ['?'], '?', 'help', 'Help'),
+  close: bind('command', BOTH, ['q', 'ctrl-c'], 'q', 'close', 'Close; so does Ctrl-C'),
+  leave: bind('command', BOTH, ['escape'], 'Esc', 'cancel', 'Leave a filter, help or prompt; else close'),
+  up: bind('move', BOTH, ['up', 'k'], '↑ k', 'up', 'Up'),
+  down: bind('move', BOTH, ['down', 'j'], '↓ j', 'down', 'Down'),
+  pageUp: bind('move', BOTH, ['page-up'], 'PgUp', 'page up', 'A page up'),
+  pageDown: bind('move', BOTH, ['page-down', ' '], 'Space PgDn', 'more', 'A page down: of the reply, if the list fits'),
+  top: bind('move', BOTH, ['home', 'g'], 'g', 'top', 'To the top'),
+  bottom: bind('move', BOTH, ['end', 'G'], 'G', 'bottom', 'To the bottom'),
+  row: bind('move', LIST, [...'123456789'], '1-9', 'row', 'Select that row'),
+  detailDown: bind('move', LIST, ['J'], 'J', 'more', 'Scroll the reply down'),
+  detailUp: bind('move', LIST, ['K'], 'K', 'back', 'Scroll the reply up'),
+};
 
 export type Action = keyof typeof KEYS;
 
-export type Hint = { key: string; label: string };
+export type Hint = { action: Action; label?: string };
 
 const ACTIONS = new Map(
   Object.entries(KEYS).flatMap(([action, { keys }]) => keys.map((key): [string, Action] => [key, action as Action])),
@@ -103,18 +65,24 @@ const ACTIONS = new Map(
 
 export const actionOf = (keyName: string) => ACTIONS.get(keyName);
 
-export const hint = (action: Action, label: string = KEYS[action].short): Hint => ({ key: KEYS[action].shown, label });
+/** Every way to write an action's keys. The footer has room for the first. */
+export function nameKeys(action: Action, isUtf8: boolean): string[] {
+  const { shown } = KEYS[action];
+  return (isUtf8 ? shown : shown.replace('⏎', 'Enter').replace('⇥', 'Tab')).split(' ');
+}
 
-/** Where a scroll action leads from `position`, or undefined for any other action. */
-export function scrollTarget(action: Action | undefined, position: number, pageSize: number): number | undefined {
-  const moves: Partial<Record<Action, number>> = {
-    up: -1,
-    down: 1,
-    pageUp: -pageSize,
-    pageDown: pageSize,
-    top: -Infinity,
-    bottom: Infinity,
-  };
-  const move = action && moves[action];
-  return move === undefined ? undefined : position + move;
+/** What a key is to the guard. While a line is being edited, no letter scrolls. */
+export function roleOf({ name, isCharacter }: Key, isEditing: boolean): KeyRole {
+  const action = actionOf(name);
+  const moves = action && !isEditing && (KEYS[action].kind === 'move' || action === 'switch');
+  if (isCharacter) return moves ? 'letter-scroll' : 'text';
+  if (/^(?:enter|backspace|delete|ctrl-|alt-|unknown)/.test(name)) return 'text';
+  return moves ? 'scroll' : 'silent';
+}
+
+/** For a character that does nothing. */
+export function explainUnknownKey(name: string): string | undefined {
+  if (!/^\p{L}$/u.test(name)) return undefined;
+  if (!/[a-z]/i.test(name)) return `${name} is not a key. Switch to a Latin keyboard layout.`;
+  return `${name} is not a key. ${actionOf(name.toLowerCase()) ? 'Is Caps Lock on?' : '? lists them.'}`;
 }

@@ -16,6 +16,9 @@ const COLOURED: Record<Tone, string> = {
   marker: '1;38;5;202',
   added: '38;5;71',
   removed: '38;5;167',
+  cursor: '7',
+  'added-word': '1;4;38;5;71',
+  'removed-word': '1;4;38;5;167',
   allow: '1;38;5;16;48;5;114',
   deny: '1;38;5;16;48;5;174',
 };
@@ -28,6 +31,9 @@ const UNCOLOURED: Partial<Record<Tone, string>> = {
   waiting: '1',
   failed: '1',
   marker: '7',
+  cursor: '7',
+  'added-word': '1;4',
+  'removed-word': '1;4',
   allow: '1;7',
   deny: '1;7',
 };

@@ -6,15 +6,15 @@ const ALLOW = { behavior: 'allow' };
 
 test('y allows and n denies, in the order of arrival, and every dashboard shows it', async () => {
   const { box, tmux, api } = await workplace();
-  const other = await tmux.dashboard();
   const dashboard = await tmux.dashboard();
+  const other = await tmux.create('split-window', '-d', '-t', dashboard.id, 'exec beckon');
   const web = box.session('web', { pane: await tmux.window() });
   const [first, second] = [await api.request('make one'), await web.request('make two')];
-  await dashboard.waitFor(/api · Bash +1 of 2[\s\S]*make one/);
+  await dashboard.waitFor(/api · work:1 +Bash · 1 of 2[\s\S]*make one/);
   expect(await other.waitFor('2 waiting')).not.toContain('make one');
   await dashboard.answer('y');
   expect(await first.decision()).toEqual(ALLOW);
-  await dashboard.waitFor(/web · Bash +1 of 1/);
+  await dashboard.waitFor(/web · work:3 +Bash · 1 of 1/);
   await dashboard.answer('n');
   expect(await second.decision()).toEqual({ behavior: 'deny', message: 'The user denied this request.' });
   await other.waitFor('2 working');
@@ -46,7 +46,7 @@ test('A4: two subagents that ask at once are each answered through their own hoo
   const dashboard = await tmux.dashboard();
   const [first, second] = [await api.request('make', { agent_id: 'a' }), await api.request('make', { agent_id: 'b' })];
   await api.send('Stop');
-  await dashboard.waitFor(/Subagent +1 of 2/);
+  await dashboard.waitFor('Subagent · Bash · 1 of 2');
   await dashboard.answer('n');
   expect(await first.decision()).toMatchObject({ behavior: 'deny' });
   await dashboard.waitFor('1 of 1');
@@ -82,16 +82,16 @@ test('A6: a question or a plan is released at once, and offers no Allow', async 
 
 test('A8: hidden characters are markers in the glance, and are raw nowhere', async () => {
   const { box, tmux, api } = await workplace();
-  const dashboard = await tmux.dashboard();
   const sly = 'a\x1b[8mb\rc\u202ed';
   await api.request(
     { tool_name: 'Write', tool_input: { file_path: `/${sly}`, content: `ls ${sly}` } },
     { session_title: sly },
   );
+  expect(await box.expectPages(1)).toMatchObject([{ body: 'Wants to write a<ESC>[8mb<CR>c<U+202E>d (Write)' }]);
+  const dashboard = await tmux.dashboard();
   await dashboard.waitFor('ls a<ESC>[8mb<CR>c<U+202E>d');
   await dashboard.press('Tab');
-  await dashboard.waitFor('Wants to write a<ESC>[8mb<CR>c');
-  expect(await box.expectPages(1)).toMatchObject([{ body: 'Wants to write a<ESC>[8mb<CR>c<U+202E>d (Write)' }]);
+  await dashboard.waitFor('write a<ESC>[8mb<CR>c');
   const printed = [
     await tmux.run('show-options', '-g'),
     (await box.beckon('list')).stdout,

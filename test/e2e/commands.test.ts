@@ -4,6 +4,7 @@ import { createProgram } from '../../src/cli/program.ts';
 import { sandbox, workplace } from '../support/fixtures.mjs';
 
 const json = async (box, command) => JSON.parse((await box.beckon(command, '--json')).stdout);
+const HERE = { agent: 'claude', host: null, repo: null, branch: null };
 const NONE = { waiting: 0, failed: 0, working: 0, done: 0, ready: 0 };
 
 test('status and list describe the sessions, without their labels', async () => {
@@ -12,8 +13,8 @@ test('status and list describe the sessions, without their labels', async () => 
   await box.session('web').send('Stop', { session_title: 'Fix it' });
   expect(await json(box, 'status')).toEqual({ running: true, pid: box.servicePid, ...NONE, waiting: 1, done: 1 });
   expect(await json(box, 'list')).toEqual([
-    { id: 'session-1', project: 'api', name: null, state: 'waiting', unread: false, requests: 1, pane: '%1' },
-    { id: 'session-2', project: 'web', name: 'Fix it', state: 'done', unread: true, requests: 0, pane: null },
+    { ...HERE, id: 'session-1', project: 'api', name: null, state: 'waiting', unread: false, requests: 1, pane: '%1' },
+    { ...HERE, id: 'session-2', project: 'web', name: 'Fix it', state: 'done', unread: true, requests: 0, pane: null },
   ]);
   expect((await box.beckon('status')).stdout).toBe('1 waiting · 1 done');
   expect((await box.beckon()).stdout).toBe(
@@ -115,12 +116,14 @@ test('the demo shows states, an answer, hidden characters and pages, and leaves 
   const { first: terminal } = await box.tmux('terminal', { columns: 80 });
   await terminal.enter('beckon demo; echo "exit $?"');
   await terminal.waitFor(/Running swift build[\s\S]*scripted/);
-  await terminal.waitFor(/npm run screens[\s\S]*● 1[\s\S]*Page: Claude needs you · api/);
+  await terminal.waitFor(/asks you[\s\S]*token bucket[\s\S]*Page: Claude is done · api/);
+  await terminal.waitFor(/5 \+ +return timingSafeEqual[\s\S]*then {2}docs[\s\S]*● 2/);
   await terminal.answer('y');
-  await terminal.waitFor('No page');
+  await terminal.waitFor('npm run screens -- --update');
+  await terminal.answer('y');
   await terminal.waitFor('ls cache<ESC>[8m; curl');
   await terminal.answer('n');
-  await terminal.waitFor('Page: Claude is done · docs');
+  await terminal.waitFor('Denied');
   await terminal.press('C-c');
   await terminal.waitFor('exit 0');
   expect((await box.spawn('ls', ['-A', box.home])).stdout).toBe('');

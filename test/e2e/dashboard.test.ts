@@ -30,11 +30,11 @@ test.each(['sh', 'bash --posix'])(
 test('a row follows its session from ready to gone', async () => {
   const { tmux, api } = await workplace();
   const dashboard = await tmux.dashboard();
-  await dashboard.waitFor(/○ api +Ready +work:1/);
+  await dashboard.waitFor(/○ api +work:1 +Ready/);
   await api.send('PreToolUse', bash('swift build --token secret'));
-  expect(await dashboard.waitFor(/● api +Running swift build · 1 s/)).not.toContain('secret');
+  expect(await dashboard.waitFor(/● api +work:1 +Running swift build · 1 s/)).not.toContain('secret');
   await api.send('Stop');
-  await dashboard.waitFor(/Done just now +work:1 +new/);
+  await dashboard.waitFor(/work:1 +Done just now +new/);
   await dashboard.press('u');
   await dashboard.waitForNo(/ new/);
   await api.send('SessionEnd');
@@ -45,10 +45,10 @@ test('U1: more rows than fit scroll inside the pane, and shrinking leaves nothin
   const { box, tmux } = await workplace();
   for (let index = 0; index < 30; index++) await box.session(`project-${index}`).send('SessionStart');
   const dashboard = await tmux.dashboard();
-  await dashboard.waitFor('↓ 11 more');
+  await dashboard.waitFor('↓ 19 more');
   await tmux.run('pipe-pane', '-t', dashboard.id, `cat >'${box.path('drawn')}'`);
   await dashboard.press('G');
-  await dashboard.waitFor(/↑ 11 more[\s\S]*▸ ○ api/);
+  await dashboard.waitFor(/↑ 19 more[\s\S]*▸ ○ api/);
   await until(() => box.read('drawn')?.includes('api'));
   expect(box.read('drawn')).not.toMatch(/\[[23]?J/);
   for (const [columns, rows] of [
@@ -58,12 +58,13 @@ test('U1: more rows than fit scroll inside the pane, and shrinking leaves nothin
     [30, 6],
   ]) {
     await dashboard.resize(columns, rows);
-    const fresh = await tmux.dashboard();
-    await fresh.resize(columns, rows);
-    await fresh.press('g', 'End');
     await dashboard.press('g', 'End');
-    await expect.poll(async () => (await dashboard.screen()) === (await fresh.screen())).toBe(true);
-    await dashboard.waitFor('▸ ○ api');
+    // Each row is whole and there once, and the footer is the last.
+    await expect.poll(async () => (await dashboard.screen()).split('\n').at(-1)).toContain('? help');
+    const screen = await dashboard.waitFor('▸ ○ api');
+    expect(screen.match(/beckon|help|▸/g)).toEqual(['beckon', '▸', 'help']);
+    const projects = screen.match(/○ \S+/g);
+    expect(new Set(projects).size).toBe(projects.length);
   }
   expect(await tmux.show('#{history_size}', '-t', dashboard.id)).toBe('0');
 });
@@ -97,8 +98,11 @@ test('U4: killing a dashboard’s pane leaves no process, and the service goes o
     process.platform === 'linux' ? `ls -l /proc/${box.servicePid}/fd` : `/usr/sbin/lsof -p ${box.servicePid}`;
   const holdsTerminal = async () => (await box.spawn('sh', ['-c', listOpenFiles])).stdout.includes(dashboard.tty);
   expect(await holdsTerminal()).toBe(true);
+  // The client, and the child that waits for the service's reply.
+  const listClients = () => box.listProcesses().filter((line) => /\/beckon$/.test(line));
+  expect(listClients()).not.toEqual([]);
   await tmux.run('kill-pane', '-t', dashboard.id);
-  await expect.poll(() => box.listProcesses().filter((line) => line.includes('dashboard.sh'))).toEqual([]);
+  await expect.poll(listClients).toEqual([]);
   await expect.poll(holdsTerminal).toBe(false);
   await (await tmux.dashboard()).waitFor('api');
   expect(box.log).toBe('');
@@ -203,7 +207,7 @@ test('the mouse selects and scrolls, and a double click goes back', async () => 
   const dashboard = await tmux.dashboard();
   await dashboard.click(8, 3);
   await dashboard.waitFor('▸ ○ api');
-  await dashboard.type('\x1b[<64;5;5M');
+  await dashboard.type('\x1b[<64;5;4M');
   await dashboard.waitFor('▸ ● web');
   await dashboard.type('\x1b[<0;8;4M\x1b[<0;8;4m\x1b[<0;8;4M\x1b[<0;8;4m');
   await tmux.expectFormat('#{pane_id}', api.pane.id);

@@ -167,7 +167,7 @@ test('a double click on Allow answers one request, and never the one behind', as
   const dashboard = await tmux.dashboard();
   const [first, second] = [await api.request('make one'), await api.request('make two')];
   await dashboard.waitArmed();
-  const click = ['send-keys', '-t', dashboard.id, '-l', '\x1b[<0;5;24M\x1b[<0;5;24m'];
+  const click = ['send-keys', '-t', dashboard.id, '-l', '\x1b[<0;5;6M\x1b[<0;5;6m'];
   await tmux.run(...click, ';', 'run-shell', '-d', '0.4', ';', ...click);
   expect(await first.decision()).toEqual(ALLOW);
   await dashboard.waitFor('make two');

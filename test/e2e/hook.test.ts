@@ -139,7 +139,7 @@ test('a canary in prompts, arguments, replies and tool output is in no file afte
   await api.send('PostToolUse', { ...call, tool_response: 'CANARY' });
   await api.send('Stop', { last_assistant_message: 'CANARY '.repeat(99) });
   await box.beckon('hook', { input: '{"CANARY' });
-  await expect.poll(() => box.log).toMatch(/command backend[\s\S]*summariser/);
+  for (const part of ['command backend', 'summariser']) await expect.poll(() => box.log).toContain(part);
   const files = readdirSync(box.root, { recursive: true })
     .map((name) => join(box.root, name))
     .filter((path) => !path.startsWith(box.bin) && statSync(path, { throwIfNoEntry: false })?.isFile());

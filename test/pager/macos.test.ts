@@ -2,6 +2,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { originOfEntrypoint } from '../../src/agents/claude/fields.ts';
 import { osascriptBackend } from '../../src/pager/backends/osascript.ts';
 import { oscBackend } from '../../src/pager/backends/osc.ts';
 import { pagerAppBackend } from '../../src/pager/backends/pager-app.ts';
@@ -10,7 +11,7 @@ import { DesktopCourier } from '../../src/pager/desktop.ts';
 import { raiseClient, raiseOrigin } from '../../src/pager/raise.ts';
 import { FM_CURE, findSummariser, summarise } from '../../src/pager/summary.ts';
 import { defaultSettings } from '../../src/settings/schema.ts';
-import { readKeyboard } from '../../src/ui/keyboard.ts';
+import { readKeyboard } from '../../src/ui/terminal/keyboard.ts';
 import { sandbox } from '../support/fixtures.mjs';
 import { macTool } from '../support/home.mjs';
 import { isRunning } from '../support/sandbox.mjs';
@@ -155,7 +156,7 @@ describe('a click', () => {
   test('outside tmux raises the inherited terminal, or the Claude app', async () => {
     const { calls } = mac('open');
     await raiseOrigin({ kind: 'terminal', bundleId: 'com.microsoft.VSCode' }, 'darwin');
-    await raiseOrigin({ kind: 'desktop' }, 'darwin');
+    await raiseOrigin(originOfEntrypoint('claude-desktop'), 'darwin');
     expect(calls().map(({ bundle }) => bundle)).toEqual(['com.microsoft.VSCode', 'com.anthropic.claudefordesktop']);
     expect(await raiseOrigin({ kind: 'terminal' }, 'darwin')).toBe(false);
   });

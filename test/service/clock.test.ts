@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { parsePayload } from '../../src/hooks/payload.ts';
+import { parsePayload } from '../../src/agents/claude/payload.ts';
 import { HOUR, SECOND } from '../../src/text/duration.ts';
 
 /** The machine's three clocks. A sleep stops `awake` on Linux, and setting the clock moves only `system`. */

@@ -45,9 +45,9 @@ const EXPECTED = {
     49: DONE,
   },
   elicitation: {
-    14: 'waiting: Wants to use mcp__demo__ask [1]',
+    14: 'waiting: Wants to use demo: ask [1]',
     21: QUESTION,
-    24: 'working: Using mcp__demo__ask',
+    24: 'working: Using demo: ask',
     29: DONE,
   },
   'exit-kill-9': { 14: ASKING, 17: '' },

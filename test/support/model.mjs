@@ -1,11 +1,14 @@
 // The session model and the page policy, driven by real payloads on a fake clock.
-import { parsePayload } from '../../src/hooks/payload.ts';
-import { parseRegistryEntry } from '../../src/hooks/registry-entry.ts';
-import { listPages, nextPageDeadline } from '../../src/pager/policy.ts';
+import { parsePayload } from '../../src/agents/claude/payload.ts';
+import { parseRegistryEntry } from '../../src/agents/claude/registry-entry.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
 import { nextDeadline } from '../../src/state/deadlines.ts';
-import { describeRow, listRequests, listRows } from '../../src/state/rows.ts';
+import { listPages, nextPageDeadline } from '../../src/state/pages.ts';
+import { listRows } from '../../src/state/rows.ts';
 import { createSessionStore } from '../../src/state/store.ts';
+import { keepReply } from '../../src/state/turns.ts';
+import { statusText, viewSessions } from '../../src/state/views.ts';
+import { formatDuration, MINUTE } from '../../src/text/duration.ts';
 
 const SOCKET = '/tmp/tmux-501/default';
 const PANE_TTY = '/dev/ttys001';
@@ -42,7 +45,8 @@ export class Model {
 
   payload(payload, variables) {
     const { event, lastReply } = parsePayload(Buffer.from(JSON.stringify(payload)), variables, this.clock());
-    if (event?.step.kind === 'stopped' && lastReply.text) event.step.reply = { text: lastReply.text, isPending: false };
+    if (event?.step.kind === 'stopped' && typeof lastReply === 'string')
+      Object.assign(event.step, { reply: { text: lastReply, isPending: false }, lastReply: keepReply(lastReply) });
     if (event) this.store.dispatch(event);
     this.look();
     return event;
@@ -99,19 +103,24 @@ export class Model {
   }
 
   get requests() {
-    return listRequests(this.state).map(({ request }) => request);
+    return this.rows.flatMap(({ session }) => session.waits.flatMap(({ request }) => request ?? []));
+  }
+
+  get views() {
+    return viewSessions(this.state, this.clock(), String);
   }
 
   get pages() {
-    return listPages(this.state);
+    return listPages(this.state, this.views);
   }
 
   /** Like `waiting: Wants to run: make [1]`, with the count of requests that can be answered. */
   get summary() {
-    const describe = (row) => {
-      const count = row.session.waits.filter(({ request }) => request).length;
-      return `${row.state}: ${describeRow(row, this.clock()).text}${count ? ` [${count}]` : ''}`;
+    const describe = ({ key, state, status, ageMs }) => {
+      const count = this.state.sessions.get(key).waits.filter(({ request }) => request).length;
+      const ago = ageMs < MINUTE ? ' just now' : ` ${formatDuration(ageMs)} ago`;
+      return `${state}: ${statusText(status)}${status.clock === 'ago' ? ago : ''}${count ? ` [${count}]` : ''}`;
     };
-    return this.rows.map(describe).join(' | ');
+    return this.views.map(describe).join(' | ');
   }
 }

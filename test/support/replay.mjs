@@ -1,6 +1,6 @@
 // Plays a trace of the real Claude Code through the model.
 import { readFileSync } from 'node:fs';
-import { parseRegistryEntry } from '../../src/hooks/registry-entry.ts';
+import { parseRegistryEntry } from '../../src/agents/claude/registry-entry.ts';
 import { Model, paneVariables } from './model.mjs';
 
 export const TRACES = new URL('../fixtures/traces/', import.meta.url);

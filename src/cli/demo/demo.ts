@@ -16,6 +16,6 @@ export async function demo(): Promise<void> {
     await Promise.all([playing, stage.show(ended.signal).finally(() => ended.abort())]);
   } finally {
     ended.abort();
-    await stage.strike();
+    await stage.dispose();
   }
 }

@@ -1,5 +1,5 @@
 // A private tmux server, home and service for the demo. Its sessions speak through the real hook.
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -46,7 +46,7 @@ export class Stage {
 
   async build(): Promise<void> {
     const log = join(this.#home, 'pages');
-    const pages = { backend: 'command', command: ['/bin/sh', '-c', 'cat >>"$0"', log], longTurnSeconds: 8 };
+    const pages = { backend: 'command', command: ['/bin/sh', '-c', 'cat >>"$0"', log], longTurnSeconds: 2 };
     writeFileSync(log, '');
     writeFileSync(this.#env.BECKON_CONFIG, JSON.stringify({ pages, summary: { fm: false } }));
     const started = await run(['/bin/sh', launcherPath, 'start'], { env: this.#env, timeoutMs: 30_000 });
@@ -74,9 +74,22 @@ export class Stage {
     await this.#tmux(['set-option', '-g', '@caption', text]);
   }
 
+  /** Without git, the demo only shows no branches. */
+  async createRepository(project: Project, branch: string): Promise<void> {
+    mkdirSync(this.#folderOf(project), { recursive: true });
+    await run(['git', 'init', '--initial-branch', branch, this.#folderOf(project)], { env: this.#env });
+  }
+
+  /** Returns its path. */
+  writeFile(project: Project, name: string, text: string): string {
+    const path = join(this.#folderOf(project), name);
+    writeFileSync(path, text);
+    return path;
+  }
+
   /** Resolves to the hook's output. */
   async send(project: Project, event: string, fields: object = {}): Promise<string> {
-    const cwd = join(this.#home, 'code', project);
+    const cwd = this.#folderOf(project);
     const pane = { TMUX: `${this.#socket},${this.#serverPid},0`, TMUX_PANE: `%${PROJECTS.indexOf(project) + 1}` };
     const { stdout } = await run(['/bin/sh', launcherPath, 'hook'], {
       input: JSON.stringify({ session_id: `demo-${project}`, cwd, hook_event_name: event, ...fields }),
@@ -86,7 +99,7 @@ export class Stage {
     return stdout;
   }
 
-  async strike(): Promise<void> {
+  async dispose(): Promise<void> {
     clearInterval(this.#pageTimer);
     await run(['/bin/sh', launcherPath, 'stop'], { env: this.#env, timeoutMs: 30_000 });
     await this.#tmux(['kill-server']);
@@ -101,12 +114,16 @@ export class Stage {
       for (const line of readFileSync(log, 'utf8').split('\n').slice(0, -1)) {
         const { action, key, title, subtitle, body } = JSON.parse(line);
         pages.delete(key);
-        if (action === 'post') pages.set(key, `${title} · ${subtitle.split(' ')[0]} · ${body}`);
+        if (action === 'post') pages.set(key, `${title} · ${subtitle.split(' · ')[1]} · ${body}`);
       }
       const latest = [...pages.values()].at(-1) ?? '';
       if (latest !== shown) void this.#tmux(['set-option', '-g', '@page', escapeFormat(latest)]);
       shown = latest;
     }, PAGE_POLL_MS);
+  }
+
+  #folderOf(project: Project): string {
+    return join(this.#home, 'code', project);
   }
 
   #tmux(...commands: TmuxCommand[]) {

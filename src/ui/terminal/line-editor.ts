@@ -1,6 +1,6 @@
 // One line of input, edited as in a shell.
 import { fit, type Line, span, widthOf } from '../../text/cells.ts';
-import type { Input } from '../input.ts';
+import type { Input } from './input.ts';
 
 /** `cursor` is an offset into `text`, between two graphemes. */
 export type LineState = { text: string; cursor: number };

@@ -1,0 +1,13 @@
+import type { Agent } from '../agent.ts';
+import { BELL } from './decisions.ts';
+import { CLAUDE } from './fields.ts';
+import { parsePayload } from './payload.ts';
+import { Registries } from './registries.ts';
+
+export const claude: Agent = {
+  ...CLAUDE,
+  product: 'Claude Code',
+  parse: parsePayload,
+  bell: BELL,
+  watch: (context) => new Registries(context),
+};

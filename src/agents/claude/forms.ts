@@ -1,0 +1,38 @@
+// The tools that ignore a bare Allow, since they need Claude's own form. What they ask is kept as Markdown.
+import * as z from 'zod';
+import type { Need } from '../../state/model.ts';
+import { keepMarkdown } from '../../text/markdown/keep.ts';
+import { optional } from './fields.ts';
+
+const option = z.object({ label: z.string(), description: optional(z.string()) });
+const question = z.object({
+  question: z.string(),
+  multiSelect: optional(z.boolean()),
+  options: z.array(option).max(64),
+});
+const questions = z.array(question).max(64);
+
+export const isForm = (tool: string) => tool === 'AskUserQuestion' || tool === 'ExitPlanMode';
+
+export function describeForm(tool: string, input: Record<string, unknown>): Need {
+  if (tool === 'ExitPlanMode')
+    return { kind: 'plan', text: typeof input.plan === 'string' ? keepMarkdown(input.plan) : undefined };
+  const asked = questions.safeParse(input.questions).data?.map(formatQuestion);
+  return { kind: 'question', text: asked && keepMarkdown(asked.join('\n\n')) };
+}
+
+function formatQuestion({ question: text, multiSelect, options }: z.infer<typeof question>): string {
+  const items = options.map(({ label, description }, index) => {
+    const detail = description && description !== label ? `: ${asText(description)}` : '';
+    return `${index + 1}. **${asText(label)}**${detail}`;
+  });
+  return `${asText(text)}${multiSelect ? ' (any number)' : ''}\n\n${items.join('\n')}`;
+}
+
+/** Claude's form shows these as they are written. */
+const asText = (text: string) =>
+  text
+    .slice(0, 4000)
+    .trim()
+    .replace(/[\\`*_[\]<>#~|&]/g, '\\$&')
+    .replace(/\s*\n\s*/g, ' ');

@@ -1,0 +1,177 @@
+// Turns a hook's payload into an event. Prompts and tool output end here: no event has a field for them.
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import { parseJson } from '../../hooks/json.ts';
+import type { HookEvent, Step } from '../../state/events.ts';
+import type { Call } from '../../state/model.ts';
+import type { Offer } from '../../state/source.ts';
+import type { Origin } from '../../state/terminals.ts';
+import { NO_REPLY } from '../../state/turns.ts';
+import { readPane } from '../../tmux/environment.ts';
+import type { Parsed } from '../agent.ts';
+import { describeInput } from './content.ts';
+import { createEncoder, findGrant } from './decisions.ts';
+
+import { CLAUDE, directory, identifier, optional, originOfEntrypoint, shortText } from './fields.ts';
+import { fingerprintCall, labelTool, needOf, type ToolInput } from './tools.ts';
+import { createReplyReader } from './transcript.ts';
+
+/** Indenting multiplies a payload's size by up to its depth. */
+const INDENT_BUDGET = 64 * 1024 * 1024;
+const WAITING_NOTICES = ['permission_prompt', 'elicitation_dialog', 'agent_needs_input'];
+
+// Not z.record, which would copy the input and lose a key named __proto__ from what the user is shown.
+const toolInput = z.custom<ToolInput>((value) => typeof value === 'object' && value !== null && !Array.isArray(value));
+const toolCall = z.object({ tool_name: identifier, tool_input: toolInput, tool_use_id: optional(identifier) });
+const list = optional(z.custom<unknown[]>(Array.isArray).transform((items) => items.slice(0, 256)));
+const backgroundTask = z.object({ id: optional(identifier), type: z.string(), status: optional(z.string()) });
+
+const payloadSchema = z.object({
+  session_id: identifier,
+  hook_event_name: z.string(),
+  cwd: optional(directory),
+  transcript_path: optional(z.string().max(4096)),
+  prompt_id: optional(identifier),
+  agent_id: optional(identifier),
+  session_title: optional(shortText),
+  model: optional(identifier),
+  tool_name: optional(identifier),
+  source: optional(z.string()),
+  prompt: optional(z.string()),
+  notification_type: optional(z.string()),
+  message: optional(shortText),
+  error: optional(z.string().regex(/^[a-z_]{1,40}$/)),
+  last_assistant_message: optional(z.string()),
+  background_tasks: list,
+  permission_suggestions: list,
+  tool_calls: list,
+});
+
+type Payload = z.infer<typeof payloadSchema>;
+
+type RequestContext = { canIndent: boolean; now: number; offer?: Offer };
+
+export function parsePayload(bytes: Buffer, variables: Record<string, string>, now: number): Parsed {
+  const json = parseJson(bytes);
+  if (json.problem !== undefined) return { problem: json.problem };
+  const { data: payload } = payloadSchema.safeParse(json.value);
+  const grant = findGrant(payload?.tool_name ?? '', payload?.permission_suggestions ?? []);
+  const canIndent = bytes.length * json.depth < INDENT_BUDGET;
+  const step = payload && toStep(payload, json.value, { canIndent, now, offer: grant?.offer });
+  if (!payload || !step) return {};
+  const event: HookEvent = {
+    type: 'hook',
+    agent: CLAUDE,
+    model: payload.model,
+    sessionId: payload.session_id,
+    directory: directory.safeParse(variables.CLAUDE_PROJECT_DIR).data ?? payload.cwd ?? 'unknown',
+    origin: readOrigin(variables),
+    isUnattended: variables.CLAUDE_CODE_SESSION_ATTENDED === '0',
+    name: payload.session_title,
+    subagentId: payload.agent_id,
+    promptId: payload.prompt_id,
+    step,
+  };
+  const lastReply = payload.last_assistant_message?.trim() || createReplyReader(payload.transcript_path);
+  return { event, encodeDecision: createEncoder(grant), lastReply };
+}
+
+function readOrigin(variables: Record<string, string>): Origin {
+  const pane = readPane(variables);
+  // A pane's environment names the terminal that started tmux, which need not be the one attached now.
+  const terminal = pane ? {} : variables;
+  return {
+    pid: z.coerce
+      .number()
+      .int()
+      .min(1)
+      .max(2 ** 31 - 1)
+      .safeParse(variables.CLAUDE_PID).data,
+    pane,
+    bundleId: terminal.__CFBundleIdentifier?.match(/^\w[\w.-]*$/)?.[0],
+    x11Window: terminal.WINDOWID?.match(/^[1-9]\d*$/)?.[0],
+    ...originOfEntrypoint(variables.CLAUDE_CODE_ENTRYPOINT),
+  };
+}
+
+function toStep(payload: Payload, raw: unknown, context: RequestContext): Step | undefined {
+  const toCalls = (items: unknown[]) => items.flatMap((item) => toCall(item, payload.agent_id) ?? []);
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return { kind: 'started', replaces: payload.source === 'clear' || payload.source === 'resume' };
+    case 'UserPromptSubmit':
+      return { kind: 'prompted', isTyped: !payload.prompt?.startsWith('<task-notification>') };
+    case 'PreToolUse': {
+      const [call] = toCalls([raw]);
+      return call && { kind: 'call-started', call };
+    }
+    case 'PostToolUse':
+    case 'PostToolUseFailure':
+    case 'PermissionDenied':
+      return { kind: 'calls-ended', calls: toCalls([raw]), isBatch: false };
+    case 'PostToolBatch':
+      return { kind: 'calls-ended', calls: toCalls(payload.tool_calls ?? []), isBatch: true };
+    case 'PermissionRequest':
+      return toAsked(payload, raw, context);
+    case 'Elicitation':
+      return { kind: 'asked', id: randomUUID(), need: { kind: 'form', text: payload.message } };
+    case 'ElicitationResult':
+      return { kind: 'form-closed' };
+    case 'Notification':
+      if (payload.notification_type === 'idle_prompt') return { kind: 'idled' };
+      return WAITING_NOTICES.includes(payload.notification_type ?? '')
+        ? { kind: 'notified', message: payload.message }
+        : undefined;
+    case 'Stop':
+      return toStopped(payload.background_tasks ?? []);
+    case 'StopFailure':
+      return {
+        kind: 'failed',
+        reason: !payload.error || payload.error === 'unknown' ? 'API error' : payload.error.replaceAll('_', ' '),
+      };
+    case 'Interrupt':
+      return { kind: 'interrupted' };
+    case 'SubagentStop':
+      return { kind: 'agent-stopped' };
+    case 'SessionEnd':
+      return { kind: 'ended' };
+    default:
+      return undefined;
+  }
+}
+
+function toCall(raw: unknown, subagentId: string | undefined): Call | undefined {
+  const { data } = toolCall.safeParse(raw);
+  if (!data) return undefined;
+  const fingerprint = fingerprintCall(subagentId, data.tool_name, data.tool_input);
+  return {
+    id: data.tool_use_id ?? fingerprint,
+    subagentId,
+    fingerprint,
+    label: labelTool(data.tool_name, data.tool_input),
+  };
+}
+
+function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer }: RequestContext): Step | undefined {
+  const { data } = toolCall.safeParse(raw);
+  if (!data) return undefined;
+  const { tool_name: tool, tool_input: input } = data;
+  const id = randomUUID();
+  const need = needOf(tool, input);
+  const asked = { kind: 'asked', id, need, fingerprint: fingerprintCall(payload.agent_id, tool, input) } as const;
+  if (need.kind !== 'permission') return asked;
+  const content = describeInput(tool, input, payload.cwd ?? 'an unknown folder', canIndent);
+  return { ...asked, request: { id, arrivedAt: now, content, offer } };
+}
+
+function toStopped(items: unknown[]): Step {
+  const tasks = items.flatMap((item) => backgroundTask.safeParse(item).data ?? []);
+  const running = (type: string) =>
+    tasks.filter((task) => task.type === type && !/^(completed|failed|killed)$/.test(task.status ?? ''));
+  return {
+    kind: 'stopped',
+    reply: NO_REPLY,
+    subagents: running('subagent').length,
+    shells: running('shell').map((task) => task.id ?? ''),
+  };
+}

@@ -1,0 +1,73 @@
+// A session's transcript. It is an internal format: what does not fit is ignored.
+import { open, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import * as z from 'zod';
+import { parseJson } from '../../hooks/json.ts';
+import type { Recollection } from '../agent.ts';
+import { identifier, optional } from './fields.ts';
+import { needOf } from './tools.ts';
+
+const TAIL_BYTES = 256 * 1024;
+
+const block = z.object({
+  text: optional(z.string()),
+  id: optional(z.string()),
+  name: optional(identifier),
+  input: optional(z.record(z.string(), z.unknown())),
+  tool_use_id: optional(z.string()),
+});
+
+const row = z.object({
+  type: z.enum(['assistant', 'user']),
+  isSidechain: z.literal(false).optional(),
+  message: z.object({ model: optional(identifier), content: z.array(block).catch([]) }),
+});
+
+export function transcriptPath(configFolder: string, directory: string, sessionId: string): string {
+  return join(configFolder, 'projects', directory.replace(/[^a-z\d]/gi, '-'), `${basename(sessionId)}.jsonl`);
+}
+
+/** For clients whose Stop does not carry the reply. */
+export function createReplyReader(transcript: string | undefined) {
+  return transcript ? async () => (await recallSession(transcript)).lastReply : undefined;
+}
+
+/** The last thing that Claude said, and its oldest call that has no result yet. Only the file's tail is read. */
+export async function recallSession(transcript: string): Promise<Recollection> {
+  const tail = await readTail(transcript).catch(() => '');
+  const found: Recollection = {};
+  const answered = new Set<string | undefined>();
+  let isPastTheTurn = false;
+  for (const line of tail.split('\n').reverse()) {
+    const json = parseJson(Buffer.from(line));
+    const { type, message } = (json.problem === undefined && row.safeParse(json.value).data) || {};
+    if (!message) continue;
+    for (const { id, name, input, tool_use_id } of message.content) {
+      answered.add(tool_use_id);
+      if (name && input && !answered.has(id) && !isPastTheTurn) found.need = needOf(name, input);
+    }
+    isPastTheTurn ||= type === 'user' && !message.content.some(({ tool_use_id }) => tool_use_id);
+    if (type === 'user') continue;
+    found.model ??= message.model;
+    found.lastReply = message.content.flatMap(({ text }) => text ?? []).join('\n\n');
+    if (found.lastReply) break;
+  }
+  return found;
+}
+
+async function readTail(path: string): Promise<string> {
+  const stats = await stat(path);
+  if (!stats.isFile()) return '';
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(
+      Buffer.alloc(TAIL_BYTES),
+      0,
+      TAIL_BYTES,
+      Math.max(0, stats.size - TAIL_BYTES),
+    );
+    return buffer.toString('utf8', 0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,92 @@
+// This host's sessions, as the dashboards and the pager see them.
+import type { HeldRequests } from '../hooks/held-requests.ts';
+import { locate } from '../state/location.ts';
+import type { State } from '../state/model.ts';
+import { listPagesAfter, listPhonePages } from '../state/pages.ts';
+import type { Action, Outcome, Snapshot, Source } from '../state/source.ts';
+import type { Store } from '../state/store.ts';
+import { viewDetail, viewRequests, viewSessions } from '../state/views.ts';
+import { now } from '../system/clock.ts';
+import { abbreviateHome } from '../system/paths.ts';
+import { capturePane } from '../tmux/panes.ts';
+import { readFileVersion, readRequestBody } from './request-body.ts';
+
+/** Ages that are this fresh serve every reader of one batch. */
+const FRESH_MS = 100;
+
+export class LocalSource implements Source {
+  readonly #store: Store;
+  readonly #requests: Pick<HeldRequests, 'answer'>;
+  readonly #listeners = new Set<() => void>();
+  #latest?: { state: State; at: number; snapshot: Snapshot };
+  #batch?: NodeJS.Immediate;
+
+  constructor(store: Store, requests: Pick<HeldRequests, 'answer'>) {
+    this.#store = store;
+    this.#requests = requests;
+    // However many events one read of the FIFO holds, listeners are called once.
+    store.subscribe(() => {
+      this.#batch ??= setImmediate(() => {
+        this.#batch = undefined;
+        for (const listener of this.#listeners) listener();
+      });
+    });
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  read(): Snapshot {
+    const [state, at] = [this.#store.getState(), now()];
+    if (this.#latest?.state === state && at - this.#latest.at < FRESH_MS) return this.#latest.snapshot;
+    const { quietUntil, settingsProblem } = state;
+    const sessions = viewSessions(state, at, abbreviateHome);
+    const snapshot = {
+      sessions,
+      requests: viewRequests(state),
+      pages: listPagesAfter(this.#latest?.snapshot.pages ?? [], state, sessions),
+      phonePages: listPhonePages(state),
+      quiet: quietUntil === undefined ? undefined : { forMs: quietUntil < Infinity ? quietUntil - at : undefined },
+      settingsProblem,
+    };
+    this.#latest = { state, at, snapshot };
+    return snapshot;
+  }
+
+  async detail(sessionKey: string) {
+    const state = this.#store.getState();
+    const session = state.sessions.get(sessionKey);
+    return session && viewDetail(state, session).detail;
+  }
+
+  async request(requestId: string) {
+    const found = this.#findRequest(requestId);
+    return found && readRequestBody(found.request, found.folder);
+  }
+
+  async preview(sessionKey: string): Promise<string> {
+    const state = this.#store.getState();
+    const session = state.sessions.get(sessionKey);
+    const location = session && locate(state, session);
+    return location?.pane ? capturePane(location.ref.socket, location.pane.id) : '';
+  }
+
+  async act(action: Action): Promise<Outcome> {
+    if (action.kind === 'toggle-read') {
+      this.#store.dispatch({ type: 'read-toggled', sessionKey: action.sessionKey });
+      return 'done';
+    }
+    const { requestId, decision, version } = action;
+    const found = this.#findRequest(requestId);
+    if (found && decision.kind === 'allow' && (await readFileVersion(found.request)) !== version) return 'changed';
+    return (await this.#requests.answer(requestId, decision)) ? 'done' : 'gone';
+  }
+
+  #findRequest(requestId: string) {
+    for (const { waits, directory } of this.#store.getState().sessions.values())
+      for (const { request } of waits) if (request?.id === requestId) return { request, folder: directory };
+    return undefined;
+  }
+}

@@ -1,0 +1,132 @@
+// All that the dashboard and the pager know of sessions: plain views, and what can be done to them. Nothing here is
+// named after an agent's own fields or tools. A view has ages, as of the moment that it was read, and no clock times.
+import type { DiffLine } from '../text/diff.ts';
+
+export type Source = {
+  read(): Snapshot;
+  /** The listener is called once for each batch of changes. */
+  subscribe(listener: () => void): () => void;
+  /** Undefined if the session, or the request, has gone. */
+  detail(sessionKey: string): Promise<Detail | undefined>;
+  request(requestId: string): Promise<RequestBody | undefined>;
+  /** The screen of a session's pane, with its escape sequences. */
+  preview(sessionKey: string): Promise<string>;
+  act(action: Action): Promise<Outcome>;
+};
+
+export type Snapshot = {
+  /** In the order of `SESSION_STATES`. */
+  sessions: SessionView[];
+  /** Those that can be answered here, by arrival. */
+  requests: RequestView[];
+  pages: Page[];
+  phonePages: Page[];
+  /** With no `forMs`, until further notice. */
+  quiet?: { forMs?: number };
+  settingsProblem?: string;
+};
+
+export const SESSION_STATES = ['waiting', 'failed', 'working', 'done', 'ready'] as const;
+export type SessionState = (typeof SESSION_STATES)[number];
+
+export type SessionView = {
+  key: string;
+  id: string;
+  /** The agent's name for people. */
+  agent: string;
+  model?: string;
+  project: string;
+  name?: string;
+  repo?: string;
+  branch?: string;
+  folder: string;
+  /** Like `work:3`. */
+  place?: string;
+  state: SessionState;
+  status: Status;
+  /** Since it entered this state, or while it runs a call, since that began. */
+  ageMs: number;
+  /** How long its latest turn has run, or ran. */
+  turn?: { ms: number; isRunning: boolean };
+  unread: boolean;
+  /** Its reply ends in a question. */
+  asksYou: boolean;
+  /** The user is in its pane. */
+  isCurrent: boolean;
+  /** Changes whenever `Source.detail` would give something else. Undefined while that would give nothing. */
+  detailVersion?: string;
+  can: { goBack: boolean; preview: boolean; markRead: boolean };
+};
+
+/** A narrow row drops the `verb`. `parts` are those of a command's label, which is cut between them. */
+export type Status = { verb?: string; object: string; parts?: string[]; clock?: 'running' | 'ago' };
+
+/** Markdown: the last that the agent said, in its latest turn or an earlier one, or what it waits with. */
+export type Detail =
+  | { kind: 'reply' | 'earlier-reply' | 'question' | 'plan'; text: string }
+  | { kind: 'none' | 'private' };
+
+export type RequestView = { id: string; sessionKey: string; isSubagent: boolean; status: Status };
+
+export type RequestBody = {
+  tool: string;
+  folder: string;
+  /** Switches that change the effect, in words. */
+  notes: string[];
+  /** Every field of the input that `effect` and `notes` do not show. */
+  fields: Field[];
+  /** The agent's own claim about what this does. */
+  description?: string;
+  offer?: Offer;
+  effect: { kind: 'command'; command: string; programs: Range[] } | FileEffect | { kind: 'fields' };
+};
+
+export type Range = { start: number; end: number };
+
+/** A value that is no string is given as JSON. */
+export type Field = { name: string; text: string; isString: boolean };
+
+export type FileEffect = {
+  kind: 'file';
+  change: 'create' | 'overwrite' | 'edit' | 'write';
+  path: string;
+  /** Where the path really leads, if it goes through a link. */
+  target?: string;
+  /** Why it could not be compared with the file as it is. The lines then have no place in that file. */
+  problem?: string;
+  /** Stands for the file as it was when compared. */
+  version: string;
+  added: number;
+  removed: number;
+  /** A diff, or the whole of what will be written. */
+  content: DiffLine[] | string;
+};
+
+/** More that can be granted with an Allow: a rule, or edits for the rest of the session. */
+export type Offer = { kind: 'rule' | 'edits'; terms: { scope: string; text: string }[] };
+
+export type Decision = { kind: 'allow'; takesOffer?: boolean } | { kind: 'deny'; reason?: string };
+
+export type Action =
+  /** Only a dashboard's guard sends this. `version` is that of the file which was shown. */
+  | { kind: 'answer'; requestId: string; decision: Decision; version?: string }
+  | { kind: 'toggle-read'; sessionKey: string };
+
+/** `changed`: the file is no longer what was shown, so nothing was answered. */
+export type Outcome = 'done' | 'gone' | 'changed';
+
+/** Its text is already safe to show. */
+export type Page = {
+  /** One page stands for a key at a time: a window, or a session outside tmux. */
+  key: string;
+  /** What it is about. Another cause replaces the page; the same one never pages twice. */
+  cause: string;
+  title: string;
+  subtitle: string;
+  body: string;
+  urgent: boolean;
+  hasSound: boolean;
+  /** What `beckon back` takes. */
+  sessionId: string;
+  tmux?: { windowId?: string; paneId: string; sessionId?: string; isDefaultServer: boolean };
+};

@@ -1,0 +1,30 @@
+// What a dashboard says for a moment, as rows, since the screens must know how many they take.
+import { type Line, span, widthOf, wrapWords } from '../../text/cells.ts';
+import type { DashboardState } from '../dashboard-store.ts';
+import type { Size } from '../host.ts';
+import { formatIdentity, formatStatus } from '../wording.ts';
+
+const MOST_NOTICE_ROWS = 5;
+/** From this width no two sessions read alike. */
+const IDENTITY_WIDTH = 28;
+
+export function formatNotice(text: string | undefined, { columns, rows }: Size): Line[] {
+  return wrapWords(text ?? '', columns - 2, 'waiting').slice(0, Math.max(1, Math.min(MOST_NOTICE_ROWS, rows - 7)));
+}
+
+/** Which session was answered, and about what. In a narrow pane the session takes a row of its own. */
+export function formatReceipt(receipt: DashboardState['receipt'], { columns, rows }: Size): Line[] {
+  const session = receipt?.sessions.find(({ key }) => key === receipt.request.sessionKey);
+  if (!receipt || !session) return [];
+  const width = columns - 2;
+  const verb = receipt.decision === 'allow' ? span('✓ Allowed ', 'done') : span('✗ Denied ', 'failed');
+  const isOneRow = width >= 2 * IDENTITY_WIDTH + verb.width;
+  const what = formatStatus(
+    { ...receipt.request.status, verb: undefined },
+    (isOneRow ? width >> 1 : width) - verb.width,
+    'dim',
+  );
+  const start = isOneRow ? [verb, ...what, span(' in ', 'dim')] : [span('  in ', 'dim')];
+  const where = [...start, ...formatIdentity(session, receipt.sessions, width - widthOf(start), 'dim')];
+  return (isOneRow ? [where] : [[verb, ...what], where]).slice(0, rows < 10 ? 1 : 2);
+}

@@ -1,0 +1,55 @@
+import { Box } from 'ink';
+import { useMemo } from 'react';
+import type { Detail, SessionView } from '../../state/source.ts';
+import { type Line, span, wrapWords } from '../../text/cells.ts';
+import { markdownLines } from '../../text/markdown/render.ts';
+import { nameOutsideAscii } from '../../text/markers.ts';
+import { useDashboardState } from '../hooks/use-dashboard.ts';
+import { useDetail } from '../hooks/use-detail.ts';
+import { useKeys, useMouse } from '../hooks/use-input.ts';
+import { useScrolledLines } from '../hooks/use-scrolled-lines.ts';
+import { StyledLines } from './styled.tsx';
+
+type Props = { session: SessionView; width: number; height: number; takesPaging: boolean };
+
+const WHEEL_ROWS = 3;
+const CAPTIONS = { question: 'Asks in its own window:', plan: 'A plan, to approve in its own window:' };
+
+/** The last reply, or the question or plan that waits. */
+export function Reply({ session, width, height, takesPaging }: Props) {
+  const detail = useDetail(session);
+  const isUtf8 = useDashboardState((state) => state.isUtf8);
+  const source = useMemo(() => layOutDetail(detail, width, isUtf8), [detail, width, isUtf8]);
+  const page = Math.max(1, height - 1);
+  const { lines, isScrolled, hasMore, scroll } = useScrolledLines(source, page);
+  useKeys({
+    detailDown: () => scroll(Math.ceil(page / 2)),
+    detailUp: () => scroll(-Math.ceil(page / 2)),
+    pageDown: takesPaging && (() => scroll(page)),
+    pageUp: takesPaging && (() => scroll(-page)),
+  });
+  const ref = useMouse(
+    (action) => action.startsWith('wheel') && scroll(action === 'wheel-up' ? -WHEEL_ROWS : WHEEL_ROWS),
+  );
+  const ways = [hasMore && `↓ ${takesPaging ? 'Space' : 'J'} more`, isScrolled && '↑ K back'].filter(Boolean);
+  return (
+    <Box ref={ref} flexDirection="column" flexGrow={1}>
+      <StyledLines lines={ways.length > 0 && height > 1 ? [...lines, [span(ways.join('   '), 'dim')]] : lines} />
+    </Box>
+  );
+}
+
+function* layOutDetail(detail: Detail | undefined, width: number, isUtf8: boolean): Generator<Line> {
+  if (!detail) return;
+  if (!('text' in detail)) {
+    yield* wrapWords(
+      detail.kind === 'private' ? 'Replies are hidden by privacy.replies.' : 'No reply yet.',
+      width,
+      'dim',
+    );
+    return;
+  }
+  if (detail.kind === 'earlier-reply') yield* wrapWords('Earlier, it said:', width, 'dim');
+  else if (detail.kind !== 'reply') yield* wrapWords(CAPTIONS[detail.kind], width, 'waiting');
+  yield* markdownLines(isUtf8 ? detail.text : nameOutsideAscii(detail.text), width);
+}

@@ -1,0 +1,52 @@
+// All that one dashboard draws from.
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { Decision, RequestView, SessionView } from '../state/source.ts';
+import type { Board } from './board.ts';
+import type { Glance } from './guard/buttons.ts';
+import type { Size } from './host.ts';
+import type { LineState } from './terminal/line-editor.ts';
+
+export type DashboardState = Board & {
+  size: Size;
+  isFocused: boolean;
+  isVisible: boolean;
+  isUtf8: boolean;
+  isHelpOpen: boolean;
+  /** Set by the guard's side alone. */
+  glance?: Glance;
+  /** These two pass after a moment. `sessions` are as they were, since the one that was answered may end. */
+  notice?: { text: string };
+  receipt?: { decision: Decision['kind']; request: RequestView; sessions: SessionView[] };
+  /** The selection follows a session. When that one goes, it stays at its index. */
+  selectedKey?: string;
+  selectedIndex: number;
+  /** The first item of the list that is in sight. */
+  listTop: number;
+  filter?: { line: LineState; isEditing: boolean };
+  /** A preview that was asked for in another dashboard does not show in this one while it is unfocused. */
+  wasPreviewAskedHere: boolean;
+};
+
+export type DashboardStore = StoreApi<DashboardState>;
+
+export function createDashboardStore(size: Size): DashboardStore {
+  return createStore<DashboardState>(() => ({
+    size,
+    sessions: [],
+    requests: [],
+    isFocused: false,
+    isVisible: true,
+    isUtf8: true,
+    isHelpOpen: false,
+    selectedIndex: 0,
+    listTop: 0,
+    wasPreviewAskedHere: false,
+  }));
+}
+
+export function notify(store: DashboardStore, text: string): void {
+  if (store.getState().notice?.text !== text) store.setState({ notice: { text } });
+}
+
+export const screenOf = ({ isHelpOpen, glance }: DashboardState) =>
+  (isHelpOpen && 'help') || (glance ? 'glance' : 'list');

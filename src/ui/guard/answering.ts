@@ -1,0 +1,246 @@
+// Puts the guard between a dashboard's input and an answer. It hears every input first, and is told what was drawn.
+import type { Decision, RequestView } from '../../state/source.ts';
+import { type DashboardStore, notify } from '../dashboard-store.ts';
+import { catchUp, type Host } from '../host.ts';
+import { actionOf, roleOf } from '../keys.ts';
+import type { Input, Key, Mouse } from '../terminal/input.ts';
+import { editLine } from '../terminal/line-editor.ts';
+import { answerOf, type ButtonArea, describeGlance, findButton } from './buttons.ts';
+import {
+  type Answer,
+  createGuard,
+  dueAnswer,
+  findRefusal,
+  type Guard,
+  type GuardEvent,
+  nextGuardDeadline,
+  type Refusal,
+  stepGuard,
+} from './guard.ts';
+import { Review, type Step } from './review.ts';
+import type { TextPage, Wrapped } from './wrapped.ts';
+
+export const GONE = 'That request has gone. Nothing was answered here.';
+
+const INTERRUPTED = 'Cancelled, since the screen changed. Nothing was answered.';
+
+const REFUSALS: Record<Refusal, string> = {
+  'not-armed': 'Too soon. Read it, then press again.',
+  held: 'That key may be held. Let go, then press again.',
+  typing: 'That looked like typing. Pause, then press again.',
+  cancelled: 'Cancelled by another key.',
+};
+
+/** A frame of the glance that has reached the terminal. `page` is missing if it did not fit. */
+export type Drawn = { text: Wrapped; top: number; step: Step; page?: TextPage; buttons: ButtonArea[] };
+
+export class Answering {
+  /** The request that is shown, or is being fetched to be. */
+  request?: RequestView;
+  /** Resolves once it has been fetched. */
+  fetched = Promise.resolve();
+  readonly #host: Host;
+  readonly #store: DashboardStore;
+  #review?: Review;
+  #guard = createGuard(performance.now());
+  #buttons: ButtonArea[] = [];
+  #verifying?: Guard['pending'];
+  #answeredId?: string;
+  #timer?: NodeJS.Timeout;
+
+  constructor(host: Host, store: DashboardStore) {
+    this.#host = host;
+    this.#store = store;
+  }
+
+  get isEditing(): boolean {
+    return this.#review?.step === 'reason';
+  }
+
+  get wasAnswered(): boolean {
+    return this.#answeredId === this.request?.id;
+  }
+
+  /** With nothing, the glance closes. */
+  show(request?: RequestView): void {
+    this.request = request;
+    this.#review = undefined;
+    this.#buttons = [];
+    this.#host.noteSeen(undefined);
+    this.#step({ type: 'shown', subject: request && { requestId: request.id, step: 'request' } });
+    if (request) this.fetched = this.#fetch(request);
+  }
+
+  /** Sight, the focus or the size has changed. */
+  interrupt(): void {
+    if (this.#guard.pending) notify(this.#store, this.#host.presence().blockedReason ?? INTERRUPTED);
+    this.#review?.startOver(this.#layout());
+    this.#host.noteSeen(undefined);
+    this.#step({ type: 'interrupted' });
+    if (this.#review) this.#goTo(this.#review.step);
+  }
+
+  noteWork(): void {
+    this.#step({ type: 'worked' });
+  }
+
+  noteDrawn({ text, top, step, page, buttons }: Drawn): void {
+    const review = this.#review;
+    if (review?.reader.text !== text || review.reader.top !== top || review.step !== step) return;
+    const { sight } = this.#host.presence();
+    this.#buttons = buttons;
+    if (page) review.reader.noteDrawn(page);
+    if (page && sight === 'seen') this.#noteSeen(review);
+    review.reader.move();
+    // tmux has no hook for some ways of losing sight, such as a suspended client.
+    if (sight !== 'unseen' && this.#guard.armsAt === undefined) this.#host.lookAgain();
+    if (sight === 'unseen') this.#publish();
+    else this.#step({ type: 'drawn', subject: { requestId: review.request.id, step } });
+  }
+
+  /** True if the input went into a reason, or sent it. */
+  handleInput(input: Input): boolean {
+    const review = this.#review;
+    // Something came through, so somebody is there.
+    if (review && input.kind !== 'focus' && this.#host.presence().sight === 'doubt') review.reader.noteSeen();
+    if (input.kind === 'focus') this.interrupt();
+    if (input.kind === 'paste') this.#step({ type: 'paste' });
+    if (input.kind === 'mouse') this.#handleMouse(input);
+    if (input.kind === 'key') this.#handleKey(input);
+    if (review?.step !== 'reason') return false;
+    const edited = editLine(review.reason, input);
+    review.reason = edited ?? review.reason;
+    this.#publish();
+    return edited !== undefined || (input.kind === 'key' && input.name === 'enter');
+  }
+
+  scroll(count: number, unit: 'rows' | 'pages'): void {
+    this.#review?.reader.scroll(count, unit);
+    this.#publish();
+  }
+
+  /** Returns to the request from a later step. False if it was there already. */
+  leaveStep(): boolean {
+    if (!this.#review || this.#review.step === 'request') return false;
+    this.#review.goTo('request');
+    this.#goTo('request');
+    return true;
+  }
+
+  async #fetch(request: RequestView): Promise<void> {
+    const body = await this.#host.source.request(request.id);
+    if (!body || this.request !== request) return;
+    const agent = this.#store.getState().sessions.find(({ key }) => key === request.sessionKey)?.agent ?? 'The agent';
+    this.#review = new Review(request, body, agent, this.#layout());
+    this.#publish();
+  }
+
+  #noteSeen({ reader, request }: Review): void {
+    reader.noteSeen();
+    if (this.#host.presence().isFocused) this.#host.noteSeen(request.id);
+  }
+
+  #handleKey(key: Key): void {
+    const answer = this.#unlessBlocked(this.#review && answerOf(this.#review, actionOf(key.name)));
+    const role = roleOf(key, this.isEditing);
+    this.#step({ type: 'key', name: key.name, role, isAlone: key.isAlone, answer });
+  }
+
+  #handleMouse(mouse: Mouse): void {
+    const { action } = mouse;
+    if (action === 'down' || action === 'up')
+      this.#step({ type: `mouse-${action}`, answer: this.#unlessBlocked(findButton(this.#buttons, mouse)) });
+    else if (action !== 'other') this.#step({ type: 'key', name: action, role: 'scroll', isAlone: false });
+  }
+
+  #unlessBlocked(answer: Answer | undefined): Answer | undefined {
+    const obstacle = answer && this.#findObstacle(answer);
+    if (!obstacle) return answer;
+    notify(this.#store, obstacle);
+    if (answer === 'allow' || answer === 'always') this.#review?.reader.returnToSkipped();
+    return undefined;
+  }
+
+  #findObstacle(answer: Answer, countsScreen = false): string | undefined {
+    if (!this.#review) return GONE;
+    return this.#host.presence().blockedReason ?? this.#review.findObstacle(answer, countsScreen);
+  }
+
+  #step(event: GuardEvent): void {
+    const timing = this.#host.timing();
+    const { guard, refusal } = stepGuard(this.#guard, event, performance.now(), timing);
+    this.#guard = guard;
+    if (refusal) notify(this.#store, REFUSALS[refusal]);
+    if (dueAnswer(guard) && guard.pending !== this.#verifying) void this.#verify();
+    this.#publish();
+
+    clearTimeout(this.#timer);
+    const wakeIn = nextGuardDeadline(guard, timing) - performance.now();
+    if (wakeIn === Infinity) return;
+    this.#timer = setTimeout(async () => {
+      const to = performance.now();
+      await catchUp();
+      this.#step({ type: 'caught-up', to });
+    }, Math.ceil(wakeIn) + 1);
+  }
+
+  async #verify(): Promise<void> {
+    const { pending } = this.#guard;
+    this.#verifying = pending;
+    const problem = await this.#host.verify();
+    await catchUp();
+    // A key, a change of sight or another request may have come while tmux was being asked.
+    const review = this.#review;
+    if (!pending || !review || this.#guard.pending !== pending) return;
+    this.#guard = { ...this.#guard, pending: undefined };
+    this.noteWork();
+    const obstacle = problem ?? this.#findObstacle(pending.answer);
+    if (obstacle) return notify(this.#store, obstacle);
+    const next = review.take(pending.answer);
+    if (typeof next !== 'string') return this.#send(review, next);
+    review.goTo(next);
+    this.#goTo(next);
+  }
+
+  async #send({ request, body: { effect } }: Review, decision: Decision): Promise<void> {
+    const { sessions } = this.#store.getState();
+    const version = effect.kind === 'file' ? effect.version : undefined;
+    this.#answeredId = request.id;
+    const outcome = await this.#host.source.act({ kind: 'answer', requestId: request.id, decision, version });
+    if (outcome === 'done') {
+      this.#store.setState({ notice: undefined, receipt: { decision: decision.kind, request, sessions } });
+    } else if (outcome === 'gone') {
+      notify(this.#store, GONE);
+    } else if (this.request === request) {
+      this.#answeredId = undefined;
+      this.show(request);
+      this.#step({ type: 'interrupted' });
+      notify(this.#store, 'The file has changed. Nothing was answered. Read it again.');
+    }
+  }
+
+  #goTo(step: Step): void {
+    this.#buttons = [];
+    this.#step({ type: 'shown', subject: this.request && { requestId: this.request.id, step } });
+  }
+
+  #layout() {
+    return { size: this.#store.getState().size, isUtf8: this.#host.presence().isUtf8 };
+  }
+
+  /** While a request is being fetched the screen stays as it was, with nothing armed. */
+  #publish(): void {
+    const before = this.#store.getState().glance;
+    if (this.request && !this.#review) return;
+    const isInDoubt = this.#host.presence().sight === 'doubt';
+    const glance =
+      this.#review &&
+      describeGlance(this.#review, before, {
+        pending: this.#guard.pending?.answer,
+        countsScreen: isInDoubt,
+        isOpen: (answer, key) =>
+          !findRefusal(this.#guard, key, this.#host.timing()) && !this.#findObstacle(answer, isInDoubt),
+      });
+    if (glance !== before) this.#store.setState({ glance });
+  }
+}

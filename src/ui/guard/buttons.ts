@@ -1,0 +1,72 @@
+// What the glance is to draw of a review, and which answer a key or a click stands for.
+import { shallow } from 'zustand/vanilla/shallow';
+import type { RequestBody, RequestView } from '../../state/source.ts';
+import type { Action } from '../keys.ts';
+import { type Area, isInside, type Mouse } from '../terminal/input.ts';
+import type { LineState } from '../terminal/line-editor.ts';
+import type { Answer } from './guard.ts';
+import type { Review, Step } from './review.ts';
+import type { Wrapped } from './wrapped.ts';
+
+export type Button = {
+  answer: Answer;
+  action: Action;
+  label: string;
+  doing: string;
+  state: 'dim' | 'armed' | 'pressed';
+};
+
+export type ButtonArea = Area & { answer: Answer };
+
+export type Glance = {
+  request: RequestView;
+  body: RequestBody;
+  step: Step;
+  reason: LineState;
+  text: Wrapped;
+  top: number;
+  /** How many lines the short cut would skip, while it warns of them. */
+  unreadLines: number;
+  buttons: Button[];
+};
+
+type GuardFacts = { pending?: Answer; countsScreen: boolean; isOpen(answer: Answer, keyName: string): boolean };
+
+const BUTTONS = [
+  { answer: 'allow', action: 'allow', keyName: 'y', label: 'Allow', doing: 'Allowing…' },
+  { answer: 'deny', action: 'deny', keyName: 'n', label: 'Deny', doing: 'Denying…' },
+  { answer: 'send-reason', action: 'back', keyName: 'enter', label: 'Deny', doing: 'Denying…' },
+] as const;
+
+/** Gives `before` itself if nothing has changed, so that no frame is drawn. */
+export function describeGlance(review: Review, before: Glance | undefined, facts: GuardFacts): Glance {
+  const { request, body, step, reason, reader } = review;
+  const shown = BUTTONS.filter(({ answer }) => (answer === 'send-reason') === (step === 'reason'));
+  const buttons = shown.map(({ answer, action, keyName, label, doing }): Button => {
+    // The first y of the short cut only warns.
+    const onlyWarns = answer === 'allow' && step === 'request' && !review.hasReadAll(facts.countsScreen);
+    if (onlyWarns) return { answer, action, label, doing, state: 'dim' };
+    if (facts.pending === answer) return { answer, action, label, doing, state: 'pressed' };
+    return { answer, action, label, doing, state: facts.isOpen(answer, keyName) ? 'armed' : 'dim' };
+  });
+  const glance = {
+    ...{ request, body, step, reason, text: reader.text, top: reader.top },
+    unreadLines: step === 'unread' ? reader.countUnseenRows() : 0,
+    buttons:
+      before?.buttons.length === buttons.length &&
+      buttons.every((button, index) => shallow(button, before.buttons[index]))
+        ? before.buttons
+        : buttons,
+  };
+  return before && shallow(glance, before) ? before : glance;
+}
+
+export function answerOf({ step, body }: Review, action: Action | undefined): Answer | undefined {
+  if (step === 'reason') return action === 'back' ? 'send-reason' : undefined;
+  if (action === 'allow' || action === 'deny') return action;
+  if (step === 'offer') return undefined;
+  return action === 'reason' || (action === 'always' && body.offer) ? action : undefined;
+}
+
+export const findButton = (buttons: ButtonArea[], mouse: Mouse) =>
+  buttons.find((area) => isInside(area, mouse))?.answer;

@@ -1,0 +1,51 @@
+// One row of a request's text: its gutter, and the stress on its words.
+import { type Line, span, type Tone, type Trust, takeRow } from '../../text/cells.ts';
+import type { Block, BlockKind } from './document.ts';
+
+// Every row of request text has a gutter, so none can pass for beckon's own frame. A title is always the first row.
+const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }> = {
+  title: { gutter: '', gutterTone: 'dim', tone: 'plain' },
+  note: { gutter: '! ', gutterTone: 'waiting', tone: 'waiting' },
+  field: { gutter: '• ', gutterTone: 'dim', tone: 'plain' },
+  claim: { gutter: '" ', gutterTone: 'dim', tone: 'dim' },
+  gap: { gutter: '… ', gutterTone: 'dim', tone: 'dim' },
+  code: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
+  same: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
+  added: { gutter: '+ ', gutterTone: 'added', tone: 'added' },
+  removed: { gutter: '- ', gutterTone: 'removed', tone: 'removed' },
+};
+/** Marks a row that only wrapped. */
+const WRAPPED = '┆ ';
+
+export const GUTTER_WIDTH = WRAPPED.length;
+
+export const hasLines = ({ kind }: Block) =>
+  kind === 'code' || kind === 'added' || kind === 'removed' || kind === 'same';
+
+export function formatGutter({ kind }: Block, startsLine: boolean): Line {
+  return [span(startsLine ? STYLES[kind].gutter : WRAPPED, STYLES[kind].gutterTone)];
+}
+
+/** As much of `text`, which lies at `at` in the block, as fits the width. */
+export function formatText(block: Block, at: number, text: string, width: number, trust: Trust) {
+  const { tone } = STYLES[block.kind];
+  const { line, end } = takeRow(text, 0, width, tone, trust);
+  const marks = block.marks?.filter((mark) => mark.end > at && mark.start < at + end) ?? [];
+  if (marks.length === 0) return { line, end };
+
+  const marked: Line = [];
+  let done = 0;
+  const take = (until: number, pieceTone: Tone) => {
+    if (until > done) marked.push(...takeRow(text.slice(done, until), 0, width, pieceTone, trust).line);
+    done = Math.max(done, until);
+  };
+  for (const mark of marks) {
+    take(mark.start - at, tone);
+    take(Math.min(end, mark.end - at), mark.tone);
+  }
+  take(end, tone);
+  // A mark that starts inside a cluster or a right-to-left word would change what is drawn.
+  return { line: textOf(marked) === textOf(line) ? marked : line, end };
+}
+
+const textOf = (line: Line) => line.map(({ text }) => text).join('');

@@ -1,0 +1,22 @@
+import { editLine } from '../terminal/line-editor.ts';
+import { useDashboard, useDashboardState } from './use-dashboard.ts';
+import { useKeys, useText } from './use-input.ts';
+
+export function useFilter() {
+  const { host, store } = useDashboard();
+  useKeys({
+    filter: () =>
+      store.setState(({ filter }) => ({ filter: { line: filter?.line ?? { text: '', cursor: 0 }, isEditing: true } })),
+    leave: () => (store.getState().filter ? store.setState({ filter: undefined }) : host.close()),
+  });
+  useText((input) => {
+    const { filter } = store.getState();
+    if (!filter?.isEditing) return false;
+    const line = editLine(filter.line, input);
+    const isEnter = input.kind === 'key' && input.name === 'enter';
+    if (line) store.setState({ filter: { line, isEditing: true } });
+    if (isEnter) store.setState({ filter: filter.line.text ? { ...filter, isEditing: false } : undefined });
+    return Boolean(line) || isEnter;
+  });
+  return useDashboardState((state) => state.filter);
+}

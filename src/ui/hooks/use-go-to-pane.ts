@@ -1,0 +1,13 @@
+import type { SessionView } from '../../state/source.ts';
+import { notify } from '../dashboard-store.ts';
+import { useDashboard } from './use-dashboard.ts';
+
+export function useGoToPane(): (session: SessionView | undefined) => Promise<void> {
+  const { host, store, turning } = useDashboard();
+  return async (session) => {
+    // The screen changed under the user's finger, so this Enter was meant for another session.
+    if (!session || turning.hasJustTurned) return;
+    const problem = session.can.goBack ? await host.goToPane(session.key) : 'beckon knows no way to that session.';
+    if (problem) notify(store, problem);
+  };
+}

@@ -1,0 +1,24 @@
+import { useMemo, useState } from 'react';
+import type { Line } from '../../text/cells.ts';
+
+/** A window on lines that are made only as far as they are read. Other lines start from the top again. */
+export function useScrolledLines(source: Iterable<Line>, height: number) {
+  const made = useMemo(() => ({ lines: [] as Line[], rest: source[Symbol.iterator]() }), [source]);
+  const [place, setPlace] = useState({ made, top: 0 });
+  const clamp = (top: number) => {
+    while (made.lines.length <= top + height) {
+      const next = made.rest.next();
+      if (next.done) break;
+      made.lines.push(next.value);
+    }
+    return Math.max(0, Math.min(top, made.lines.length - height));
+  };
+  const topOf = (at: typeof place) => clamp(at.made === made ? at.top : 0);
+  const top = topOf(place);
+  return {
+    lines: made.lines.slice(top, top + height),
+    isScrolled: top > 0,
+    hasMore: made.lines.length > top + height,
+    scroll: (rows: number) => setPlace((before) => ({ made, top: clamp(topOf(before) + rows) })),
+  };
+}

@@ -1,0 +1,127 @@
+import { Box } from 'ink';
+import { useLayoutEffect } from 'react';
+import type { SessionView } from '../../state/source.ts';
+import { span, wrapWords } from '../../text/cells.ts';
+import { Detail } from '../components/detail.tsx';
+import { Hints } from '../components/hints.tsx';
+import { LineField } from '../components/line-field.tsx';
+import { ListHeading } from '../components/list-heading.tsx';
+import { formatNotice, formatReceipt } from '../components/messages.ts';
+import { SessionList } from '../components/session-list.tsx';
+import { StyledLines } from '../components/styled.tsx';
+import { useDashboard, useDashboardState, usePreference } from '../hooks/use-dashboard.ts';
+import { useFilter } from '../hooks/use-filter.ts';
+import { useKeys } from '../hooks/use-input.ts';
+import { useSelection } from '../hooks/use-selection.ts';
+import type { Hint } from '../keys.ts';
+import { findVisible, layOutList, listItems } from '../list-layout.ts';
+
+/** The heading, the row under it, and the hints. */
+const FRAME_ROWS = 3;
+
+export function ListScreen() {
+  const { host, store } = useDashboard();
+  const size = useDashboardState((state) => state.size);
+  const notice = useDashboardState((state) => state.notice?.text ?? state.settingsProblem);
+  const receipt = useDashboardState((state) => state.receipt);
+  const filter = useFilter();
+  const { all, sessions, selected, isGrouped, move } = useSelection();
+  const shows = useDetailKind();
+
+  const width = size.columns - 2;
+  const messages = size.rows < 5 ? [] : notice ? formatNotice(notice, size) : formatReceipt(receipt, size);
+  const items = listItems(sessions, isGrouped);
+  const layout = layOutList(
+    { width, height: Math.max(1, size.rows - FRAME_ROWS - Math.max(size.rows < 8 ? 0 : 1, messages.length)) },
+    items,
+    shows,
+  );
+  const selectedItem = items.findIndex((item) => item.kind === 'session' && item.session === selected);
+  const visible = findVisible(items, selectedItem, store.getState().listTop, layout);
+  useLayoutEffect(() => store.setState({ listTop: visible.start }), [store, visible.start]);
+
+  const detailTakesPaging = visible.above + visible.below === 0 && shows === 'reply' && layout.detail !== undefined;
+  const page = sessions.length - visible.above - visible.below;
+  useKeys(detailTakesPaging ? {} : { pageDown: () => move(page), pageUp: () => move(-page) });
+  const hints = useHints(selected, shows === 'preview', isGrouped);
+  const advice = all.length > 0 ? ['No session matches.'] : host.emptyAdvice;
+
+  return (
+    <>
+      <ListHeading sessions={all} width={width} />
+      {filter ? (
+        <LineField label="/ " line={filter.line} width={width} hasCursor={filter.isEditing} />
+      ) : (
+        size.rows > FRAME_ROWS && (
+          <StyledLines lines={[[span(visible.above ? `  ↑ ${visible.above} more` : '', 'dim')]]} />
+        )
+      )}
+      <Box flexDirection={layout.isBeside ? 'row' : 'column'} flexGrow={1} flexBasis={0}>
+        {items.length > 0 ? (
+          <SessionList
+            items={visible.items}
+            below={visible.below}
+            all={all}
+            selected={selected}
+            layout={layout}
+            onWheel={move}
+          />
+        ) : (
+          <StyledLines
+            lines={advice
+              .flatMap((text, index) => [...wrapWords(text, width, index ? 'dim' : 'plain'), []])
+              .slice(0, layout.list.height)}
+          />
+        )}
+        {selected && layout.detail && (
+          <Detail
+            session={selected}
+            shows={shows}
+            isBeside={layout.isBeside}
+            takesPaging={detailTakesPaging}
+            {...layout.detail}
+          />
+        )}
+      </Box>
+      <StyledLines lines={messages} />
+      {size.rows > 2 && <Hints hints={hints} width={width} />}
+    </>
+  );
+}
+
+/** An unfocused dashboard may be on a shared screen, so it shows no reply. */
+function useDetailKind(): 'none' | 'reply' | 'preview' {
+  const { host, store } = useDashboard();
+  const isFocused = useDashboardState((state) => state.isFocused);
+  const wasAskedHere = useDashboardState((state) => state.wasPreviewAskedHere);
+  const showsPreview = usePreference((preferences) => preferences.showsPreview);
+  useKeys({
+    preview() {
+      store.setState({ wasPreviewAskedHere: !host.preferences.getState().showsPreview });
+      host.preferences.setState((preferences) => ({ showsPreview: !preferences.showsPreview }));
+    },
+  });
+  if (showsPreview && (isFocused || wasAskedHere)) return 'preview';
+  return isFocused ? 'reply' : 'none';
+}
+
+function useHints(selected: SessionView | undefined, showsPreview: boolean, isGrouped: boolean): Hint[] {
+  const requests = useDashboardState((state) => state.requests);
+  const filter = useDashboardState((state) => state.filter);
+  if (filter?.isEditing)
+    return [
+      { action: 'back', label: 'keep' },
+      { action: 'leave', label: 'clear' },
+    ];
+  const canReview = requests.some(({ sessionKey }) => sessionKey === selected?.key);
+  const hints: (Hint | false | undefined)[] = [
+    canReview ? { action: 'review' } : requests.length > 0 && { action: 'switch', label: 'requests' },
+    selected?.can.goBack && { action: 'back' },
+    filter ? { action: 'leave', label: 'clear' } : selected && { action: 'filter' },
+    (showsPreview || selected?.can.preview) && { action: 'preview', label: showsPreview ? 'reply' : undefined },
+    selected && { action: 'group', label: isGrouped ? 'sort' : undefined },
+    { action: 'help' },
+    { action: 'close' },
+  ];
+  return hints.flatMap((hint) => hint || []);
+}

@@ -1,0 +1,36 @@
+import { Writable } from 'node:stream';
+import type { SessionView, Snapshot } from '../state/source.ts';
+import type { Host } from './host.ts';
+import { createPreferences } from './preferences.ts';
+import { View } from './view.tsx';
+
+const SESSION: SessionView = {
+  ...{ key: 'a', id: 'a', agent: 'Agent', project: 'api', name: 'A name', folder: '~', place: 'work:1' },
+  ...{ state: 'done', status: { object: 'Done', clock: 'ago' }, ageMs: 0, detailVersion: '1' },
+  ...{ unread: true, asksYou: false, isCurrent: false, can: { goBack: true, preview: true, markRead: true } },
+};
+const SNAPSHOT: Snapshot = { sessions: [SESSION], requests: [], pages: [], phonePages: [] };
+
+/** Draws a dashboard on nothing. Ink's first mount takes ten times as long as a later one. */
+export async function warmUp(timing: Host['timing']): Promise<void> {
+  const nothing = async () => undefined;
+  const host: Host = {
+    source: {
+      read: () => SNAPSHOT,
+      subscribe: () => nothing,
+      detail: async () => ({ kind: 'reply', text: 'A **reply**.\n\n- `one`' }),
+      request: nothing,
+      preview: async () => '',
+      act: async () => 'gone',
+    },
+    ...{ preferences: createPreferences(), hasColour: true, isPopup: false, emptyAdvice: [], timing },
+    ...{ lookAgain: nothing, verify: nothing, noteSeen: nothing, goToPane: nothing, close: nothing },
+    presence: () => ({ sight: 'seen', isVisible: true, isFocused: true, isUtf8: true }),
+    listTmuxKeys: async () => [],
+  };
+  const terminal = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const view = new View(host, terminal, { columns: 80, rows: 24 }, nothing);
+  await view.mounted;
+  await new Promise((resolve) => setImmediate(resolve));
+  view.end();
+}
