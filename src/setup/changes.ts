@@ -1,8 +1,9 @@
 // Makes a set of changes to files: all of them, or on a full disk none.
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { UserError, writeError } from '../system/errors.ts';
+import { makeFolder } from '../system/folders.ts';
 import { type Draft, draftFile } from '../system/replace-file.ts';
 
 /** Undefined stands for no file. `needsBackup` is set for beckon's first change to a file of the user's. */
@@ -32,7 +33,8 @@ export function applyChanges(changes: Change[]): void {
   const madeFolders: string[] = [];
   for (const change of changes.filter(isChanged)) {
     try {
-      madeFolders.push(...[mkdirSync(dirname(change.path), { recursive: true }) ?? []].flat());
+      const made = makeFolder(dirname(change.path));
+      if (made) madeFolders.push(made);
       for (const draft of draftChange(change)) drafts.push(draft);
     } catch (error) {
       for (const draft of drafts) draft.discard();

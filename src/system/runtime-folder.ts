@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError, writeError } from './errors.ts';
+import { makeFolder } from './folders.ts';
 import { runtimePath } from './paths.ts';
 import { quoteWord } from './self.ts';
 
@@ -9,7 +10,7 @@ const CURE = 'Mend that, or set BECKON_RUNTIME_DIR to another folder of your own
 /** Creates the runtime folder, and refuses one through which another user could read or feed the FIFO. */
 export function ensureRuntimeFolder(): void {
   const folder = runtimePath();
-  explainFailure(() => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+  explainFailure(() => makeFolder(folder, 0o700));
   const { uid, mode } = statSync(folder);
   if (uid !== process.getuid?.()) throw new UserError(`${folder} belongs to another user`, CURE);
   if (mode & 0o077) {
