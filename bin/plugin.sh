@@ -10,7 +10,6 @@ clone=$(CDPATH='' cd -- "${0%/*}/.." && pwd -P) || exit 1
 cache=$clone/.cache/plugin
 work=$cache/work.$$
 again='and reload your tmux configuration.'
-PATH=$PATH:/usr/bin:/bin
 # shellcheck source=bin/find-node.sh
 . "$clone/bin/find-node.sh"
 
@@ -118,7 +117,7 @@ wait_for_session() {
 offer_explanation() {
   [ ! -d "$cache/current" ] || [ ! -x "$BECKON_NODE" ] || return 0
   keys=$(tmux list-keys) || return 1
-  for key in b a g v u; do
+  for key in b a g v u e y; do
     ! printf '%s\n' "$keys" | grep -E "^bind-key +(-r +)?-T prefix +$key " | grep -qv BECKON_NODE= || continue
     tmux bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \
       "BECKON_PROBLEM=${1:+$1. $2}" /bin/sh "$clone/bin/plugin.sh" explain --wait

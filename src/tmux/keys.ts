@@ -13,8 +13,12 @@ type Binding = { key: string; role?: KeyRole };
 
 export const POPUP_SIZE = ['-w', '85%', '-h', '70%'];
 
-/** Tried in turn when a default is taken. tmux, TPM, tmux-sensible and oh-my-tmux leave these free. */
-const SPARE_KEYS = { popupKey: ['a', 'g', 'v', 'u'], paneKey: ['A', 'G', 'V', 'Y'], nextKey: ['O', 'W', 'X', 'Z'] };
+/** Tried in turn when a default is taken. tmux itself binds none of these. */
+const SPARE_KEYS = {
+  popupKey: ['a', 'g', 'v', 'u', 'e', 'y'],
+  paneKey: ['A', 'G', 'V', 'Y'],
+  nextKey: ['O', 'W', 'X', 'Z'],
+};
 const NOTES = {
   popupKey: 'open the dashboard',
   paneKey: 'open or close the pinned pane',
