@@ -35,13 +35,28 @@ fail() {
   exit 1
 }
 
+# Every pinned pane loses the service at once. One starts it while the rest wait, or each would run Node twice.
+start_in_turn() {
+  turn=$runtime/starting
+  status=0
+  if (set -C && true >"$turn") 2>/dev/null; then
+    "$bin/beckon" start || status=1
+  else
+    # The pane whose turn it is may be killed, so the wait has an end.
+    waits=40
+    while [ -e "$turn" ] && [ $((waits -= 1)) -gt 0 ]; do sleep 0.25; done
+  fi
+  rm -f "$turn"
+  return $status
+}
+
 # Usage: start_over TRIES
 start_over() {
   trap '' ALRM
   restore
   exec >&8 5<&- 7>&- 8>&-
   [ "$1" -le 3 ] || fail "the service does not take this terminal. Run 'beckon doctor'."
-  "$bin/beckon" start >/dev/null || fail ''
+  if [ -n "${BECKON_PINNED:-}" ] && [ "$1" -lt 3 ]; then start_in_turn; else "$bin/beckon" start; fi >/dev/null || fail ''
   exec /bin/sh "$bin/dashboard.sh" "$1"
 }
 
@@ -86,5 +101,9 @@ case $code in
   10) start_over 0 ;;
   11) start_over $((tries + 1)) ;;
   12) fail "the service cannot draw on $terminal. Is it another user's terminal? See $runtime/log." ;;
-  *) fail "the service ended unexpectedly. Run 'beckon' again, or 'beckon doctor'." ;;
+  *)
+    # Nobody would go round every window to open the pinned panes again.
+    [ -z "${BECKON_PINNED:-}" ] || start_over $((tries + 1))
+    fail "the service ended unexpectedly. Run 'beckon' again, or 'beckon doctor'."
+    ;;
 esac

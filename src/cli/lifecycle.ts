@@ -73,7 +73,8 @@ async function spawnService(): Promise<void> {
 /** Resolves to the service's one line, if it lived to write it. */
 async function launch(flags: string[]): Promise<string | undefined> {
   // It belongs to no pane, and Ink draws nothing where CI is set.
-  const { TMUX, TMUX_PANE, CI, CONTINUOUS_INTEGRATION, BECKON_CLIENT, BECKON_PINNED, ...env } = process.env;
+  const { TMUX, TMUX_PANE, CI, CONTINUOUS_INTEGRATION, BECKON_CLIENT, BECKON_PINNED, BECKON_BY_KEY, ...env } =
+    process.env;
   const paths = { BECKON_RUNTIME_DIR: runtimePath(), BECKON_CONFIG: settingsPath(), CLAUDE_CONFIG_DIR: claudeFolder() };
   // The last word is only for people and tests that read `ps`.
   const child = spawn(process.execPath, [...flags, join(packageFolder, 'dist', 'service.js'), runtimePath()], {

@@ -28,7 +28,9 @@ export function createProgram(): Command {
   const add = (usage: string, description: string) => program.command(usage).description(description);
 
   add('popup', 'Open the dashboard in a tmux popup').action(popup);
-  add('pane', 'Open or close a pinned side pane with the dashboard').action(pane);
+  add('pane', 'Open or close a pinned side pane with the dashboard')
+    .option('--all', 'In every window of this tmux session, new ones too')
+    .action(pane);
   add('status', 'Count the sessions by state')
     .addOption(new Option('--json', 'As JSON').conflicts('tmux'))
     .option('--tmux', "As tmux's status segment")

@@ -51,10 +51,10 @@ export class Servers {
     for (const [socket, { pid }] of this.#store.getState().servers) if (pid && !isAlive(pid)) void this.look(socket);
   }
 
-  async close(): Promise<void> {
+  async close(isForGood: boolean): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#publishing);
-    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()));
+    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close(isForGood)));
   }
 
   #publish(): void {

@@ -96,7 +96,7 @@ class Service {
     this.#isStopping = true;
     this.#requests.releaseAll();
     this.#hooks.close();
-    const tidied = Promise.all([this.#paging.close(), isReplaced || this.#servers.close()]);
+    const tidied = Promise.all([this.#paging.close(), isReplaced || this.#servers.close(ending === 'closed')]);
     await Promise.race([tidied, sleep(STOP_PATIENCE_MS)]);
     // Until now it answered tmux's hooks, which would otherwise take the silence for a crash.
     this.#inbox.close();

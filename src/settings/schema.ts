@@ -56,6 +56,10 @@ const tmux = z.strictObject({
   paneKey: tmuxKey('B').describe('After the prefix, opens or closes the pinned pane.'),
   nextKey: tmuxKey('N').describe('After the prefix, goes to the session that has waited longest.'),
   segment: z.boolean().default(true).describe('Add the counts to `status-right`.'),
+  paneAll: z
+    .boolean()
+    .default(false)
+    .describe('The pane key pins the dashboard in every window, as `beckon pane --all` does.'),
   paneColumns: z.int().min(24).max(500).default(40).describe('The width of the pinned pane.'),
 });
 

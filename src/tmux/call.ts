@@ -8,6 +8,9 @@ export function tmux(socket: string | undefined, ...commands: TmuxCommand[]): Pr
   return run(tmuxArgv(socket, ...commands), { timeoutMs: 3000 });
 }
 
+/** What tmux said against a call that failed. */
+export const complaintOf = ({ failure, stderr }: RunResult) => failure && (stderr || failure);
+
 /** Such as "tmux 3.6a". Undefined if there is none on the PATH. */
 export const findTmuxVersion = async () => (await run(['tmux', '-V'])).stdout || undefined;
 

@@ -136,7 +136,7 @@ function commandFor(role: KeyRole): TmuxCommand {
       return ['run-shell', '-C', withClient(escapeFormat(words.join(' ')))];
     }
     case 'paneKey':
-      return ['run-shell', '-b', `TMUX_PANE=#{pane_id} ${silentShell(selfCommand(['pane']))}`];
+      return ['run-shell', '-b', `TMUX_PANE=#{pane_id} ${silentShell(selfCommand(['pane'], ['BECKON_BY_KEY=1']))}`];
     case 'nextKey':
       return ['run-shell', '-b', withClient(silentShell(selfCommand(['next'], [CLIENT])))];
   }

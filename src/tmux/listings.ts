@@ -1,6 +1,7 @@
 // The rows of list-panes and list-clients. A format that this tmux does not know comes back empty.
 import type { Area, Client, Pane, Place } from '../state/terminals.ts';
 import { fromSystemTime } from '../system/clock.ts';
+import { IS_PINNED } from './pinned/listing.ts';
 
 // Free text comes last in each.
 export const PANE_FIELDS = [
@@ -18,7 +19,7 @@ export const PANE_FIELDS = [
   'pane_top',
   'pane_width',
   'pane_height',
-  '@beckon_pinned',
+  IS_PINNED,
   '@beckon_state',
   'session_id',
   'session_attached',
@@ -77,7 +78,7 @@ export function parsePanes(rows: PaneRow[]): Map<string, Pane> {
       isDead: row.pane_dead === '1',
       area: areaOf(row),
       isSynchronized: row.pane_synchronized === '1',
-      isPinned: row['@beckon_pinned'] === '1',
+      isPinned: row[IS_PINNED] === '1',
       places: row.session_attached === '0' ? [...others, place] : [place, ...others],
     });
   }

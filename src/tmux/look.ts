@@ -2,6 +2,7 @@
 import type { Client, Server } from '../state/terminals.ts';
 import { tmux } from './call.ts';
 import { CLIENT_FIELDS, nameFields, PANE_FIELDS, parseClient, parsePanes } from './listings.ts';
+import { LIST_WINDOWS, parseWindows, type Window } from './pinned/listing.ts';
 import { defaultSocket } from './sockets.ts';
 
 export type Look = {
@@ -12,6 +13,7 @@ export type Look = {
   wantsSetup: boolean;
   hasSegment: boolean;
   windowStates: Map<string, string>;
+  windows: Window[];
 };
 
 /** The inside of a format that is 1 if either end of the status line has the segment. */
@@ -31,6 +33,7 @@ export async function lookAt(socket: string): Promise<Look | 'gone' | 'unsure'> 
     ['show-hooks', '-gw'],
     ['list-clients', '-F', format('C', CLIENT_FIELDS)],
     ['list-panes', '-a', '-F', format('P', PANE_FIELDS)],
+    LIST_WINDOWS,
   );
   const lines = stdout.split('\n');
   const rows = (tag: string) =>
@@ -54,9 +57,10 @@ export async function lookAt(socket: string): Promise<Look | 'gone' | 'unsure'> 
       panes: parsePanes(paneRows),
       clients,
     },
-    hooks: lines.filter((line) => !/^[SCP]\t/.test(line)),
+    hooks: lines.filter((line) => !/^[SCPW]\t/.test(line)),
     wantsSetup: setup === 'on',
     hasSegment: segment === '1',
+    windows: parseWindows(lines),
     windowStates: new Map(
       paneRows.filter((row) => row['@beckon_state']).map((row) => [row.window_id, row['@beckon_state']]),
     ),

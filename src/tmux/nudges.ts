@@ -10,6 +10,7 @@ const HOOKS = [
   'client-session-changed',
   'window-pane-changed',
   'window-layout-changed',
+  'window-linked',
   'window-unlinked',
   'session-renamed',
   'client-detached',

@@ -4,6 +4,7 @@ import { selfCommand } from '../system/self.ts';
 import { noteAnnounced } from './announce.ts';
 import { quoteForTmux, silentShell, tmux } from './call.ts';
 import { bindKeys, unbindKeys } from './keys.ts';
+import { closePinnedPanes } from './pinned/toggle.ts';
 import { addSegment, removeSegment } from './segment.ts';
 
 // The first keeps the user's own value, for `undoSetup`. Focus events must be on before a terminal attaches.
@@ -36,6 +37,7 @@ export async function applySetup(socket: string, settings: Settings['tmux']): Pr
 export async function undoSetup(socket: string): Promise<void> {
   const { stdout: focusEvents } = await tmux(socket, ['show-options', '-gqv', '@beckon_focus_events']);
   await unbindKeys(socket);
+  await closePinnedPanes(socket);
   await removeSegment(socket);
   const unset = ['@beckon_setup', '@beckon_focus_events', '@beckon_status'].map((name) => ['set-option', '-gu', name]);
   await tmux(socket, ...unset, ...(focusEvents ? [['set-option', '-g', 'focus-events', focusEvents]] : []));

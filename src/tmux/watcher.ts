@@ -6,6 +6,8 @@ import { log } from '../system/log.ts';
 import { type TmuxCommand, tmux } from './call.ts';
 import { type Look, lookAt } from './look.ts';
 import { listMissingNudges, setNudges, unsetNudges } from './nudges.ts';
+import { PinnedKeeper } from './pinned/keeper.ts';
+import { closePinnedPanes } from './pinned/toggle.ts';
 import { SetupKeeper } from './setup-keeper.ts';
 import { isListening } from './sockets.ts';
 import { describeServer, halfPublished, NOTHING_PUBLISHED, type Published, publishChanges } from './status.ts';
@@ -18,6 +20,7 @@ export class ServerWatcher {
   readonly socket: string;
   readonly #store: Store;
   readonly #setup: SetupKeeper;
+  readonly #pinned: PinnedKeeper;
   #latest?: Look;
   #published: Published = NOTHING_PUBLISHED;
   #nudgesAreStale = false;
@@ -28,6 +31,7 @@ export class ServerWatcher {
     this.socket = socket;
     this.#store = store;
     this.#setup = new SetupKeeper(socket);
+    this.#pinned = new PinnedKeeper(socket, () => void this.look());
   }
 
   get isAlive(): boolean {
@@ -67,6 +71,8 @@ export class ServerWatcher {
     this.#note(look === 'gone' ? undefined : look);
     const server = look === 'gone' ? { ...empty, isUnsure: false } : look.server;
     this.#store.dispatch({ type: 'looked', socket: this.socket, server: { ...server, at } });
+    if (!this.#isClosed)
+      void this.#pinned.keep(this.#latest?.windows ?? [], this.#store.getState().settings.tmux.paneColumns);
   });
 
   /** Writes whatever differs. With nothing to change it runs no process. */
@@ -90,11 +96,14 @@ export class ServerWatcher {
     if (!this.#isClosed) await this.#setup.keep(look, state.settings.tmux);
   });
 
-  async close(): Promise<void> {
+  /** With `isForGood`, no other service follows, so the pinned panes close too. */
+  async close(isForGood: boolean): Promise<void> {
     this.#isClosed = true;
     await this.look();
     this.#nudgesAreStale = true;
     await this.publish();
+    await this.#pinned.stop();
+    if (isForGood && this.#latest) await closePinnedPanes(this.socket);
   }
 
   #note(look: Look | undefined): void {

@@ -1,0 +1,94 @@
+// What tmux knows of pinned panes. All of it is kept in tmux, so a command and a new service see the same.
+import type { TmuxCommand } from '../call.ts';
+
+/** Set on a tmux session that keeps a pinned pane in every window. */
+export const ALL_OPTION = '@beckon_pane_all';
+/** Set on a window: its layouts before and after the pane opened, or one of the two words below. */
+export const RECORD_OPTION = '@beckon_pane_record';
+/** The user closed this window's pane, so it is not put back. */
+export const CLOSED = 'closed';
+/** The pane was there already, as a restored shell, so there is no earlier layout. */
+export const ADOPTED = 'adopted';
+/** Of all that marks a pinned pane, tmux-resurrect restores only its title. */
+export const PINNED_TITLE = 'beckon dashboard';
+
+/**
+ * The inside of a format that is 1 for a pane that runs the pinned dashboard. An option or a title would be no
+ * proof: both outlive `respawn-pane`.
+ */
+export const IS_PINNED = 'm:*BECKON_NODE=* BECKON_PINNED=1 *,#{pane_start_command}';
+const IS_BARE_SHELL = '#{&&:#{==:#{pane_current_command},#{b:default-shell}},#{==:#{history_size},0}}';
+/** The same, for a pinned pane that seems to have come back as a shell. */
+export const SEEMS_RESTORED = `?#{==:#{pane_title},${PINNED_TITLE}},${IS_BARE_SHELL},0`;
+/** Changes with anything that would make a plan for the window wrong. */
+export const FINGERPRINT = `#{window_layout} #{window_zoomed_flag} #{${RECORD_OPTION}}`;
+
+export type WindowPane = {
+  id: string;
+  index: number;
+  pid: string;
+  isActive: boolean;
+  isPinned: boolean;
+  seemsRestored: boolean;
+};
+
+export type WindowSession = { id: string; group: string; pinsAll: boolean; isCurrent: boolean };
+
+export type Window = {
+  id: string;
+  width: number;
+  layout: string;
+  isZoomed: boolean;
+  record: string;
+  fingerprint: string;
+  /** By index. */
+  panes: WindowPane[];
+  /** Several, if it is linked or its session is grouped. */
+  sessions: WindowSession[];
+};
+
+const formatFields = (names: string[], separator: string) => names.map((name) => `#{${name}}`).join(separator);
+const PANE = formatFields(['pane_id', 'pane_index', 'pane_pid', 'pane_active', IS_PINNED, SEEMS_RESTORED], '/');
+const WINDOW = ['window_id', 'window_width', 'window_layout', 'window_zoomed_flag', RECORD_OPTION, `P:${PANE} `];
+const SESSION = ['session_id', ALL_OPTION, 'window_active', 'session_group'];
+
+export const LIST_WINDOWS: TmuxCommand = [
+  'list-windows',
+  '-aF',
+  `W\t${FINGERPRINT}\t${formatFields([...WINDOW, ...SESSION], '\t')}`,
+];
+
+/** Skips the lines of other commands. */
+export function parseWindows(lines: string[]): Window[] {
+  const windows = new Map<string, Window>();
+  for (const line of lines) {
+    if (!line.startsWith('W\t')) continue;
+    const [, fingerprint = '', id = '', width, layout = '', zoomed, record = '', panes = '', ...rest] =
+      line.split('\t');
+    const [sessionId = '', pinsAll, current, group = ''] = rest;
+    const session = { id: sessionId, group, pinsAll: pinsAll === '1', isCurrent: current === '1' };
+    windows.set(id, {
+      id,
+      width: Number(width),
+      layout,
+      isZoomed: zoomed === '1',
+      record,
+      fingerprint,
+      panes: parsePanes(panes),
+      sessions: [...(windows.get(id)?.sessions ?? []), session],
+    });
+  }
+  return [...windows.values()];
+}
+
+function parsePanes(text: string): WindowPane[] {
+  const panes = text
+    .trim()
+    .split(' ')
+    .map((pane) => {
+      const [id = '', index, pid = '', ...flags] = pane.split('/');
+      const [isActive = false, isPinned = false, seemsRestored = false] = flags.map((flag) => flag === '1');
+      return { id, index: Number(index), pid, isActive, isPinned, seemsRestored };
+    });
+  return panes.sort((a, b) => a.index - b.index);
+}

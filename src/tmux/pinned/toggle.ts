@@ -1,0 +1,96 @@
+// Opening and closing on request. Each function resolves to what went wrong, if anything did.
+import { complaintOf, tmux } from '../call.ts';
+import { ALL_OPTION, LIST_WINDOWS, parseWindows, type Window } from './listing.ts';
+import {
+  hasPinnedPane,
+  isCurrent,
+  isPinningAll,
+  NARROWEST_WINDOW,
+  planClosing,
+  planOpening,
+  planToggleAll,
+  type Step,
+} from './plan.ts';
+import { applyStep } from './steps.ts';
+
+/** A step is dropped if its window changes under it, and some windows need two. */
+const ROUNDS = 4;
+
+/** In the window of this pane, or with none in tmux's current window. */
+export async function togglePinnedPane(paneId: string | undefined, columns: number): Promise<string | undefined> {
+  const { problem, windows, windowId } = await locate(paneId);
+  const window = windows.find(({ id }) => id === windowId);
+  if (!window) return problem ?? 'there is no such window';
+  const plan = hasPinnedPane(window) ? planClosing : (each: Window) => planOpening(each, columns, 'one');
+  if (!plan(window)) return `the window needs ${NARROWEST_WINDOW} columns, and room beside its panes`;
+  return carryOut(undefined, (each) => (each.id === windowId ? plan(each) : undefined), windows);
+}
+
+/** In every window of this pane's tmux session. `beforeOpening` runs only if panes are to open. */
+export async function togglePinnedPanes(
+  paneId: string | undefined,
+  columns: number,
+  beforeOpening: () => Promise<unknown>,
+): Promise<string | undefined> {
+  const { problem, windows, sessionId } = await locate(paneId);
+  if (problem || !sessionId) return problem ?? 'there is no such session';
+  const { sessionIds, turnsOn } = planToggleAll(windows, sessionId);
+  if (turnsOn) await beforeOpening();
+  const refusal = await switchSessions(undefined, sessionIds, turnsOn);
+  if (refusal) return refusal;
+  return carryOut(undefined, (window) => {
+    // A window that is linked into another session keeps its pane while that one wants it.
+    if (!window.sessions.some(({ id }) => id === sessionId) || isPinningAll(window) !== turnsOn) return undefined;
+    return turnsOn ? planOpening(window, columns, 'all') : planClosing(window);
+  });
+}
+
+/** Closes every pinned pane of a server, and takes away their options. */
+export async function closePinnedPanes(socket: string): Promise<string | undefined> {
+  const windows = parseWindows((await tmux(socket, LIST_WINDOWS)).stdout.split('\n'));
+  const ids = new Set(windows.flatMap(({ sessions }) => sessions.flatMap(({ id, pinsAll }) => (pinsAll ? id : []))));
+  if (ids.size === 0) return carryOut(socket, planClosing, windows);
+  return (await switchSessions(socket, [...ids], false)) ?? carryOut(socket, planClosing);
+}
+
+async function locate(paneId: string | undefined) {
+  const target = paneId ? ['-t', paneId] : [];
+  const result = await tmux(
+    undefined,
+    ['display-message', '-p', ...target, '#{session_id} #{window_id}'],
+    LIST_WINDOWS,
+  );
+  const [place = '', ...lines] = result.failure ? [] : result.stdout.split('\n');
+  const [sessionId, windowId] = place.split(' ');
+  return { problem: complaintOf(result), windows: parseWindows(lines), sessionId, windowId };
+}
+
+async function switchSessions(socket: string | undefined, ids: string[], isOn: boolean) {
+  const option = isOn ? [ALL_OPTION, '1'] : ['-u', ALL_OPTION];
+  return complaintOf(await tmux(socket, ...ids.map((id) => ['set-option', '-t', id, ...option])));
+}
+
+/** Lists and acts until the plan has no step left. A window that tmux refuses costs no other its turn. */
+async function carryOut(socket: string | undefined, plan: (window: Window) => Step | undefined, listed?: Window[]) {
+  const refusals = new Map<string, string>();
+  for (let round = 0; round < ROUNDS; round++) {
+    let windows = round === 0 ? listed : undefined;
+    if (!windows) {
+      const result = await tmux(socket, LIST_WINDOWS);
+      if (result.failure) return complaintOf(result);
+      windows = parseWindows(result.stdout.split('\n'));
+    }
+    const work = windows.flatMap((window) => {
+      const step = refusals.has(window.id) ? undefined : plan(window);
+      return step ? { window, step } : [];
+    });
+    if (work.length === 0) break;
+    // The window in sight goes first.
+    work.sort((a, b) => Number(isCurrent(b.window)) - Number(isCurrent(a.window)));
+    for (const { window, step } of work) {
+      const refusal = await applyStep(socket, window, step);
+      if (refusal) refusals.set(window.id, refusal);
+    }
+  }
+  return [...refusals.values()][0];
+}
