@@ -1,8 +1,8 @@
 # shellcheck shell=sh
-# The Claude Code hook: carries one payload to the service, and its reply back. It parses nothing.
-# Usage: hook.sh [--no-wait] [--child-of-claude]
+# An agent's hook: carries one payload to the service, and its reply back. It parses nothing.
+# Usage: hook.sh [--no-wait] [--child-of-claude] [--agent=NAME]
 
-# Whatever goes wrong, Claude Code sees a silent success: exit 2 would block it, and any other code is shown.
+# Whatever goes wrong, the agent sees a silent success: exit 2 would block it, and any other code is shown.
 exec 2>/dev/null
 trap 'exit 0' EXIT PIPE
 # The launcher sources this file, and has set `bin` itself.
@@ -12,9 +12,15 @@ case $0 in */hook.sh) bin=${0%/*} ;; esac
 trap 'end_writer; exit 0' ALRM TERM HUP INT
 
 case " $* " in *' --child-of-claude '*) CLAUDE_PID=${CLAUDE_PID:-$PPID} ;; esac
+agent=
+for flag; do case $flag in --agent=*) agent=${flag#*=} ;; esac; done
 
 send() {
   begin hook "$1" &&
+    variable AGENT "$agent" &&
+    variable PARENT_PID "$PPID" &&
+    variable CODEX_HOME "${CODEX_HOME:-}" &&
+    variable GEMINI_PROJECT_DIR "${GEMINI_PROJECT_DIR:-}" &&
     variable CLAUDE_PID "${CLAUDE_PID:-}" &&
     variable CLAUDE_PROJECT_DIR "${CLAUDE_PROJECT_DIR:-}" &&
     variable CLAUDE_CODE_ENTRYPOINT "${CLAUDE_CODE_ENTRYPOINT:-}" &&

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { listHookEntries } from '../src/hooks/installed.ts';
+import { listHookEntries } from '../src/agents/claude/setup/entries.ts';
 import { loadSettings } from '../src/settings/load.ts';
-import { editClaudeSettings } from '../src/setup/claude-settings.ts';
+import { editHookFile } from '../src/setup/hook-file.ts';
 import { editTmuxConf } from '../src/setup/tmux-conf.ts';
 
 const pathOf = (name) => fileURLToPath(new URL(`fixtures/stored-0.1/${name}`, import.meta.url));
@@ -15,6 +15,6 @@ test('a config file opens whole', () => {
 });
 
 test('the hooks in settings.json and the line in tmux.conf are known as beckon’s', () => {
-  expect(editClaudeSettings('settings.json', listHookEntries()).remove(read('settings.json'))).toBe('{}\n');
+  expect(editHookFile('settings.json', listHookEntries()).remove(read('settings.json'))).toBe('{}\n');
   expect(editTmuxConf('tmux.conf').remove(read('tmux.conf'))).toBe('');
 });

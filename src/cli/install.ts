@@ -1,22 +1,22 @@
-import { claudeSettingsPath, type HookEntry, listHookEntries } from '../hooks/installed.ts';
+import which from 'which';
+import type { Agent } from '../agents/agent.ts';
+import type { InstallPlan, OptIns } from '../agents/agent-setup.ts';
+import { FOLLOW_UPS_FILE } from '../hooks/installed.ts';
 import { applyChanges, assertWritable, backupPath, type Change, formatDiff, isChanged } from '../setup/changes.ts';
-import { listClaudeSettings } from '../setup/claude-folders.ts';
-import { editClaudeSettings, formatSnippet } from '../setup/claude-settings.ts';
-import { findClaudeVersion } from '../setup/claude-version.ts';
 import { planPlaces } from '../setup/places.ts';
-import { HOOK_SOURCES, planShareFolder, sharePath } from '../setup/share-folder.ts';
+import { HOOK_SOURCES, planShareFile, planShareFolder, sharePath } from '../setup/share-folder.ts';
 import { editTmuxConf, findTmuxConf, listConfsToLeave } from '../setup/tmux-conf.ts';
 import { listServersToSetUp } from '../setup/tmux-servers.ts';
 import { dropBackup, type Editor, planAddition, planRemoval } from '../setup/user-file.ts';
 import { UserError } from '../system/errors.ts';
-import { abbreviateHome, claudeFolder, pluginFolder } from '../system/paths.ts';
+import { abbreviateHome, pluginFolder } from '../system/paths.ts';
 import { isSwitchedOff } from '../system/runtime-folder.ts';
 import { commandLine, quoteWord } from '../system/self.ts';
 import { forgetAnnouncements } from '../tmux/announce.ts';
 import { listCandidates } from '../tmux/keys.ts';
 import { applySetup, setupScript } from '../tmux/setup.ts';
-import { checkHooks } from './doctor/claude.ts';
-import { report } from './doctor/finding.ts';
+import { loadSetups, readOptIns } from './agent-setups.ts';
+import { report } from './doctor/report.ts';
 import { checkServerConf } from './doctor/tmux-conf.ts';
 import { checkKeys, checkSegment } from './doctor/tmux-setup.ts';
 import { complain, say } from './output.ts';
@@ -26,33 +26,57 @@ import { start } from './switches.ts';
 /** A change to a file of the user's, and what to say once it is made. */
 type Step = { change: Change; done: string };
 
-export async function install({ dryRun, print }: { dryRun?: boolean; print?: boolean }): Promise<void> {
-  const version = await findClaudeVersion();
-  const entries = listHookEntries(version);
-  const claude = editClaudeSettings(claudeSettingsPath(claudeFolder()), entries);
+type Options = { dryRun?: boolean; print?: boolean; agent?: string[]; followUps?: boolean };
+
+export async function install({ dryRun, print, agent: ids, followUps }: Options): Promise<void> {
+  const optIns = { ...readOptIns(), ...(followUps && { followUps }) };
+  const plans = await planAgents(ids, optIns);
   // TPM loads the plugin, which needs no line.
   const tmuxConfs = pluginFolder ? [] : [findTmuxConf()];
-  if (print) return printSteps(entries, claude.path, tmuxConfs[0]);
+  if (print) return printSteps(plans, tmuxConfs[0]);
 
-  const own = [...planShareFolder(), planPlaces({ claude: listClaudeSettings(), tmux: tmuxConfs })];
+  const places = plans.map(({ agent, places = [], edits }) => [
+    agent.id,
+    [...places, ...edits.map(({ editor }) => editor.path)],
+  ]);
+  const own = [
+    ...planShareFolder(),
+    ...plans.flatMap(({ ownFiles = [] }) => ownFiles),
+    ...(optIns.followUps ? [planShareFile(FOLLOW_UPS_FILE, '')] : []),
+    planPlaces({ ...Object.fromEntries(places), tmux: tmuxConfs }),
+  ];
   if (!dryRun && own.some(isChanged)) assertWritable(sharePath());
-  const hookSteps = planAdding(claude, `hooks for ${entries.size} events of Claude Code ${version ?? '2.1'}`);
+  const agentSteps = plans.map(({ edits }) => edits.flatMap(({ editor, what }) => planAdding(editor, what)));
   const wrongConfs = pluginFolder ? [] : listConfsToLeave().map(editTmuxConf);
   const lineSteps = tmuxConfs.flatMap((path) => planAdding(editTmuxConf(path), 'one line'));
-  const steps = [...hookSteps, ...lineSteps, ...wrongConfs.flatMap(planMovingOut)];
+  const steps = [...agentSteps.flat(), ...lineSteps, ...wrongConfs.flatMap(planMovingOut)];
   if (!dryRun) applyChanges([...own, ...steps.map(({ change }) => change)]);
 
   if (own.some(isChanged)) say(`${dryRun ? 'Would put' : 'Put'} beckon's scripts in ${abbreviateHome(sharePath())}`);
   for (const { change, done } of steps) say(dryRun && isChanged(change) ? formatDiff(change) : done);
-  if (!version)
-    say(`Claude Code was not found. Once it is, run \`${commandLine('install')}\` again for the events that it adds.`);
+  for (const line of plans.flatMap(({ advice = [] }) => advice)) say(line);
+  if (!ids) await nameOtherAgents();
   if (dryRun) return;
 
   for (const editor of wrongConfs) dropBackup(editor);
   if (isSwitchedOff()) say(`beckon is off. To start it, run: ${commandLine('on')}`);
   else await start();
-  if (hookSteps.length > 0) report(await checkHooks(claude.path, version, !isSwitchedOff()));
+  for (const [index, { verify }] of plans.entries())
+    if (agentSteps[index]?.length) report(await verify(!isSwitchedOff()));
   await setUpRunningServers();
+}
+
+/** Throws, before anything is changed, if one of them cannot be set up. */
+async function planAgents(ids: string[] | undefined, optIns: OptIns): Promise<(InstallPlan & { agent: Agent })[]> {
+  const chosen = (await loadSetups()).filter(({ agent }, index) => (ids ? ids.includes(agent.id) : index === 0));
+  return Promise.all(chosen.map(async ({ agent, setup }) => ({ agent, ...(await setup.plan(optIns)) })));
+}
+
+async function nameOtherAgents(): Promise<void> {
+  for (const { agent, setup } of (await loadSetups()).slice(1)) {
+    if (!which.sync(agent.id, { nothrow: true }) || setup.isInstalled()) continue;
+    say(`${agent.product} is here too. To add it, run: ${commandLine(`install --agent ${agent.id}`)}`);
+  }
 }
 
 function planAdding(editor: Editor, what: string): Step[] {
@@ -102,10 +126,16 @@ async function setUpRunningServers(): Promise<void> {
   say(`To check the rest and see a page, run this inside tmux: ${commandLine('doctor --page')}`);
 }
 
-function printSteps(entries: Map<string, HookEntry>, claudeSettings: string, tmuxConf: string | undefined): void {
+function printSteps(plans: InstallPlan[], tmuxConf: string | undefined): void {
   const folder = quoteWord(sharePath());
-  say("# 1. Copy the hook's script:");
-  say(`mkdir -p ${folder} && cp ${HOOK_SOURCES.map(({ path }) => quoteWord(path)).join(' ')} ${folder}\n`);
-  say(`# 2. Merge this into ${claudeSettings}:\n${formatSnippet(entries)}`);
-  if (tmuxConf) say(`\n# 3. Add this to ${tmuxConf}, above any "# EOF" line:\n${setupScript().trimEnd()}`);
+  const sources = HOOK_SOURCES.map(({ path }) => quoteWord(path)).join(' ');
+  const steps = [
+    `Copy the hook's script:\nmkdir -p ${folder} && cp ${sources} ${folder}`,
+    ...plans.flatMap(({ ownFiles = [], edits }) => [
+      ...ownFiles.map(({ path, after = '' }) => `Save this as ${path}:\n${after.trimEnd()}`),
+      ...edits.map(({ editor }) => `Merge this into ${editor.path}:\n${editor.snippet}`),
+    ]),
+    ...(tmuxConf ? [`Add this to ${tmuxConf}, above any "# EOF" line:\n${setupScript().trimEnd()}`] : []),
+  ];
+  say(steps.map((step, index) => `# ${index + 1}. ${step}`).join('\n\n'));
 }

@@ -1,11 +1,10 @@
 // The commands. The dashboard and the hook are run by bin/beckon itself, without Node.
 import { Argument, Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { AGENT_IDS } from '../agents/agents.ts';
 import { back, next } from './back.ts';
 import { completions, SHELLS } from './completions.ts';
 import { demo } from './demo/demo.ts';
-import { doctor } from './doctor/doctor.ts';
-import { install } from './install.ts';
 import { ensureService } from './lifecycle.ts';
 import { list } from './list.ts';
 import { pane } from './pane.ts';
@@ -13,7 +12,6 @@ import { popup } from './popup.ts';
 import { parseQuiet, quiet } from './quiet.ts';
 import { status } from './status.ts';
 import { off, on, restart, start, stop } from './switches.ts';
-import { uninstall } from './uninstall.ts';
 
 export function createProgram(): Command {
   const program = new Command('beckon')
@@ -46,21 +44,23 @@ export function createProgram(): Command {
   add('restart', 'Restart the service').action(restart);
   add('off', 'Stop the service, and keep it from starting').action(off);
   add('on', 'Let the service start again, and start it').action(on);
-  add('install', 'Add the hooks to Claude Code, and the keys and segment to tmux')
+  add('install', 'Add the hooks to an agent, and the keys and segment to tmux')
+    .addOption(new Option('--agent <name...>', `Which agent, if not ${AGENT_IDS[0]}`).choices(AGENT_IDS))
+    .option('--follow-ups', 'Also let the dashboard send a session its next prompt')
     .addOption(new Option('--dry-run', 'Show the changes, and make none').conflicts('print'))
     .option('--print', 'Print the steps for doing it by hand')
-    .action(install);
+    .action(async (options) => (await import('./install.ts')).install(options));
   add('uninstall', 'Take out what install added')
     .option('--dry-run', 'Show the changes, and make none')
-    .action(uninstall);
+    .action(async (options) => (await import('./uninstall.ts')).uninstall(options));
   add('doctor', 'Try each link, and give the cure for what fails')
     .option('--page', 'Also post a test page, and say what you should have seen')
-    .action(doctor);
+    .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options));
   add('demo', 'Show beckon with scripted sessions, in a private tmux').action(demo);
   add('completions', "Print a shell's completion script")
     .addArgument(new Argument('<shell>').choices(SHELLS))
     .action((shell) => completions(shell, program));
-  add('hook', 'The Claude Code hook, with one payload on stdin').option('--no-wait', 'Expect no reply');
+  add('hook', "An agent's hook, with one payload on stdin").option('--no-wait', 'Expect no reply');
   return program;
 }
 

@@ -1,8 +1,5 @@
 import { existsSync } from 'node:fs';
-import { listHookEntries } from '../hooks/installed.ts';
 import { applyChanges, assertWritable, backupPath, type Change, formatDiff, isChanged } from '../setup/changes.ts';
-import { listClaudeSettings } from '../setup/claude-folders.ts';
-import { editClaudeSettings } from '../setup/claude-settings.ts';
 import { PLACES_FILE } from '../setup/places.ts';
 import { removeShareFolder, sharePath } from '../setup/share-folder.ts';
 import { editTmuxConf, listConfsWithLine } from '../setup/tmux-conf.ts';
@@ -12,6 +9,7 @@ import { abbreviateHome, pluginFolder } from '../system/paths.ts';
 import { removeRuntimeFolder } from '../system/runtime-folder.ts';
 import { undoSetup } from '../tmux/setup.ts';
 import { listSockets } from '../tmux/sockets.ts';
+import { loadSetups } from './agent-setups.ts';
 import { endService } from './lifecycle.ts';
 import { complain, say } from './output.ts';
 
@@ -23,8 +21,13 @@ const LAST_STEP = pluginFolder
 
 export async function uninstall({ dryRun }: { dryRun?: boolean }): Promise<void> {
   if (!dryRun && existsSync(sharePath())) assertWritable(sharePath());
+  const setups = await loadSetups();
+  const products = setups.flatMap(({ agent, setup }, index) =>
+    index === 0 || setup.isInstalled() ? agent.product : [],
+  );
+  const advice = dryRun ? [] : await Promise.all(setups.map(({ setup }) => setup.prepareUninstall?.() ?? []));
   const steps = [
-    ...listClaudeSettings().map((path) => editClaudeSettings(path, listHookEntries())),
+    ...setups.flatMap(({ setup }) => setup.listEditors()),
     ...listConfsWithLine().map(editTmuxConf),
   ].flatMap(planRemoving);
   if (dryRun) {
@@ -33,6 +36,7 @@ export async function uninstall({ dryRun }: { dryRun?: boolean }): Promise<void>
   }
   applyChanges(steps.map(({ change }) => change));
   for (const step of steps) finishStep(step);
+  for (const line of advice.flat()) say(line);
 
   // The record stays while a file is left, so that the next uninstall finds it.
   const isWhole = !process.exitCode;
@@ -41,7 +45,7 @@ export async function uninstall({ dryRun }: { dryRun?: boolean }): Promise<void>
   if (await endService('SIGTERM')) say('Stopped the service.');
   for (const socket of listSockets()) await undoSetup(socket);
   removeRuntimeFolder();
-  if (isWhole) say(`beckon is out of Claude Code and tmux. To remove it too, ${LAST_STEP}`);
+  if (isWhole) say(`beckon is out of ${products.join(', ')} and tmux. To remove it too, ${LAST_STEP}`);
 }
 
 function planRemoving(editor: Editor): Step[] {

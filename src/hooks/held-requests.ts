@@ -1,4 +1,4 @@
-// The hooks that wait for a decision. The state says which requests are open; every other hook is released.
+// The requests that wait for a decision. The state says which are open; every other one is released.
 import type { State } from '../state/model.ts';
 import type { Decision } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
@@ -13,7 +13,14 @@ const BEAT_MS = 500;
 /** After this long without a beat, a hook's watchdog may have given up on us. */
 const STALL_MS = 1600;
 
-type Held = { pid: number; reply: ReplyChannel; bytes: number; encodeDecision(decision: Decision): string };
+export type Held = {
+  bytes: number;
+  /** Resolves to whether the agent got it. Missing for a request that is only shown. */
+  answer?(decision: Decision): Promise<boolean>;
+  release?(): void;
+  /** The hook that is kept waiting, if that is the way back. */
+  hook?: { pid: number; reply: ReplyChannel };
+};
 
 export class HeldRequests {
   readonly #store: Store;
@@ -33,11 +40,11 @@ export class HeldRequests {
     return false;
   }
 
-  /** Call this after dispatching the request. If the state did not keep it open, the hook is released at once. */
+  /** Call this after dispatching the request. If the state did not keep it open, it is released at once. */
   hold(requestId: string, held: Held): void {
     this.#held.set(requestId, held);
     this.#releaseClosed(this.#store.getState());
-    if (this.#timer) return;
+    if (this.#timer || !held.hook) return;
     this.#beatAt = now();
     this.#timer = setInterval(() => this.#beat(), BEAT_MS);
   }
@@ -45,9 +52,9 @@ export class HeldRequests {
   /** The only way to a decision. The guard in a view is its only caller. False if the request has gone. */
   async answer(requestId: string, decision: Decision): Promise<boolean> {
     const held = this.#held.get(requestId);
-    if (!held) return false;
+    if (!held?.answer) return false;
     this.#held.delete(requestId);
-    const wasDelivered = await held.reply.send(held.encodeDecision(decision));
+    const wasDelivered = await held.answer(decision).catch(() => false);
     this.#store.dispatch(
       wasDelivered
         ? { type: 'answered', requestId, decision: decision.kind }
@@ -64,22 +71,22 @@ export class HeldRequests {
   #releaseClosed(state: State): void {
     if (this.#held.size === 0) return;
     const open = new Set([...state.sessions.values()].flatMap(({ waits }) => waits.map((wait) => wait.request?.id)));
-    for (const [requestId, { reply }] of this.#held) {
+    for (const [requestId, held] of this.#held) {
       if (open.has(requestId)) continue;
       this.#held.delete(requestId);
-      void reply.send('');
+      held.release?.();
     }
   }
 
   #beat(): void {
     const didStall = now() - this.#beatAt > STALL_MS;
     this.#beatAt = now();
-    for (const [requestId, { pid, reply }] of this.#held) {
-      reply.beat();
-      if (!isAlive(pid))
+    for (const [requestId, { hook }] of this.#held) {
+      hook?.reply.beat();
+      if (hook && !isAlive(hook.pid))
         this.#store.dispatch({ type: 'released', requestId, cause: didStall ? 'service' : 'hook-ended' });
     }
-    if (this.#held.size > 0) return;
+    if ([...this.#held.values()].some(({ hook }) => hook)) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
   }

@@ -33,7 +33,7 @@ export type DashboardClient = {
   hasColour: boolean;
 };
 
-export type Surroundings = Pick<Host, 'source' | 'preferences' | 'timing' | 'emptyAdvice'> & {
+export type Surroundings = Pick<Host, 'source' | 'preferences' | 'outbox' | 'timing' | 'emptyAdvice'> & {
   store: Store;
   servers: Servers;
   /** Its focus, or the request that it has in sight, has changed. */
@@ -128,9 +128,9 @@ export class Dashboard {
   }
 
   #createHost(): Host {
-    const { store, source, preferences, timing, emptyAdvice } = this.#around;
+    const { store, source, preferences, outbox, timing, emptyAdvice } = this.#around;
     return {
-      ...{ source, preferences, timing, emptyAdvice },
+      ...{ source, preferences, outbox, timing, emptyAdvice },
       hasColour: this.#client.hasColour,
       isPopup: this.#location.isPopup,
       presence: () => this.presence,

@@ -1,6 +1,5 @@
 // The open dashboards, by the pid of their client.
 import { isDeepStrictEqual } from 'node:util';
-import { AGENTS } from '../agents/agents.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import type { DashboardLocation } from '../state/presence.ts';
 import type { Source } from '../state/source.ts';
@@ -11,34 +10,32 @@ import { BUILD_ID, commandLine } from '../system/self.ts';
 import { readTmuxServer } from '../tmux/environment.ts';
 import { timingOf } from '../ui/guard/timing.ts';
 import type { Size } from '../ui/host.ts';
+import { createOutbox } from '../ui/outbox.ts';
 import { createPreferences } from '../ui/preferences.ts';
 import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/terminal/keyboard.ts';
 import { Dashboard, type Ending } from './dashboard.ts';
-import type { Discovery } from './discovery.ts';
 import type { Servers } from './servers.ts';
+import type { Watchers } from './watchers.ts';
 
-const PRODUCTS = AGENTS.map(({ product }) => product).join(' or ');
-const NO_SESSIONS = [`No ${PRODUCTS} sessions.`, 'Start one in any pane, and it shows here.'];
-const NO_HOOKS = [
-  `No sessions, and ${PRODUCTS}'s settings have no hooks for beckon.`,
-  `Run: ${commandLine('install')}`,
-];
+const NO_SESSIONS = ['No sessions.', 'Start an agent in any pane, and it shows here.'];
+const NO_HOOKS = ["No sessions, and no agent's settings have hooks for beckon.", `Run: ${commandLine('install')}`];
 const LARGEST_SIZE = 1000;
 
 export class Dashboards {
   readonly #store: Store;
   readonly #servers: Servers;
   readonly #source: Source;
-  readonly #discovery: Discovery;
+  readonly #watchers: Watchers;
   readonly #open = new Map<number, Dashboard>();
+  readonly #outbox = createOutbox();
   readonly #preferences = createPreferences();
   #keyboard = DEFAULT_KEYBOARD;
 
-  constructor(store: Store, servers: Servers, source: Source, discovery: Discovery) {
+  constructor(store: Store, servers: Servers, source: Source, watchers: Watchers) {
     this.#store = store;
     this.#servers = servers;
     this.#source = source;
-    this.#discovery = discovery;
+    this.#watchers = watchers;
     source.subscribe(() => {
       for (const dashboard of this.#open.values()) dashboard.refresh();
     });
@@ -63,8 +60,9 @@ export class Dashboards {
         servers: this.#servers,
         source: this.#source,
         preferences: this.#preferences,
+        outbox: this.#outbox,
         timing: () => timingOf(this.#store.getState().settings.guard, this.#keyboard),
-        emptyAdvice: this.#discovery.seemsInstalled ? NO_SESSIONS : NO_HOOKS,
+        emptyAdvice: this.#watchers.seemsInstalled ? NO_SESSIONS : NO_HOOKS,
         onChange: () => this.#noteViews(),
         onEnd: () => {
           this.#open.delete(pid);

@@ -1,43 +1,26 @@
 // Sessions that an agent's own records tell of. A record can name a process that is long gone, and names no tmux server.
-import type { Agent, SessionRecord, Watcher } from '../agents/agent.ts';
+import type { SessionRecord } from '../agents/agent.ts';
 import { findSession } from '../state/identity.ts';
 import type { Store } from '../state/store.ts';
 import { keepReply } from '../state/turns.ts';
 import { coalesce } from '../system/coalesce.ts';
 import { describeProcesses, isStillRunning } from '../system/processes.ts';
 import { isAlive } from '../system/signal.ts';
-import type { PersistedState } from './persisted-state.ts';
 import { placeStrays, type Stray } from './placement.ts';
 import type { Servers } from './servers.ts';
 
 export class Discovery {
   readonly #store: Store;
   readonly #servers: Servers;
-  readonly #watchers: Watcher[];
   /** The latest record of each process that no listed session vouches for. */
   readonly #unverified = new Map<number, SessionRecord>();
 
-  constructor(agents: readonly Agent[], store: Store, servers: Servers, persisted: PersistedState) {
+  constructor(store: Store, servers: Servers) {
     this.#store = store;
     this.#servers = servers;
-    this.#watchers = agents.map((agent) =>
-      agent.watch({
-        folders: persisted.atStart[`${agent.id}Folders`],
-        onFolders: (folders) => persisted.update({ [`${agent.id}Folders`]: folders }),
-        onRecord: (record) => this.#handleRecord(record),
-      }),
-    );
   }
 
-  get seemsInstalled(): boolean {
-    return this.#watchers.some((watcher) => watcher.seemsInstalled());
-  }
-
-  tend(variables?: Record<string, string>): void {
-    for (const watcher of this.#watchers) watcher.tend(variables);
-  }
-
-  #handleRecord(record: SessionRecord): void {
+  handleRecord(record: SessionRecord): void {
     const { origin } = record.event;
     this.#unverified.delete(origin.pid);
     if (findSession(this.#store.getState(), record.event)?.origin.pid === origin.pid) {

@@ -1,4 +1,7 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { FOLLOW_UPS_FILE, SHARE_FOLDER } from '../hooks/installed.ts';
 import { loadSettings } from '../settings/load.ts';
 import { defaultSettings, type Settings } from '../settings/schema.ts';
 import type { Store } from '../state/store.ts';
@@ -7,10 +10,11 @@ import { settingsPath } from '../system/paths.ts';
 /** For a file that is bad from the start. It may have asked for privacy, and a typo must not undo that. */
 const CAUTIOUS: Settings = { ...defaultSettings, privacy: { replies: false, names: false } };
 
-/** Keeps the store's settings in step with the file. One `stat` is cheap enough to come before every event. */
+/** Keeps the store's settings in step with the files. A `stat` is cheap enough to come before every event. */
 export class LiveSettings {
   readonly #store: Store;
   readonly #path = settingsPath();
+  readonly #followUpsPath = join(homedir(), SHARE_FOLDER, FOLLOW_UPS_FILE);
   #version?: string;
 
   constructor(store: Store) {
@@ -19,6 +23,8 @@ export class LiveSettings {
   }
 
   refresh(): void {
+    const isOn = existsSync(this.#followUpsPath);
+    if (isOn !== this.#store.getState().hasFollowUps) this.#store.dispatch({ type: 'follow-ups', isOn });
     const version = versionOf(this.#path);
     if (version === this.#version) return;
     const { settings = this.#version === undefined ? CAUTIOUS : undefined, problem } = loadSettings(this.#path);

@@ -1,27 +1,35 @@
 // This host's sessions, as the dashboards and the pager see them.
+import type { Watcher } from '../agents/agent.ts';
 import type { HeldRequests } from '../hooks/held-requests.ts';
+import { fitsRequest } from '../state/forms.ts';
 import { locate } from '../state/location.ts';
 import type { State } from '../state/model.ts';
 import { listPagesAfter, listPhonePages } from '../state/pages.ts';
-import type { Action, Outcome, Snapshot, Source } from '../state/source.ts';
+import { type Action, LONGEST_PROMPT, type Outcome, type Snapshot, type Source } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
-import { viewDetail, viewRequests, viewSessions } from '../state/views.ts';
+import { canPrompt, viewDetail, viewRequests, viewSessions } from '../state/views.ts';
 import { now } from '../system/clock.ts';
+import { logFault } from '../system/log.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { capturePane } from '../tmux/panes.ts';
 import { readFileVersion, readRequestBody } from './request-body.ts';
 
 /** Ages that are this fresh serve every reader of one batch. */
 const FRESH_MS = 100;
+const ENDED = 'That session has ended.';
+
+type SendPrompt = NonNullable<Watcher['prompt']>;
 
 export class LocalSource implements Source {
   readonly #store: Store;
   readonly #requests: Pick<HeldRequests, 'answer'>;
+  readonly #sendPrompt: SendPrompt;
   readonly #listeners = new Set<() => void>();
   #latest?: { state: State; at: number; snapshot: Snapshot };
   #batch?: NodeJS.Immediate;
 
-  constructor(store: Store, requests: Pick<HeldRequests, 'answer'>) {
+  constructor(store: Store, requests: Pick<HeldRequests, 'answer'>, sendPrompt: SendPrompt) {
+    this.#sendPrompt = sendPrompt;
     this.#store = store;
     this.#requests = requests;
     // However many events one read of the FIFO holds, listeners are called once.
@@ -80,8 +88,28 @@ export class LocalSource implements Source {
     }
     const { requestId, decision, version } = action;
     const found = this.#findRequest(requestId);
-    if (found && decision.kind === 'allow' && (await readFileVersion(found.request)) !== version) return 'changed';
+    if (!found || !fitsRequest(decision, found.request)) return 'gone';
+    if (decision.kind === 'allow' && (await readFileVersion(found.request)) !== version) return 'changed';
     return (await this.#requests.answer(requestId, decision)) ? 'done' : 'gone';
+  }
+
+  async prompt(sessionKey: string, text: string): Promise<string | undefined> {
+    const state = this.#store.getState();
+    const session = state.sessions.get(sessionKey);
+    if (!session) return ENDED;
+    if (text.length > LONGEST_PROMPT) return `It is longer than ${LONGEST_PROMPT} characters.`;
+    if (!canPrompt(state, session)) return 'That session takes no prompts now.';
+    const gone = new AbortController();
+    const ended = new Promise<string>((resolve) => gone.signal.addEventListener('abort', () => resolve(ENDED)));
+    const unsubscribe = this.#store.subscribe(({ sessions }) => sessions.has(sessionKey) || gone.abort());
+    try {
+      return await Promise.race([ended, this.#sendPrompt(session, text, gone.signal)]);
+    } catch (error) {
+      logFault('sending a prompt', error);
+      return 'Its channel failed.';
+    } finally {
+      unsubscribe();
+    }
   }
 
   #findRequest(requestId: string) {

@@ -9,9 +9,11 @@ import { replaceFile } from '../system/replace-file.ts';
 
 const receipts = z.array(z.object({ key: z.string(), backend: z.string(), handle: z.string().optional() })).catch([]);
 
-const persistedSchema = z.object({
-  sockets: z.array(z.string()).catch([]),
-  claudeFolders: z.array(z.string()).catch([]),
+const paths = z.array(z.string()).catch([]);
+
+/** It also holds `<agent>Folders` for each agent. */
+const persistedSchema = z.looseObject({
+  sockets: paths,
   desktopPages: receipts,
   phonePages: receipts,
   // JSON writes Infinity as null.
@@ -26,6 +28,10 @@ type Persisted = z.infer<typeof persistedSchema>;
 export class PersistedState {
   readonly atStart = load();
   #current = this.atStart;
+
+  foldersOf(agentId: string): string[] {
+    return paths.parse(this.atStart[`${agentId}Folders`]);
+  }
 
   update(change: Partial<Persisted>): void {
     const next = { ...this.#current, ...change };

@@ -1,38 +1,66 @@
 // A request with its effect worked out: which words of a command are programs, and what becomes of a file.
+import { createHash } from 'node:crypto';
 import { isAbsolute } from 'node:path';
-import { compareWithFile, type FileChange, LONGEST_COMPARED } from '../state/file-effect.ts';
+import { compareWithFile, LONGEST_COMPARED } from '../state/file-effect.ts';
 import type { Request } from '../state/model.ts';
 import { findPrograms } from '../state/shell/effects.ts';
-import type { RequestBody } from '../state/source.ts';
-import { followLinks, inspectFile } from '../system/inspect-file.ts';
+import type { FileEffect, RequestBody } from '../state/source.ts';
+import { followLinks, type InspectedFile, inspectFile } from '../system/inspect-file.ts';
 import { abbreviateHome } from '../system/paths.ts';
 
 /** Paths inside `sessionFolder` are shown from there. */
 export async function readRequestBody(request: Request, sessionFolder: string): Promise<RequestBody> {
   const { effect, ...content } = request.content;
-  const body = { ...content, folder: abbreviateHome(content.folder), offer: request.offer };
-  if (effect.kind === 'fields') return { ...body, effect };
+  const files = await inspectFiles(request);
+  const body = { ...content, folder: abbreviateHome(content.folder), offer: request.offer, version: versionOf(files) };
+  if (effect.kind === 'fields' || effect.kind === 'questions') return { ...body, effect };
   if (effect.kind === 'command') return { ...body, effect: { ...effect, programs: findPrograms(effect.command) } };
+  if (effect.kind === 'plan') return { ...body, effect: { kind: 'plan', text: files[0]?.text || effect.text } };
 
-  const path = locateFile(effect, request);
-  const file = await inspectFile(path, LONGEST_COMPARED);
-  const { notes, ...compared } = compareWithFile(effect, file);
-  const shown = shorten(path, sessionFolder);
-  // A link above the session's own folder leads nowhere surprising.
-  const real = file.realPath === path ? shown : shorten(file.realPath, await followLinks(sessionFolder));
-  const place = { path: shown, target: real === shown ? undefined : real, version: file.version };
-  return { ...body, notes: [...notes, ...body.notes], effect: { kind: 'file', ...compared, ...place } };
+  const realFolder = await followLinks(sessionFolder);
+  const notes: string[] = [];
+  const changes = effect.kind === 'files' ? effect.changes : [effect];
+  const effects = files.flatMap((file, index): FileEffect[] => {
+    const change = changes[index];
+    if (!change) return [];
+    const { notes: more, ...compared } = compareWithFile(change, file);
+    notes.push(...more);
+    const path = shorten(file.path, sessionFolder);
+    // A link above the session's own folder leads nowhere surprising.
+    const real = file.realPath === file.path ? path : shorten(file.realPath, realFolder);
+    return [{ kind: 'file', ...compared, path, target: real === path ? undefined : real }];
+  });
+  const [only, second] = effects;
+  return {
+    ...body,
+    notes: [...notes, ...body.notes],
+    effect: only && !second ? only : { kind: 'files', files: effects },
+  };
 }
 
 /** Undefined for a request that is about no file. */
-export async function readFileVersion(request: Request): Promise<string | undefined> {
+export const readFileVersion = async (request: Request) => versionOf(await inspectFiles(request));
+
+async function inspectFiles(request: Request): Promise<(InspectedFile & { path: string })[]> {
   const { effect } = request.content;
-  return 'path' in effect ? (await inspectFile(locateFile(effect, request), LONGEST_COMPARED)).version : undefined;
+  const files = [];
+  for (const change of effect.kind === 'files' ? effect.changes : [effect]) {
+    if (!('path' in change) || change.path === undefined) continue;
+    const path = locateFile(change.path, request);
+    files.push({ path, ...(await inspectFile(path, LONGEST_COMPARED)) });
+  }
+  return files;
 }
 
+const versionOf = (files: InspectedFile[]) =>
+  files.length > 0
+    ? createHash('sha256')
+        .update(files.map(({ version }) => version).join())
+        .digest('base64url')
+    : undefined;
+
 /** As written: tidying `link/..` away would name another file. */
-const locateFile = ({ path }: FileChange, { content }: Request) =>
-  isAbsolute(path) ? path : `${content.folder}/${path}`;
+const locateFile = (path: string, { content }: Request) => (isAbsolute(path) ? path : `${content.folder}/${path}`);
 
 function shorten(path: string, folder: string): string {
   const inside = path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : '';

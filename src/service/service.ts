@@ -1,6 +1,7 @@
 // The one place that wires the parts together.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AGENTS } from '../agents/agents.ts';
+import type { Agent } from '../agents/agent.ts';
+import { loadAgents } from '../agents/agents.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import { HeldRequests } from '../hooks/held-requests.ts';
 import { defaultSettings } from '../settings/schema.ts';
@@ -16,9 +17,8 @@ import { Clock } from './clock.ts';
 import { Commands } from './commands.ts';
 import type { Ending } from './dashboard.ts';
 import { Dashboards } from './dashboards.ts';
-import { Discovery } from './discovery.ts';
-import { HookIntake } from './hook-intake.ts';
 import { Inbox } from './inbox.ts';
+import { Intake } from './intake.ts';
 import { LiveSettings } from './live-settings.ts';
 import { Liveness } from './liveness.ts';
 import { LocalSource } from './local-source.ts';
@@ -26,6 +26,7 @@ import { Paging } from './paging.ts';
 import { PersistedState } from './persisted-state.ts';
 import { Repositories } from './repositories.ts';
 import { Servers } from './servers.ts';
+import { Watchers } from './watchers.ts';
 
 const CHORES_MS = 2000;
 /** In case tmux's hooks were lost, every so many rounds of chores look at tmux while something waits. */
@@ -35,9 +36,10 @@ const STOP_PATIENCE_MS = 4000;
 /** Undefined if another service holds the lock. */
 export async function startService(onStopped: () => void): Promise<Service | undefined> {
   await warmUp(() => timingOf(defaultSettings.guard, DEFAULT_KEYBOARD));
+  const agents = await loadAgents();
   let service: Service | undefined;
   const inbox = await Inbox.open((message) => service?.handle(message));
-  if (inbox) service = new Service(inbox, onStopped);
+  if (inbox) service = new Service(agents, inbox, onStopped);
   return service;
 }
 
@@ -49,20 +51,22 @@ class Service {
   readonly #servers = new Servers(this.#store, this.#persisted);
   readonly #liveness = new Liveness(this.#store);
   readonly #repositories = new Repositories(this.#store);
-  readonly #discovery = new Discovery(AGENTS, this.#store, this.#servers, this.#persisted);
   readonly #requests = new HeldRequests(this.#store);
-  readonly #source = new LocalSource(this.#store, this.#requests);
-  readonly #hooks = new HookIntake(AGENTS, this.#store, this.#requests, this.#servers);
+  readonly #source = new LocalSource(this.#store, this.#requests, (...prompt) => this.#watchers.prompt(...prompt));
+  readonly #intake = new Intake(this.#store, this.#requests, this.#servers);
   readonly #paging = new Paging(this.#store, this.#persisted, (id) => void goBack(this.#store, this.#servers, id));
-  readonly #dashboards = new Dashboards(this.#store, this.#servers, this.#source, this.#discovery);
   readonly #commands = new Commands(this.#store, this.#servers, this.#paging, this.#persisted);
+  readonly #watchers: Watchers;
+  readonly #dashboards: Dashboards;
   readonly #inbox: Inbox;
   readonly #onStopped: () => void;
   #following?: NodeJS.Immediate;
   #isStopping = false;
   #rounds = 0;
 
-  constructor(inbox: Inbox, onStopped: () => void) {
+  constructor(agents: Agent[], inbox: Inbox, onStopped: () => void) {
+    this.#watchers = new Watchers(agents, this.#store, this.#servers, this.#persisted, this.#intake);
+    this.#dashboards = new Dashboards(this.#store, this.#servers, this.#source, this.#watchers);
     this.#inbox = inbox;
     this.#onStopped = onStopped;
     // Starting a process holds up the service, so side effects wait until the dashboards have been drawn.
@@ -79,8 +83,9 @@ class Service {
     const { verb, variables, reply } = message;
     if (this.#isStopping) return void reply?.send(verb === 'attach' ? 'again' : '');
     this.#settings.refresh();
-    this.#discovery.tend(variables);
-    if (verb === 'hook') this.#hooks.handle(message);
+    this.#watchers.tend(variables);
+    if (verb === 'hook') this.#intake.handleHook(message, this.#watchers.parsers);
+    else if (verb === 'channel') this.#watchers.handle(message);
     else if (verb === 'command') void this.#commands.handle(message);
     else if (verb === 'attach') this.#dashboards.attach(message);
     else if (verb === 'resize') this.#dashboards.resize(message);
@@ -95,7 +100,8 @@ class Service {
     if (this.#isStopping) return;
     this.#isStopping = true;
     this.#requests.releaseAll();
-    this.#hooks.close();
+    this.#intake.close();
+    this.#watchers.close();
     const tidied = Promise.all([this.#paging.close(), isReplaced || this.#servers.close(ending === 'closed')]);
     await Promise.race([tidied, sleep(STOP_PATIENCE_MS)]);
     // Until now it answered tmux's hooks, which would otherwise take the silence for a crash.
@@ -112,6 +118,7 @@ class Service {
     this.#paging.follow(this.#source.read());
     this.#liveness.follow();
     this.#repositories.follow();
+    this.#watchers.follow(state);
     this.#servers.follow(state);
     this.#dashboards.follow();
   }
@@ -122,7 +129,7 @@ class Service {
     this.#clock.noticeSleep();
     this.#settings.refresh();
     this.#liveness.check();
-    this.#discovery.tend();
+    this.#watchers.tend();
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
     const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);

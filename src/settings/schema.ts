@@ -20,7 +20,7 @@ const pages = z
     command: argv.optional().describe('The program and arguments of the `command` backend.'),
     graceSeconds: seconds(0.8).describe('How long a wait lasts before it pages, since another hook may answer it.'),
     longTurnSeconds: seconds(120).describe('A turn at least this long pages as soon as it ends.'),
-    idle: z.boolean().default(true).describe("Page for a shorter turn that is still unread at Claude's idle notice."),
+    idle: z.boolean().default(true).describe('Page for a shorter turn that is still unread once its agent is idle.'),
     remindSeconds: seconds(120).describe(
       'Time away from a waiting session that you saw, before its one reminder. 0: none.',
     ),
@@ -39,8 +39,15 @@ const summary = z.strictObject({
 });
 
 const privacy = z.strictObject({
-  replies: z.boolean().default(true).describe("Put Claude's last reply in pages. Off: no transcript is opened."),
-  names: z.boolean().default(true).describe('Show session names, which Claude derives from prompts.'),
+  replies: z
+    .boolean()
+    .default(true)
+    .describe('Show the last reply in the dashboard and in pages. Off: no transcript is opened.'),
+  names: z.boolean().default(true).describe('Show session names, which agents derive from prompts.'),
+});
+
+const answers = z.strictObject({
+  forms: z.boolean().default(false).describe("Answer an agent's questions and plans in the dashboard."),
 });
 
 const guard = z.strictObject({
@@ -85,6 +92,7 @@ export const settingsSchema = z.strictObject({
   pages: pages.prefault({}),
   summary: summary.prefault({}),
   privacy: privacy.prefault({}),
+  answers: answers.prefault({}),
   guard: guard.prefault({}),
   tmux: tmux.prefault({}),
   ntfy: ntfy.optional(),

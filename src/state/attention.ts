@@ -67,6 +67,8 @@ function judgeSession(state: State, session: Session): Session {
     const isRead = sight === 'seen' || hasArrived(turn.missed);
     judged = isRead ? markRead(judged) : { ...judged, turn: { ...turn, missed: stillMissed(turn.missed) } };
   }
-  // Claude hides a background subagent's dialog while a hook waits, so hold one only where nobody would see it.
-  return releaseWaits(judged, (wait) => Boolean(wait.subagentId) && sight !== 'unseen' && lookedAt >= wait.heardAt);
+  return releaseWaits(
+    judged,
+    (wait) => Boolean(wait.request?.hidesDialog) && sight !== 'unseen' && lookedAt >= wait.heardAt,
+  );
 }

@@ -1,12 +1,13 @@
 // What the passing of time does. Each rule gives its own deadline, so the service needs one timer and no polling.
 import { HOUR, MINUTE, SECOND } from '../text/duration.ts';
+import { isForm } from './forms.ts';
 import { locate } from './location.ts';
 import type { Session, State, Wait } from './model.ts';
 import { checkRegistry, nextDialogAt, registryDeadline, stopConfirmedAt } from './registry.ts';
-import { finishTurn } from './turns.ts';
+import { finishTurn, markIdle } from './turns.ts';
 import { addNotice, releaseWaits } from './waits.ts';
 
-/** Just inside the 600 s after which Claude Code kills a hook. */
+/** Just inside the 600 s after which an agent kills a hook. */
 const REQUEST_LIFETIME = 10 * MINUTE - 5 * SECOND;
 
 type Rule = {
@@ -39,6 +40,11 @@ const rules: Rule[] = [
         : Infinity,
     apply: (session, { now }) => finishTurn(session, now),
   },
+  {
+    dueAt: ({ turn, agent }) =>
+      turn.phase === 'done' && turn.unread && !turn.idleAt ? turn.endedAt + (agent.idleAfterMs ?? Infinity) : Infinity,
+    apply: (session, { now }) => markIdle(session, now),
+  },
   { dueAt: expireAt, apply: () => undefined },
 ];
 
@@ -65,11 +71,12 @@ export function nextDeadline(state: State): number {
   return Math.min(sessionsAt, state.quietUntil ?? Infinity);
 }
 
-function releaseAt({ request, subagentId }: Wait, session: Session, state: State): number {
+function releaseAt({ request }: Wait, session: Session, state: State): number {
   if (!request) return Infinity;
-  // Outside tmux nothing tells whether a subagent's hidden dialog is being missed, unless a dashboard has the focus.
-  if (subagentId && !state.hasFocusedView && !locate(state, session)) return request.arrivedAt;
-  return request.arrivedAt + REQUEST_LIFETIME;
+  if (isForm(request) && !state.settings.answers.forms) return request.arrivedAt;
+  // Outside tmux nothing tells whether a hidden dialog is being missed, unless a dashboard has the focus.
+  if (request.hidesDialog && !state.hasFocusedView && !locate(state, session)) return request.arrivedAt;
+  return request.arrivedAt + (request.lifetimeMs ?? REQUEST_LIFETIME);
 }
 
 function remindAt({ attention }: Wait, { settings }: State): number {

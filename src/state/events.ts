@@ -1,6 +1,16 @@
 // Everything that can change the state, in beckon's own words. Nothing here is named after an agent's field.
 import type { Settings } from '../settings/schema.ts';
-import type { AgentName, Call, LastReply, Need, RegistryStatus, Reply, Repository, Request } from './model.ts';
+import type {
+  AgentName,
+  Call,
+  LastReply,
+  Need,
+  PromptChannel,
+  RegistryStatus,
+  Reply,
+  Repository,
+  Request,
+} from './model.ts';
 import type { Decision } from './source.ts';
 import type { Origin, PaneRef, Server } from './terminals.ts';
 
@@ -13,12 +23,15 @@ export type Event =
   | { type: 'released'; requestId: string; cause: 'hook-ended' | 'service' }
   | { type: 'summarised'; sessionKey: string; reply: Reply; text: string }
   | { type: 'read-toggled'; sessionKey: string }
-  | { type: 'placed'; sessionKey: string; pane: PaneRef }
+  | { type: 'placed'; sessionKey: string; pane: PaneRef | undefined }
   | { type: 'process-checked'; pid: number; isStopped: boolean; tty?: string | null }
   | { type: 'process-ended'; pid: number }
   | { type: 'looked'; socket: string; server: Server }
   | { type: 'views'; hasFocusedView: boolean; shownRequestIds: string[] }
   | { type: 'settings'; settings?: Settings; problem?: string }
+  | { type: 'follow-ups'; isOn: boolean }
+  /** All that this agent has now. */
+  | { type: 'prompt-channels'; agentId: string; channels: PromptChannel[] }
   | { type: 'quiet'; until?: number }
   | { type: 'woke'; sleptMs: number }
   | { type: 'tick' };
@@ -44,6 +57,8 @@ export type Step =
   | { kind: 'call-started'; call: Call }
   | { kind: 'calls-ended'; calls: Call[]; isBatch: boolean }
   | { kind: 'asked'; id: string; need: Need; fingerprint?: string; request?: Request }
+  /** The wait that was `asked` with this id is over. With no id, every wait of the session is. */
+  | { kind: 'settled'; id?: string }
   | { kind: 'form-closed' }
   | { kind: 'notified'; message?: string }
   | { kind: 'idled' }

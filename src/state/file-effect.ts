@@ -1,21 +1,40 @@
-// What a write or an edit would do to a file as it is now.
+// What a change would do to a file as it is now.
 import { diffTexts } from '../text/diff.ts';
 import { applyEdit } from '../text/edit.ts';
-import type { Effect } from './model.ts';
+import type { FileChange } from './model.ts';
 import type { FileEffect } from './source.ts';
-
-export type FileChange = Extract<Effect, { kind: 'write' | 'edit' }>;
 
 /** With neither, there is no such file. */
 export type FileNow = { text?: string; problem?: string };
 
-type Compared = Omit<FileEffect, 'kind' | 'path' | 'target' | 'version'> & { notes: string[] };
+type Compared = Omit<FileEffect, 'kind' | 'path' | 'target'> & { notes: string[] };
 
 /** A diff of more than this would hold up the service. */
 export const LONGEST_COMPARED = 4 * 1024 * 1024;
 
 export function compareWithFile(change: FileChange, file: FileNow): Compared {
-  return change.kind === 'write' ? compareWrite(change.text, file) : compareEdit(change, file);
+  switch (change.kind) {
+    case 'write':
+      return compareWrite(change.text, file);
+    case 'edit':
+      return compareEdit(change, file);
+    case 'delete': {
+      const problem = file.problem ?? (file.text === undefined ? 'it does not exist' : undefined);
+      return { change: 'delete', notes: [], problem, ...diff(file.text ?? '', '') };
+    }
+    case 'diff': {
+      const count = (kind: string) => change.lines.filter((line) => line.kind === kind).length;
+      const isNew = file.text === undefined && !file.problem && count('removed') + count('same') === 0;
+      const counts = { added: count('added'), removed: count('removed') };
+      return {
+        change: isNew ? 'create' : 'edit',
+        notes: [],
+        content: change.lines,
+        movedTo: change.movedTo,
+        ...counts,
+      };
+    }
+  }
 }
 
 function compareWrite(text: string, file: FileNow): Compared {

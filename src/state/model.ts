@@ -1,5 +1,7 @@
 // What beckon knows. Times are milliseconds on the service's monotonic clock.
+
 import type { Settings } from '../settings/schema.ts';
+import type { DiffLine } from '../text/diff.ts';
 import type { Offer, RequestBody } from './source.ts';
 import type { Origin, Server } from './terminals.ts';
 
@@ -14,6 +16,10 @@ export type State = {
   settingsProblem?: string;
   /** Infinity until `quiet off`. */
   quietUntil?: number;
+  /** `install --follow-ups` has been run. */
+  hasFollowUps: boolean;
+  /** By agent: the sessions that a prompt can reach now. */
+  promptChannels: ReadonlyMap<string, PromptChannel[]>;
   hasFocusedView: boolean;
   /** The requests that a glance in sight is showing. */
   shownRequestIds: string[];
@@ -21,8 +27,19 @@ export type State = {
   now: number;
 };
 
-/** `title` is its name for people. */
-export type AgentName = { id: 'claude'; title: string };
+/** It reaches every session that has the fields which it names. */
+export type PromptChannel = { pid?: number; sessionId?: string };
+
+export type AgentName = {
+  id: string;
+  /** Its name for people. */
+  title: string;
+  /** Once the user has opted in, its forms can be answered here, and it can be sent prompts. */
+  hasForms?: boolean;
+  hasPrompts?: boolean;
+  /** For one that sends no idle notice: how long after a turn it counts as idle. */
+  idleAfterMs?: number;
+};
 
 export type Session = {
   /** One conversation can be open in two processes, so `id` alone does not tell sessions apart. */
@@ -103,6 +120,8 @@ export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'u
 /** One reason that a session waits. It has a `request` for as long as it can be answered from the dashboard. */
 export type Wait = {
   id: string;
+  /** That of the step which asked. `id` differs where a notice of the same dialog came first. */
+  askedId?: string;
   subagentId?: string;
   since: number;
   /** When we learned of it, which for the registry's news is later than `since`. */
@@ -131,15 +150,38 @@ export type Attention =
   | { kind: 'reminding'; missed?: Missed }
   | { kind: 'reminded' };
 
-export type Request = { id: string; arrivedAt: number; content: Content; offer?: Offer };
+export type Request = {
+  /** Unguessable. */
+  id: string;
+  arrivedAt: number;
+  content: Content;
+  offer?: Offer;
+  /** Its agent's own dialog stays hidden while it is open here, so it is held only where nobody would see that. */
+  hidesDialog?: boolean;
+  /** How long it may stay open here. Infinity where no hook is kept waiting. */
+  lifetimeMs?: number;
+  /** Why it can only be read here. */
+  showOnly?: string;
+  /** Denying it denies every other such request of the same subagent, or of the main agent. */
+  deniesAll?: boolean;
+};
 
-export type Content = Omit<RequestBody, 'effect' | 'offer'> & { effect: Effect };
+export type Content = Omit<RequestBody, 'effect' | 'offer' | 'version'> & { effect: Effect };
 
 export type Effect =
   | { kind: 'command'; command: string }
+  | FileChange
+  | { kind: 'files'; changes: FileChange[] }
+  | Extract<RequestBody['effect'], { kind: 'fields' | 'questions' }>
+  /** If the file at `path` can be read, its text is the plan. */
+  | { kind: 'plan'; text: string; path?: string };
+
+export type FileChange =
   | { kind: 'write'; path: string; text: string }
   | { kind: 'edit'; path: string; before: string; after: string; replaceAll: boolean }
-  | { kind: 'fields' };
+  | { kind: 'delete'; path: string }
+  /** The agent's own diff. Its lines are numbered 0 where it does not say where they are. */
+  | { kind: 'diff'; path: string; lines: DiffLine[]; movedTo?: string };
 
 /** The agent's own record of a session's status. */
 export type Registry = {

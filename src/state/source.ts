@@ -12,12 +12,14 @@ export type Source = {
   /** The screen of a session's pane, with its escape sequences. */
   preview(sessionKey: string): Promise<string>;
   act(action: Action): Promise<Outcome>;
+  /** Resolves once the agent has taken the prompt, which a busy one does after its turn; or to why it has not. */
+  prompt(sessionKey: string, text: string): Promise<string | undefined>;
 };
 
 export type Snapshot = {
   /** In the order of `SESSION_STATES`. */
   sessions: SessionView[];
-  /** Those that can be answered here, by arrival. */
+  /** By arrival. */
   requests: RequestView[];
   pages: Page[];
   phonePages: Page[];
@@ -34,6 +36,11 @@ export type SessionView = {
   id: string;
   /** The agent's name for people. */
   agent: string;
+  agentId: string;
+  /** Undefined for this host. */
+  host?: string;
+  /** Its host cannot be reached, so this is the last that was heard. */
+  isLost?: boolean;
   model?: string;
   project: string;
   name?: string;
@@ -42,6 +49,7 @@ export type SessionView = {
   folder: string;
   /** Like `work:3`. */
   place?: string;
+  paneId?: string;
   state: SessionState;
   status: Status;
   /** Since it entered this state, or while it runs a call, since that began. */
@@ -55,7 +63,9 @@ export type SessionView = {
   isCurrent: boolean;
   /** Changes whenever `Source.detail` would give something else. Undefined while that would give nothing. */
   detailVersion?: string;
-  can: { goBack: boolean; preview: boolean; markRead: boolean };
+  can: { goBack: boolean; preview: boolean; markRead: boolean; prompt: boolean };
+  /** How to turn on what would help now: answering its form, or sending it a prompt. */
+  advice?: { form?: string; prompt?: string };
 };
 
 /** A narrow row drops the `verb`. `parts` are those of a command's label, which is cut between them. */
@@ -66,7 +76,16 @@ export type Detail =
   | { kind: 'reply' | 'earlier-reply' | 'question' | 'plan'; text: string }
   | { kind: 'none' | 'private' };
 
-export type RequestView = { id: string; sessionKey: string; isSubagent: boolean; status: Status };
+export type RequestView = {
+  id: string;
+  sessionKey: string;
+  isSubagent: boolean;
+  status: Status;
+  /** Why it can only be read here, and is answered in its own window. */
+  showOnly?: string;
+  /** How many other requests a Deny would deny too. */
+  deniesOthers?: number;
+};
 
 export type RequestBody = {
   tool: string;
@@ -78,8 +97,33 @@ export type RequestBody = {
   /** The agent's own claim about what this does. */
   description?: string;
   offer?: Offer;
-  effect: { kind: 'command'; command: string; programs: Range[] } | FileEffect | { kind: 'fields' };
+  /** Its agent has no way to take a reason with a Deny. */
+  takesNoReason?: boolean;
+  /** Stands for the files that were read to show it, as they were then. */
+  version?: string;
+  effect:
+    | { kind: 'command'; command: string; programs: Range[] }
+    | FileEffect
+    | { kind: 'files'; files: FileEffect[] }
+    | { kind: 'fields' }
+    | { kind: 'questions'; questions: Question[] }
+    /** In Markdown. */
+    | { kind: 'plan'; text: string };
 };
+
+/** It has at most `MOST_OPTIONS`, since a digit chooses one. */
+export type Question = {
+  text: string;
+  header?: string;
+  isMultiple: boolean;
+  takesOtherWords: boolean;
+  options: { label: string; description?: string; preview?: string }[];
+};
+
+export const MOST_OPTIONS = 9;
+
+/** The answer to one question. `options` are indexes, in order. */
+export type Choice = { options: number[]; otherWords?: string };
 
 export type Range = { start: number; end: number };
 
@@ -88,14 +132,14 @@ export type Field = { name: string; text: string; isString: boolean };
 
 export type FileEffect = {
   kind: 'file';
-  change: 'create' | 'overwrite' | 'edit' | 'write';
+  change: 'create' | 'overwrite' | 'edit' | 'write' | 'delete';
   path: string;
   /** Where the path really leads, if it goes through a link. */
   target?: string;
   /** Why it could not be compared with the file as it is. The lines then have no place in that file. */
   problem?: string;
-  /** Stands for the file as it was when compared. */
-  version: string;
+  /** Where it is moved to. */
+  movedTo?: string;
   added: number;
   removed: number;
   /** A diff, or the whole of what will be written. */
@@ -105,15 +149,18 @@ export type FileEffect = {
 /** More that can be granted with an Allow: a rule, or edits for the rest of the session. */
 export type Offer = { kind: 'rule' | 'edits'; terms: { scope: string; text: string }[] };
 
-export type Decision = { kind: 'allow'; takesOffer?: boolean } | { kind: 'deny'; reason?: string };
+/** To allow questions is to send a choice for each. */
+export type Decision = { kind: 'allow'; takesOffer?: boolean; choices?: Choice[] } | { kind: 'deny'; reason?: string };
 
 export type Action =
-  /** Only a dashboard's guard sends this. `version` is that of the file which was shown. */
+  /** Only a dashboard's guard sends this. `version` is that of the body which was shown. */
   | { kind: 'answer'; requestId: string; decision: Decision; version?: string }
   | { kind: 'toggle-read'; sessionKey: string };
 
-/** `changed`: the file is no longer what was shown, so nothing was answered. */
-export type Outcome = 'done' | 'gone' | 'changed';
+/** `changed`: a file is no longer what was shown, so nothing was answered. `unknown`: its host did not say. */
+export type Outcome = 'done' | 'gone' | 'changed' | 'unknown';
+
+export const LONGEST_PROMPT = 8000;
 
 /** Its text is already safe to show. */
 export type Page = {

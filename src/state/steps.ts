@@ -47,6 +47,8 @@ export function applyStep(heard: Session, event: HookEvent, now: number): Sessio
         subagentId,
         now,
       );
+    case 'settled':
+      return dropWaits(session, (wait) => (step.id ? wait.askedId === step.id : wait.need.kind !== 'suspended'), now);
     case 'form-closed':
       return dropWaits(session, (wait) => wait.need.kind === 'form' && wait.subagentId === subagentId, now);
     case 'notified':

@@ -12,6 +12,8 @@ export const initialState: State = {
   ended: new Map(),
   servers: new Map(),
   settings: defaultSettings,
+  hasFollowUps: false,
+  promptChannels: new Map(),
   hasFocusedView: false,
   shownRequestIds: [],
   now: 0,
@@ -66,6 +68,10 @@ function apply(state: State, event: Event, now: number): State {
       return noteAttention({ ...state, hasFocusedView: event.hasFocusedView, shownRequestIds: event.shownRequestIds });
     case 'settings':
       return { ...state, settings: event.settings ?? state.settings, settingsProblem: event.problem };
+    case 'follow-ups':
+      return { ...state, hasFollowUps: event.isOn };
+    case 'prompt-channels':
+      return { ...state, promptChannels: new Map(state.promptChannels).set(event.agentId, event.channels) };
     case 'quiet':
       return { ...state, quietUntil: event.until };
     case 'woke':

@@ -1,7 +1,7 @@
 // The state as the plain views of source.ts.
 
 import { plural } from '../text/duration.ts';
-import type { Label, Need, Session, State, Wait } from './model.ts';
+import type { Label, Need, PromptChannel, Session, State, Wait } from './model.ts';
 import { hasBack, listRows, type Row } from './rows.ts';
 import { findLatestClient, findPaneOfClient } from './sight.ts';
 import type { Detail, RequestView, SessionView, Status } from './source.ts';
@@ -44,6 +44,8 @@ export function viewRequests(state: State): RequestView[] {
       sessionKey: session.key,
       isSubagent: Boolean(wait.subagentId),
       status: describeWait(wait),
+      showOnly: request.showOnly,
+      deniesOthers: request.deniesAll ? countAlike(session, wait) : undefined,
     }));
 }
 
@@ -57,6 +59,12 @@ export function viewDetail(state: State, { waits, lastReply, turn }: Session): {
   if (!lastReply) return { detail: { kind: 'none' } };
   const kind = 'startedAt' in turn && lastReply.at < turn.startedAt ? 'earlier-reply' : 'reply';
   return { detail: { kind, text: lastReply.text }, version: `${kind} ${lastReply.at}` };
+}
+
+/** Whether a prompt can reach it now. */
+export function canPrompt({ hasFollowUps, promptChannels }: State, { agent, id, origin }: Session): boolean {
+  const reaches = ({ pid = origin.pid, sessionId = id }: PromptChannel) => pid === origin.pid && sessionId === id;
+  return hasFollowUps && origin.kind !== 'headless' && Boolean(promptChannels.get(agent.id)?.some(reaches));
 }
 
 export function describeWait({ need }: Wait): Status {
@@ -78,6 +86,8 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
     key: session.key,
     id: session.id,
     agent: session.agent.title,
+    agentId: session.agent.id,
+    paneId: location?.ref.id,
     model: session.model,
     project: row.project,
     name: row.name,
@@ -93,9 +103,28 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
       Boolean(lastReply?.asksYou) &&
       (lastReply?.at ?? 0) >= ('startedAt' in turn ? turn.startedAt : 0),
     detailVersion: viewDetail(state, session).version,
-    can: { goBack: hasBack(row), preview: Boolean(location?.pane), markRead: 'unread' in turn },
+    can: {
+      goBack: hasBack(row),
+      preview: Boolean(location?.pane),
+      markRead: 'unread' in turn,
+      prompt: canPrompt(state, session),
+    },
+    advice: advise(state, session),
   };
 }
+
+function advise({ settings, hasFollowUps }: State, { agent, waits, origin }: Session): SessionView['advice'] {
+  const hasForm = waits.some(({ need }) => need.kind === 'question' || need.kind === 'plan');
+  const form = hasForm && agent.hasForms && !settings.answers.forms;
+  const prompt = agent.hasPrompts && !hasFollowUps && origin.kind !== 'headless';
+  return {
+    form: form ? 'To answer these here, set answers.forms to true in the settings.' : undefined,
+    prompt: prompt ? 'To reply from here, run: beckon install --follow-ups' : undefined,
+  };
+}
+
+const countAlike = ({ waits }: Session, own: Wait) =>
+  waits.filter((wait) => wait !== own && wait.subagentId === own.subagentId && wait.need.kind === 'permission').length;
 
 /** `since` is given where the status has a clock of its own. */
 function describeRow({ session, state }: Row): { status: Status; since?: number } {

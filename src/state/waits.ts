@@ -15,11 +15,26 @@ export function addWait(
   now: number,
 ): Session {
   const { need, fingerprint, request } = step;
+  // An agent may tell of one dialog twice, and give the request only the second time.
+  const known = session.waits.find((wait) => wait.askedId === step.id);
+  if (known) {
+    const renewed = { ...known, need, request: request ?? known.request };
+    return { ...session, waits: session.waits.map((wait) => (wait === known ? renewed : wait)) };
+  }
   const call = session.calls.find((other) => other.fingerprint === fingerprint && !other.wasAsked);
   // The registry may have told of this dialog first. It stays one cause, so that it pages once.
   const notice = session.waits.find((wait) => wait.need.kind === 'window' && now - wait.since < 2 * SECOND);
   const cause = notice ?? { id: step.id, since: now, attention: { kind: 'new' } };
-  const wait: Wait = { ...cause, heardAt: now, subagentId, need, fingerprint, callId: call?.id, request };
+  const wait: Wait = {
+    ...cause,
+    askedId: step.id,
+    heardAt: now,
+    subagentId,
+    need,
+    fingerprint,
+    callId: call?.id,
+    request,
+  };
   const surplus = session.waits.filter((other) => !other.request).slice(0, -MOST_RELEASED_WAITS);
   return {
     ...session,
@@ -28,7 +43,7 @@ export function addWait(
   };
 }
 
-/** Claude says that it waits, without saying for what. About a wait that is known, this adds nothing. */
+/** The agent says that it waits, without saying for what. About a wait that is known, this adds nothing. */
 export function addNotice(session: Session, message: string | undefined, now: number, since = now): Session {
   const { registry } = session;
   const wasJustAnswered = registry?.status === 'busy' && now - session.settledAt < SECOND;
@@ -87,7 +102,7 @@ export function releaseRequest(
 ): Session {
   const released = session.waits.find((wait) => wait.request?.id === requestId);
   if (!released) return session;
-  // Claude Code ends the hook on Esc or No. Up to 2.1.100 nothing else tells of that: no event, no registry status.
+  // An agent ends the hook on Esc or No, and an old one tells of that in no other way.
   if (cause === 'hook-ended' && !released.subagentId && !session.registry?.status) {
     const rest = dropWaits(session, (wait) => wait === released, now);
     return rest.waits.some((wait) => !wait.subagentId) ? rest : interruptTurn(rest, true, now);

@@ -23,10 +23,6 @@ export function settingsPath(): string {
   return resolve(process.env.BECKON_CONFIG || join(configHome(), 'beckon/config.json'));
 }
 
-export function claudeFolder(): string {
-  return resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
-}
-
 export function abbreviateHome(path: string): string {
   const home = homedir();
   return path === home || path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;

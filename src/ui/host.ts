@@ -2,6 +2,7 @@
 import type { Presence } from '../state/presence.ts';
 import type { Source } from '../state/source.ts';
 import type { Timing } from './guard/guard.ts';
+import type { Outbox } from './outbox.ts';
 import type { PreferencesStore } from './preferences.ts';
 
 export type Size = { columns: number; rows: number };
@@ -9,6 +10,7 @@ export type Size = { columns: number; rows: number };
 export type Host = {
   source: Source;
   preferences: PreferencesStore;
+  outbox: Outbox;
   hasColour: boolean;
   isPopup: boolean;
   /** Why the list is empty, and what to do. */

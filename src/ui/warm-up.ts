@@ -1,13 +1,28 @@
 import { Writable } from 'node:stream';
 import type { SessionView, Snapshot } from '../state/source.ts';
 import type { Host } from './host.ts';
+import { createOutbox } from './outbox.ts';
 import { createPreferences } from './preferences.ts';
 import { View } from './view.tsx';
 
 const SESSION: SessionView = {
-  ...{ key: 'a', id: 'a', agent: 'Agent', project: 'api', name: 'A name', folder: '~', place: 'work:1' },
+  ...{
+    key: 'a',
+    id: 'a',
+    agent: 'Agent',
+    agentId: 'agent',
+    project: 'api',
+    name: 'A name',
+    folder: '~',
+    place: 'work:1',
+  },
   ...{ state: 'done', status: { object: 'Done', clock: 'ago' }, ageMs: 0, detailVersion: '1' },
-  ...{ unread: true, asksYou: false, isCurrent: false, can: { goBack: true, preview: true, markRead: true } },
+  ...{
+    unread: true,
+    asksYou: false,
+    isCurrent: false,
+    can: { goBack: true, preview: true, markRead: true, prompt: true },
+  },
 };
 const SNAPSHOT: Snapshot = { sessions: [SESSION], requests: [], pages: [], phonePages: [] };
 
@@ -21,9 +36,17 @@ export async function warmUp(timing: Host['timing']): Promise<void> {
       detail: async () => ({ kind: 'reply', text: 'A **reply**.\n\n- `one`' }),
       request: nothing,
       preview: async () => '',
+      prompt: nothing,
       act: async () => 'gone',
     },
-    ...{ preferences: createPreferences(), hasColour: true, isPopup: false, emptyAdvice: [], timing },
+    ...{
+      preferences: createPreferences(),
+      outbox: createOutbox(),
+      hasColour: true,
+      isPopup: false,
+      emptyAdvice: [],
+      timing,
+    },
     ...{ lookAgain: nothing, verify: nothing, noteSeen: nothing, goToPane: nothing, close: nothing },
     presence: () => ({ sight: 'seen', isVisible: true, isFocused: true, isUtf8: true }),
     listTmuxKeys: async () => [],

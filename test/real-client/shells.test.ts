@@ -23,7 +23,7 @@ test.each([
   await terminal.type('--p\t');
   await terminal.waitFor('beckon doctor --page');
   await terminal.press('C-b', 'b');
-  expect(await terminal.waitFor('? help')).toContain('No Claude Code sessions');
+  expect(await terminal.waitFor('? help')).toContain('No sessions');
 });
 
 test.each(['nu', 'tcsh', 'fish'])(

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listHookEntries } from '../../src/hooks/installed.ts';
-import { editClaudeSettings } from '../../src/setup/claude-settings.ts';
+import { listHookEntries } from '../../src/agents/claude/setup/entries.ts';
+import { editHookFile } from '../../src/setup/hook-file.ts';
 import { editTmuxConf } from '../../src/setup/tmux-conf.ts';
 
-const editorFor = (version) => editClaudeSettings('settings.json', listHookEntries(version));
+const editorFor = (version) => editHookFile('settings.json', listHookEntries(version));
 const editor = editorFor('2.1.358');
 const eventsOf = (text) => Object.keys(JSON.parse(text).hooks);
 const own = { matcher: 'Bash', hooks: [{ type: 'command', command: 'say "done"' }] };

@@ -14,7 +14,18 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const LAUNCHER = join(ROOT, 'bin/beckon');
 
 /** Shadowed by programs that fail, so that nothing reaches this machine's own. */
-const SHADOWED = ['claude', 'osascript', 'terminal-notifier', 'open', 'fm', 'defaults'];
+const SHADOWED = [
+  'claude',
+  'codex',
+  'opencode',
+  'gemini',
+  'ssh',
+  'osascript',
+  'terminal-notifier',
+  'open',
+  'fm',
+  'defaults',
+];
 
 export class Sandbox {
   #children = new Set();

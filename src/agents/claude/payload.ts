@@ -160,8 +160,9 @@ function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer }: Requ
   const need = needOf(tool, input);
   const asked = { kind: 'asked', id, need, fingerprint: fingerprintCall(payload.agent_id, tool, input) } as const;
   if (need.kind !== 'permission') return asked;
+  // A background subagent's dialog stays hidden while a hook waits, and no field tells it from a foreground one.
   const content = describeInput(tool, input, payload.cwd ?? 'an unknown folder', canIndent);
-  return { ...asked, request: { id, arrivedAt: now, content, offer } };
+  return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog: Boolean(payload.agent_id) } };
 }
 
 function toStopped(items: unknown[]): Step {

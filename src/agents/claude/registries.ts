@@ -1,8 +1,7 @@
 // Claude's registry, for each config folder in use.
 import { isAbsolute, resolve } from 'node:path';
-import { seemsInstalled } from '../../hooks/installed.ts';
-import { claudeFolder } from '../../system/paths.ts';
 import type { WatchContext, Watcher } from '../agent.ts';
+import { claudeFolder, seemsInstalled } from './folder.ts';
 import { RegistryWatcher } from './registry-watcher.ts';
 import { recallSession, transcriptPath } from './transcript.ts';
 

@@ -1,6 +1,6 @@
-import { checkClaude } from './claude.ts';
-import { report } from './finding.ts';
+import { loadSetups, readOptIns } from '../agent-setups.ts';
 import { checkPages } from './pages.ts';
+import { report } from './report.ts';
 import { checkPluginBuild, checkService, checkSettings } from './service.ts';
 import { checkTmux } from './tmux.ts';
 
@@ -8,7 +8,10 @@ export async function doctor({ page }: { page?: boolean }): Promise<void> {
   const service = await checkService();
   const isRunning = service.level === 'ok';
   report([checkSettings(), ...checkPluginBuild(), service]);
-  report(await checkClaude(isRunning));
+  const setups = (await loadSetups()).map(({ setup }) => setup);
+  const installed = setups.filter((setup) => setup.isInstalled());
+  for (const setup of installed.length > 0 ? installed : setups.slice(0, 1))
+    report(await setup.check(readOptIns(), isRunning));
   report(await checkTmux(isRunning));
   if (isRunning) report(await checkPages(Boolean(page)));
 }

@@ -1,10 +1,10 @@
 // The notifier, the summariser and ntfy. The service tries them, since its environment is the one that counts.
 import type { Diagnosis, NotifierReport, Results } from '../../hooks/commands.ts';
+import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setup/finding.ts';
 import { commandLine } from '../../system/self.ts';
 import { askOrFail } from '../ask.ts';
 import { say } from '../output.ts';
 import { currentSettings } from '../settings.ts';
-import { type Finding, failure, note, ok, runBeckon, unproven } from './finding.ts';
 
 /** The service waits two minutes for a permission dialog. */
 const TEST_PAGE_PATIENCE_MS = 180_000;

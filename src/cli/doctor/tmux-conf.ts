@@ -1,10 +1,10 @@
 // Whether the next tmux server will load beckon.
 import { isChanged } from '../../setup/changes.ts';
+import { type Finding, failure, note, ok, runBeckon } from '../../setup/finding.ts';
 import { planTmuxScript } from '../../setup/share-folder.ts';
 import { hasLine, isLineRunAsScript, LINE, listConfsWithLine } from '../../setup/tmux-conf.ts';
 import { findSyntaxError, listCustomConfs } from '../../setup/tmux-servers.ts';
 import { abbreviateHome, pluginFolder } from '../../system/paths.ts';
-import { type Finding, failure, note, ok, runBeckon } from './finding.ts';
 
 const LINK = 'tmux.conf';
 

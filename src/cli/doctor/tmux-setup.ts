@@ -1,10 +1,11 @@
 // The keys and the segment, as a running server has them.
+
+import { type Finding, failure, note, ok, runBeckon } from '../../setup/finding.ts';
 import { abbreviateHome, settingsPath } from '../../system/paths.ts';
 import { quoteWord } from '../../system/self.ts';
 import { describeKeys, listBoundKeys } from '../../tmux/keys.ts';
 import { type Hindrance, listSessionsWithoutSegment, type TmuxSession } from '../../tmux/segment.ts';
 import { currentSettings } from '../settings.ts';
-import { type Finding, failure, note, ok, runBeckon } from './finding.ts';
 
 export async function checkKeys(socket: string): Promise<Finding[]> {
   const keys = await listBoundKeys(socket, currentSettings().tmux);

@@ -1,5 +1,6 @@
 // tmux, and the links between its server and the service.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setup/finding.ts';
 import { pluginFolder } from '../../system/paths.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
 import { findTmuxVersion, tmux } from '../../tmux/call.ts';
@@ -7,7 +8,6 @@ import { type Look, lookAt } from '../../tmux/look.ts';
 import { listHiddenNudges, listMissingNudges } from '../../tmux/nudges.ts';
 import { currentSocket, isListening } from '../../tmux/sockets.ts';
 import { askOrFail } from '../ask.ts';
-import { type Finding, failure, note, ok, runBeckon, unproven } from './finding.ts';
 import { checkLine, checkServerConf } from './tmux-conf.ts';
 import { checkKeys, checkSegment } from './tmux-setup.ts';
 

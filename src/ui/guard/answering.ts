@@ -202,9 +202,8 @@ export class Answering {
     this.#goTo(next);
   }
 
-  async #send({ request, body: { effect } }: Review, decision: Decision): Promise<void> {
+  async #send({ request, body: { version } }: Review, decision: Decision): Promise<void> {
     const { sessions } = this.#store.getState();
-    const version = effect.kind === 'file' ? effect.version : undefined;
     this.#answeredId = request.id;
     const outcome = await this.#host.source.act({ kind: 'answer', requestId: request.id, decision, version });
     if (outcome === 'done') {

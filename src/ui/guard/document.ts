@@ -28,6 +28,7 @@ const CHANGES: Record<FileEffect['change'], string> = {
   overwrite: 'Overwrite',
   edit: 'Edit',
   write: 'Write',
+  delete: 'Delete',
 };
 
 const OFFERS: Record<Offer['kind'], string> = {
@@ -53,6 +54,8 @@ export function describeRequest(body: RequestBody, agent: string, skippedContext
       return toDocument([describeTitle([body.tool, 'strong']), ...extras, ...claim]);
     case 'file':
       return describeFile(effect, [...extras, ...claim], skippedContext);
+    default:
+      throw new Error(`cannot draw ${effect.kind}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { claudeFolder } from '../system/paths.ts';
-import { run } from '../system/run.ts';
+import { run } from '../../../system/run.ts';
+import { claudeFolder } from '../folder.ts';
 
 /** Claude Code's own installers put it in places that may be known to the user's shell only by an alias. */
 export async function findClaudeVersion(): Promise<string | undefined> {

@@ -1,8 +1,6 @@
-// What a check found, and how it is shown.
-import type { Problem } from '../../system/errors.ts';
-import { commandLine } from '../../system/self.ts';
-import { safeText } from '../../text/markers.ts';
-import { say } from '../output.ts';
+// What a check found.
+import type { Problem } from '../system/errors.ts';
+import { commandLine } from '../system/self.ts';
 
 /**
  * `ok` is only for what was seen to work; `unproven` is for what may, and a `note` for a shortcoming that breaks
@@ -10,9 +8,6 @@ import { say } from '../output.ts';
  */
 export type Finding = { link: string } & ({ level: 'ok'; seen: string } | ({ level: Trouble } & Problem));
 type Trouble = 'unproven' | 'note' | 'failure';
-
-const MARKS = { ok: '✓', unproven: '?', note: '!', failure: '✗' };
-const LINK_WIDTH = 14;
 
 export const ok = (link: string, seen: string): Finding => ({ level: 'ok', link, seen });
 
@@ -26,12 +21,3 @@ export const failure = trouble('failure');
 
 /** A cure that is one of beckon's own commands. */
 export const runBeckon = (words: string) => `Run: ${commandLine(words)}`;
-
-export function report(findings: Finding[]): void {
-  for (const finding of findings) {
-    const [text, cure] = finding.level === 'ok' ? [finding.seen] : [finding.cause, finding.cure];
-    say(`${MARKS[finding.level]} ${finding.link.padEnd(LINK_WIDTH)}${safeText(text, 2000)}`);
-    if (cure) say(`  ${' '.repeat(LINK_WIDTH)}${safeText(cure, 2000)}`);
-    if (finding.level === 'failure') process.exitCode = 1;
-  }
-}

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { claudeSettingsPath, seemsInstalled } from '../hooks/installed.ts';
-import { claudeFolder, configHome, runtimePath } from '../system/paths.ts';
-import { readPlaces } from './places.ts';
+import { readPlaces } from '../../../setup/places.ts';
+import { configHome, runtimePath } from '../../../system/paths.ts';
+import { claudeFolder, claudeSettingsPath, seemsInstalled } from '../folder.ts';
 
 /** The settings of this environment's folder first, then those of every other one that has the hooks. */
 export function listClaudeSettings(): string[] {

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Node } from 'jsonc-parser';
-import { readTextFile } from '../system/text-file.ts';
-import { listHooks, parseSettings } from './claude-settings.ts';
-import { findMember } from './json-edits.ts';
+import { listHooks, parseSettings } from '../../../setup/hook-file.ts';
+import { findMember } from '../../../setup/json-edits.ts';
+import { readTextFile } from '../../../system/text-file.ts';
 
 const SYSTEM_FOLDER = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 

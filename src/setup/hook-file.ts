@@ -1,6 +1,6 @@
-// beckon's hooks in the text of Claude Code's settings.json.
+// beckon's hooks in the text of a JSON file that lists them by event, as most agents' settings do.
 import { isDeepStrictEqual } from 'node:util';
-import { getNodePath, type Node } from 'jsonc-parser';
+import { getNodePath, type Node, type ParseOptions } from 'jsonc-parser';
 import { type HookEntry, isBeckonCommand, isInstalledCommand } from '../hooks/installed.ts';
 import { UserError } from '../system/errors.ts';
 import { describePlace, parseJsonText } from '../system/text-file.ts';
@@ -9,12 +9,14 @@ import type { Editor } from './user-file.ts';
 
 export type FoundHook = { event: string; command: string; node: Node };
 
+/** Claude Code skips the whole file over a comment or a trailing comma. */
+const STRICT: ParseOptions = { disallowComments: true };
 const EMPTY = '{}\n';
 /** Each removal parses the text again. */
 const MOST_REMOVALS = 200;
 
-export function editClaudeSettings(path: string, entries: Map<string, HookEntry>): Editor {
-  const parse = (text: string) => parseSettings(path, text);
+export function editHookFile(path: string, entries: Map<string, HookEntry>, dialect = STRICT): Editor {
+  const parse = (text: string) => parseSettings(path, text, dialect);
   const isOurs = ({ command }: FoundHook) => isInstalledCommand(command);
 
   const removeWhere = (start: string, isUnwanted: (hook: FoundHook, all: FoundHook[]) => boolean, original?: Node) => {
@@ -39,16 +41,15 @@ export function editClaudeSettings(path: string, entries: Map<string, HookEntry>
         !isDeepStrictEqual(entries.get(hook.event), readEntry(hook.node)) ||
         all.some((other) => other.event === hook.event && other.node.offset < hook.node.offset && isOurs(other));
       let text = removeWhere(start, isOutdated);
-      for (const [event, entry] of entries) text = addHook(path, text, event, entry);
+      for (const [event, entry] of entries) text = addHook(path, text, parse(text), event, entry);
       return text;
     },
     remove: (text, original) => removeWhere(text, () => true, original === undefined ? undefined : parse(original)),
   };
 }
 
-/** As strict as Claude Code, which skips the whole file over a comment or a trailing comma. */
-export function parseSettings(path: string, text: string): Node | undefined {
-  const root = parseJsonText(path, text, { disallowComments: true });
+export function parseSettings(path: string, text: string, dialect = STRICT): Node | undefined {
+  const root = parseJsonText(path, text, dialect);
   return root && expect(path, text, root, 'object');
 }
 
@@ -68,8 +69,7 @@ export function formatSnippet(entries: Map<string, HookEntry>): string {
   return `{\n  "hooks": {\n${lines.join(',\n')}\n  }\n}`;
 }
 
-function addHook(path: string, text: string, event: string, entry: HookEntry): string {
-  const root = parseSettings(path, text);
+function addHook(path: string, text: string, root: Node | undefined, event: string, entry: HookEntry): string {
   if (!root || listHooks(root).some((hook) => hook.event === event)) return text;
   const group = { hooks: [entry] };
   const events = findMember(root, 'hooks');

@@ -1,19 +1,21 @@
 // Claude Code, its hooks, and the way from a hook to the service and back.
 import { dirname } from 'node:path';
 import type { Node } from 'jsonc-parser';
-import { PROBE } from '../../hooks/commands.ts';
-import { isInstalledCommand, listHookEntries } from '../../hooks/installed.ts';
-import { listClaudeSettings } from '../../setup/claude-folders.ts';
-import { findBan } from '../../setup/claude-policy.ts';
-import { type FoundHook, listHooks, parseSettings } from '../../setup/claude-settings.ts';
-import { findClaudeVersion } from '../../setup/claude-version.ts';
-import { findMember } from '../../setup/json-edits.ts';
-import { messageOf, type Problem } from '../../system/errors.ts';
-import { abbreviateHome, claudeFolder } from '../../system/paths.ts';
-import { run } from '../../system/run.ts';
-import { commandLine, quoteWord } from '../../system/self.ts';
-import { readTextFile } from '../../system/text-file.ts';
-import { type Finding, failure, note, ok } from './finding.ts';
+import { PROBE } from '../../../hooks/commands.ts';
+import { isInstalledCommand } from '../../../hooks/installed.ts';
+import { type Finding, failure, note, ok } from '../../../setup/finding.ts';
+import { type FoundHook, listHooks, parseSettings } from '../../../setup/hook-file.ts';
+import { findMember } from '../../../setup/json-edits.ts';
+import { messageOf, type Problem } from '../../../system/errors.ts';
+import { abbreviateHome } from '../../../system/paths.ts';
+import { run } from '../../../system/run.ts';
+import { commandLine, quoteWord } from '../../../system/self.ts';
+import { readTextFile } from '../../../system/text-file.ts';
+import { claudeFolder } from '../folder.ts';
+import { listHookEntries } from './entries.ts';
+import { listClaudeSettings } from './folders.ts';
+import { findBan } from './policy.ts';
+import { findClaudeVersion } from './version.ts';
 
 export async function checkClaude(isServiceRunning: boolean): Promise<Finding[]> {
   const version = await findClaudeVersion();

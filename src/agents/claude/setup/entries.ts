@@ -1,0 +1,38 @@
+// The hook entries that belong in Claude Code's settings.
+import { type HookEntry, installedCommand } from '../../../hooks/installed.ts';
+
+/** Each event, with the oldest version that is known to have it. An unknown event stops Claude Code from starting. */
+const EVENTS = {
+  SessionStart: '0',
+  UserPromptSubmit: '0',
+  PreToolUse: '0',
+  PermissionRequest: '0',
+  PostToolUse: '0',
+  PostToolUseFailure: '0',
+  Notification: '0',
+  Stop: '0',
+  SubagentStop: '0',
+  SessionEnd: '0',
+  StopFailure: '2.1.100',
+  PermissionDenied: '2.1.100',
+  Elicitation: '2.1.100',
+  ElicitationResult: '2.1.100',
+  PostToolBatch: '2.1.150',
+  Interrupt: '2.1.358',
+};
+
+/** With no version, the events that every 2.1 knows. */
+export function listHookEntries(version = '0'): Map<string, HookEntry> {
+  const known = Object.entries(EVENTS).filter(
+    ([, since]) => since.localeCompare(version, 'en', { numeric: true }) <= 0,
+  );
+  return new Map(known.map(([event]) => [event, entryFor(event)]));
+}
+
+function entryFor(event: string): HookEntry {
+  // Being Claude Code's child is all that tells its pid before 2.1.300.
+  const command = installedCommand('--child-of-claude');
+  if (event === 'PermissionRequest') return { type: 'command', command, timeout: 600 };
+  if (event === 'Notification') return { type: 'command', command, timeout: 5 };
+  return { type: 'command', command: installedCommand('--child-of-claude --no-wait'), async: true };
+}
