@@ -41,7 +41,7 @@ test('y allows in a plain terminal, which leaves the glance when it loses the fo
   expect(await request.decision()).toEqual(ALLOW);
 });
 
-test('A4: two subagents that ask at once are each answered through their own hook', async () => {
+test('two subagents that ask at once are each answered through their own hook', async () => {
   const { tmux, api } = await workplace();
   const dashboard = await tmux.dashboard();
   const [first, second] = [await api.request('make', { agent_id: 'a' }), await api.request('make', { agent_id: 'b' })];
@@ -54,7 +54,7 @@ test('A4: two subagents that ask at once are each answered through their own hoo
   expect(await second.decision()).toEqual(ALLOW);
 });
 
-test('A5: a subagent’s request is released when the user goes to its pane', async () => {
+test('a subagent’s request is released when the user goes to its pane', async () => {
   const { box, tmux, api } = await workplace();
   const terminal = await tmux.attach();
   const request = await api.request('make', { agent_id: 'a' });
@@ -65,7 +65,7 @@ test('A5: a subagent’s request is released when the user goes to its pane', as
   await box.expectList({ state: 'waiting', requests: 0 });
 });
 
-test('A6: a question or a plan is released at once, and offers no Allow', async () => {
+test('a question or a plan is released at once, and offers no Allow', async () => {
   const { tmux, api } = await workplace();
   const dashboard = await tmux.dashboard();
   for (const [tool_name, status] of [
@@ -80,7 +80,7 @@ test('A6: a question or a plan is released at once, and offers no Allow', async 
   }
 });
 
-test('A8: hidden characters are markers in the glance, and are raw nowhere', async () => {
+test('hidden characters are markers in the glance, and are raw nowhere', async () => {
   const { box, tmux, api } = await workplace();
   const sly = 'a\x1b[8mb\rc\u202ed';
   await api.request(
@@ -100,7 +100,7 @@ test('A8: hidden characters are markers in the glance, and are raw nowhere', asy
   for (const raw of '\x1b\r\u202e') expect(printed.join()).not.toContain(raw);
 });
 
-test.each(['SIGKILL', 'SIGTERM'])('A9: a request whose service gets %s has no decision', async (name) => {
+test.each(['SIGKILL', 'SIGTERM'])('a request whose service gets %s has no decision', async (name) => {
   const { box, api } = await workplace();
   const request = await api.request();
   process.kill(box.servicePid, name);

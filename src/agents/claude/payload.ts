@@ -11,8 +11,8 @@ import { readPane } from '../../tmux/environment.ts';
 import type { Parsed } from '../agent.ts';
 import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
-
 import { CLAUDE, directory, identifier, optional, originOfEntrypoint, shortText } from './fields.ts';
+import { isForeign } from './foreign.ts';
 import { fingerprintCall, labelTool, needOf, type ToolInput } from './tools.ts';
 import { createReplyReader } from './transcript.ts';
 
@@ -55,10 +55,11 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
   const json = parseJson(bytes);
   if (json.problem !== undefined) return { problem: json.problem };
   const { data: payload } = payloadSchema.safeParse(json.value);
-  const grant = findGrant(payload?.tool_name ?? '', payload?.permission_suggestions ?? []);
+  if (!payload || isForeign(json.value as Record<string, unknown>)) return {};
+  const grant = findGrant(payload.tool_name ?? '', payload.permission_suggestions ?? []);
   const canIndent = bytes.length * json.depth < INDENT_BUDGET;
-  const step = payload && toStep(payload, json.value, { canIndent, now, offer: grant?.offer });
-  if (!payload || !step) return {};
+  const step = toStep(payload, json.value, { canIndent, now, offer: grant?.offer });
+  if (!step) return {};
   const event: HookEvent = {
     type: 'hook',
     agent: CLAUDE,

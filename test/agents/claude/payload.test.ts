@@ -21,8 +21,21 @@ test.each([
   '{"session_id":"s","hook_event_name":"PermissionRequest","tool_name":"Bash","tool_input":"ls"}',
   '[]',
   'null',
-])('S7: %s is ignored', (text) => {
+])('%s is ignored', (text) => {
   expect(parse(text)).toEqual({});
+});
+
+test.each([
+  ['Codex', { turn_id: 't', transcript_path: '/h/.codex/sessions/rollout-2026-12-26T06-36-28-s.jsonl' }],
+  ['Codex outside a turn', { transcript_path: '/h/.codex/sessions/rollout-2026-12-26T06-36-28-s.jsonl' }],
+  ['Codex with no transcript', { transcript_path: null }],
+  ['Gemini', { timestamp: '2026-12-26T06:34:59.579Z', transcript_path: '/h/.gemini/chats/session-s.jsonl' }],
+])('a payload of %s that comes through a copy of Claude’s hook entry is ignored', (_, marks) => {
+  for (const hook_event_name of ['SessionStart', 'PermissionRequest', 'Stop', 'SessionEnd']) {
+    const payload = { session_id: 's', hook_event_name, ...bash('ls'), ...marks };
+    expect(parse(JSON.stringify(payload))).toEqual({});
+    expect(parse(JSON.stringify({ ...payload, transcript_path: '/h/.claude/projects/p/s.jsonl' })).event).toBeDefined();
+  }
 });
 
 test('what is not JSON, or is nested deeper than 200, is a problem that quotes nothing', () => {
@@ -75,7 +88,7 @@ test('only Write and Edit are about a file, whatever the fields of another tool 
   expect(['Write', 'Edit', 'mcp__x__Write', 'NotebookEdit'].map(kindOf)).toEqual(['write', 'edit', 'fields', 'fields']);
 });
 
-test('A6: a question or a plan has no request to answer', () => {
+test('a question or a plan has no request to answer', () => {
   for (const tool_name of ['AskUserQuestion', 'ExitPlanMode'])
     expect(requestOf({ tool_name, tool_input: {} })).toBeUndefined();
 });
