@@ -1,80 +1,166 @@
-// Plays a trace of the real Claude Code through the model.
+// Plays a trace of a real agent through its watcher and the service's intake, on vitest's fake timers.
 import { readFileSync } from 'node:fs';
-import { parseRegistryEntry } from '../../src/agents/claude/registry-entry.ts';
+import { vi } from 'vitest';
+import { HeldRequests } from '../../src/hooks/held-requests.ts';
+import { Intake } from '../../src/service/intake.ts';
+import { nextDeadline } from '../../src/state/deadlines.ts';
+import { nextPageDeadline } from '../../src/state/pages.ts';
 import { Model, paneVariables } from './model.mjs';
 
-export const TRACES = new URL('../fixtures/traces/', import.meta.url);
+const CLAUDE_TRACES = new URL('../fixtures/traces/', import.meta.url);
+const FIRST_HOOK_PID = 900_000;
 
-/** Each row gets its index, its time on the registry's clock, and the environment that its hook had. */
-export function loadTrace(name) {
-  const rows = readFileSync(new URL(`${name}.jsonl`, TRACES), 'utf8')
+/** Each row gets its `index`, and its time on the fake clock as `at`. */
+export function readTrace(folder, name) {
+  const lines = readFileSync(new URL(`${name}.jsonl`, folder), 'utf8')
     .trim()
-    .split('\n')
-    .map(JSON.parse);
-  const stamped = rows.filter(({ registry }) => registry?.statusUpdatedAt);
-  const epoch = Math.max(1.7e12, ...stamped.map(({ registry, at_ms }) => registry.statusUpdatedAt - at_ms));
-  return rows.map((row, index) => ({
-    ...row,
-    index,
-    at: epoch + row.at_ms,
-    call: /^hook \d/.test(row.note) && findCall(rows, index),
-    variables: row.payload && variablesOf(row.payload.session_id, rows, index),
-  }));
+    .split('\n');
+  return lines.map((line) => JSON.parse(line)).map((row, index) => ({ ...row, index, at: 1.8e12 + row.at_ms }));
 }
+
+export const loadTrace = (name) => readTrace(CLAUDE_TRACES, name);
 
 /** Calls `afterRow` once the time up to the next row has passed. */
-export function replay(rows, afterRow = () => {}) {
-  const model = new Model();
-  const requests = new Map();
-  model.now = rows[0].at;
+export async function replay(rig, { agent, contract }, rows, afterRow = () => {}) {
+  const { feed, watch = agent.watch } = contract.start(rig);
+  rig.start(agent, watch);
   for (const [position, row] of rows.entries()) {
-    if (row.payload) {
-      const event = model.payload(row.payload, row.variables);
-      if (row.payload.hook_event_name === 'PermissionRequest') requests.set(callOf(row.payload), event.step.id);
-    } else if (row.registry) {
-      model.store.dispatch(parseRegistryEntry(row.registry).event);
-      model.look();
-    } else {
-      const event = eventOfNote(row.note.replace(/^hook \d+ /, ''), requests.get(row.call) ?? 'lost', model);
-      if (event) model.store.dispatch(event);
-    }
-    model.wait((rows[position + 1]?.at ?? row.at + 2000) - row.at);
-    afterRow(row, model);
+    await feed(row);
+    await rig.wait((rows[position + 1]?.at ?? row.at + 2000) - row.at);
+    afterRow(row, rig);
   }
-  return model;
 }
 
-function eventOfNote(note, requestId, model) {
-  const decision = /"behavior":"(allow|deny)"/.exec(note)?.[1];
-  if (note.startsWith('told to print'))
-    return decision ? { type: 'answered', requestId, decision } : { type: 'released', requestId, cause: 'service' };
-  if (note === 'gone') return { type: 'released', requestId, cause: 'hook-ended' };
-  if (note === 'user ran kill -9') return { type: 'process-ended', pid: model.rows[0].session.origin.pid };
-  const removed = /^registry file (\d+)\.json removed/.exec(note);
-  return removed && { type: 'process-ended', pid: Number(removed[1]) };
+/** The service, less its FIFO, tmux and the process table. Nobody looks at any pane. */
+export class Rig {
+  /** By pane id, for `listTitles`. */
+  titles = new Map();
+  deadPids = new Set();
+  logged = [];
+  /** Everything that was kept waiting for the service: `{ requestId, outcomes }`, each a decision or 'released'. */
+  waiters = [];
+  /** The ids of the requests that the user has answered here. */
+  answered = new Set();
+  #hasChanged = false;
+  #lastRequestId;
+  #timer;
+
+  constructor(startAt, settings) {
+    vi.clearAllTimers();
+    vi.setSystemTime(startAt);
+    this.model = new Model({ settings, clock: () => Date.now() });
+    this.store = { ...this.model.store, dispatch: (event) => this.dispatch(event) };
+    this.requests = new HeldRequests(this.store);
+    this.intake = new Intake(this.store, this.requests, { look: async () => this.model.look() });
+  }
+
+  start(agent, watch) {
+    this.watcher = watch({
+      folders: [],
+      onFolders() {},
+      onRecord: ({ event }) => this.dispatch(event),
+      report: (report) => this.#report(report),
+      dispatch: (event) => this.dispatch(event),
+      getState: () => this.model.state,
+      look: async () => this.model.look(),
+    });
+    this.parser = { ...agent, parse: this.watcher.parse?.bind(this.watcher) ?? agent.parse };
+  }
+
+  /** Makes sure that pane `%<index>` exists, and returns the variables of a process in it. */
+  pane(index, title) {
+    if (!this.model.panes.some((pane) => pane.index === index)) this.model.panes.push({ index, window: index });
+    if (title !== undefined) this.titles.set(`%${index}`, title);
+    return paneVariables(index);
+  }
+
+  /** Runs a hook that waits for its reply. `kill` ends it, as its agent does once the dialog has gone. */
+  hook(payload, variables) {
+    const waiter = { outcomes: [] };
+    const pid = FIRST_HOOK_PID + this.waiters.push(waiter);
+    const send = async (line) => waiter.outcomes.push(!line || line === this.parser.bell ? 'released' : line) > 0;
+    const message = { pid, verb: 'hook', variables, payload: Buffer.from(JSON.stringify(payload)) };
+    this.#lastRequestId = undefined;
+    this.watcher.tend(variables);
+    this.intake.handleHook({ ...message, reply: { send, beat() {} } }, [this.parser]);
+    const requestId = this.#lastRequestId;
+    const kill = () => this.dispatch({ type: 'released', requestId, cause: 'hook-ended' });
+    return Object.assign(waiter, { requestId, kill });
+  }
+
+  /** Sends a `channel` message. Without `onReply`, its sender does not wait. */
+  channel(payload, variables, { pid = FIRST_HOOK_PID, onReply } = {}) {
+    const reply = onReply && { send: async (line) => (await onReply(line)) !== false, beat() {} };
+    this.watcher.tend(variables);
+    this.watcher.handle({ pid, verb: 'channel', variables, payload: Buffer.from(JSON.stringify(payload)), reply });
+  }
+
+  /** As the glance does. The agent's confirmation may be a later row, so this does not wait for it. */
+  answer(requestId, decision) {
+    this.answered.add(requestId);
+    void this.requests.answer(requestId, decision);
+  }
+
+  release(requestId) {
+    this.dispatch({ type: 'released', requestId, cause: 'service' });
+  }
+
+  kill(pid) {
+    this.deadPids.add(pid);
+    this.dispatch({ type: 'process-ended', pid });
+  }
+
+  dispatch(event) {
+    this.#lastRequestId = event.step?.request?.id ?? this.#lastRequestId;
+    this.#hasChanged = true;
+    this.model.store.dispatch(event);
+  }
+
+  async wait(ms) {
+    let isOver = false;
+    await this.#settle();
+    setTimeout(() => {
+      isOver = true;
+    }, ms);
+    while (!isOver) {
+      vi.advanceTimersToNextTimer();
+      await this.#settle();
+    }
+  }
+
+  /** As the service stops. */
+  async close() {
+    this.requests.releaseAll();
+    this.intake.close();
+    this.watcher.close?.();
+    await drainPromises();
+  }
+
+  async #settle() {
+    await drainPromises();
+    while (this.#hasChanged) {
+      this.#hasChanged = false;
+      this.model.look();
+      const { state } = this.model;
+      const dueAt = Math.min(nextDeadline(state), nextPageDeadline(state));
+      clearTimeout(this.#timer);
+      if (dueAt < Infinity) this.#timer = setTimeout(() => this.dispatch({ type: 'tick' }), dueAt - Date.now());
+      this.watcher.follow?.(state);
+      await drainPromises();
+    }
+  }
+
+  #report(report) {
+    if (!report.answer) return this.intake.handleReport(report);
+    const outcomes = [];
+    this.waiters.push({ requestId: report.event.step.request?.id, outcomes });
+    const noting = (outcome, call) => (decision) => {
+      outcomes.push(outcome);
+      return call?.(decision);
+    };
+    const ways = { answer: noting('answered', report.answer), release: noting('released', report.release) };
+    this.intake.handleReport({ ...report, ...ways });
+  }
 }
 
-const callOf = ({ agent_id, tool_name, tool_input }) => JSON.stringify([agent_id, tool_name, tool_input]);
-
-/** A note does not say which request its hook carried. Of several at once, it is the call that ends next. */
-function findCall(rows, index) {
-  const hook = /^hook \d+ /.exec(rows[index].note)[0];
-  const start = rows.findIndex(({ note }) => note?.startsWith(hook));
-  const isEvent = (name) => (row) => row.payload?.hook_event_name === name;
-  const asked = rows.slice(0, start).filter(isEvent('PermissionRequest'));
-  const rivals = rows.filter(
-    (row) => isEvent('PermissionRequest')(row) && Math.abs(row.at_ms - rows[start].at_ms) < 500,
-  );
-  return callOf((rivals.length > 1 ? rows.slice(index).find(isEvent('PostToolUse')) : asked.at(-1)).payload);
-}
-
-function variablesOf(sessionId, rows, index) {
-  const entries = rows.flatMap(({ registry }, at) => (registry?.sessionId === sessionId ? { ...registry, at } : []));
-  const [entry] = entries.sort((a, b) => Math.abs(a.at - index) - Math.abs(b.at - index));
-  const isDaemon = entry?.kind === 'bg';
-  return {
-    ...(isDaemon ? { CLAUDE_CODE_SESSION_ATTENDED: '0' } : paneVariables(0)),
-    CLAUDE_PID: String(entry?.pid ?? 21),
-    CLAUDE_CODE_ENTRYPOINT: entry?.entrypoint,
-  };
-}
+const drainPromises = () => new Promise((resolve) => process.nextTick(resolve));
