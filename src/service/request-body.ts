@@ -12,7 +12,12 @@ import { abbreviateHome } from '../system/paths.ts';
 export async function readRequestBody(request: Request, sessionFolder: string): Promise<RequestBody> {
   const { effect, ...content } = request.content;
   const files = await inspectFiles(request);
-  const body = { ...content, folder: abbreviateHome(content.folder), offer: request.offer, version: versionOf(files) };
+  const body = {
+    ...content,
+    folder: abbreviateHome(content.folder),
+    offer: request.offer,
+    version: versionOf(request, files),
+  };
   if (effect.kind === 'fields' || effect.kind === 'questions') return { ...body, effect };
   if (effect.kind === 'command') return { ...body, effect: { ...effect, programs: findPrograms(effect.command) } };
   if (effect.kind === 'plan') return { ...body, effect: { kind: 'plan', text: files[0]?.text || effect.text } };
@@ -38,8 +43,7 @@ export async function readRequestBody(request: Request, sessionFolder: string): 
   };
 }
 
-/** Undefined for a request that is about no file. */
-export const readFileVersion = async (request: Request) => versionOf(await inspectFiles(request));
+export const readFileVersion = async (request: Request) => versionOf(request, await inspectFiles(request));
 
 async function inspectFiles(request: Request): Promise<(InspectedFile & { path: string })[]> {
   const { effect } = request.content;
@@ -52,12 +56,11 @@ async function inspectFiles(request: Request): Promise<(InspectedFile & { path: 
   return files;
 }
 
-const versionOf = (files: InspectedFile[]) =>
-  files.length > 0
-    ? createHash('sha256')
-        .update(files.map(({ version }) => version).join())
-        .digest('base64url')
-    : undefined;
+/** An agent may renew a request under the same id. */
+const versionOf = ({ arrivedAt }: Request, files: InspectedFile[]) =>
+  createHash('sha256')
+    .update(`${arrivedAt} ${files.map(({ version }) => version)}`)
+    .digest('base64url');
 
 /** As written: tidying `link/..` away would name another file. */
 const locateFile = (path: string, { content }: Request) => (isAbsolute(path) ? path : `${content.folder}/${path}`);

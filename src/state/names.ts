@@ -17,15 +17,30 @@ export function nameSession(
   separatorWidth: number,
 ): Description {
   const { identities, byKey } = findRoster(all);
-  return describeSession(byKey.get(session.key) ?? session, identities, width, separatorWidth);
+  return describeSession(byKey.get(session.key) ?? identityOf(session), identities, width, separatorWidth);
+}
+
+/** As ssh and scp write a place on another host. */
+export const projectWithHost = ({ host, project }: SessionView) => (host ? `${host}:${project}` : project);
+
+function identityOf(session: SessionView) {
+  const { key, id, project, name, repo, branch, place } = session;
+  const unlessProject = (text?: string) => (text === project ? undefined : text);
+  return {
+    key,
+    id,
+    project: projectWithHost(session),
+    name,
+    repo: unlessProject(repo),
+    branch: unlessProject(branch),
+    place,
+  };
 }
 
 function findRoster(all: SessionView[]): Roster {
   const known = rosterOfList.get(all);
   if (known) return known;
-  const identities = all
-    .map(({ key, id, project, name, repo, branch, place }) => ({ key, id, project, name, repo, branch, place }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  const identities = all.map(identityOf).sort((a, b) => (a.key < b.key ? -1 : 1));
   const text = JSON.stringify(identities);
   const roster = rosterOfText.get(text) ?? { identities, byKey: new Map(identities.map((each) => [each.key, each])) };
   rosterOfText.delete(text);

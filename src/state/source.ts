@@ -99,7 +99,7 @@ export type RequestBody = {
   offer?: Offer;
   /** Its agent has no way to take a reason with a Deny. */
   takesNoReason?: boolean;
-  /** Stands for the files that were read to show it, as they were then. */
+  /** Stands for the request, and the files that were read to show it, as they were then. */
   version?: string;
   effect:
     | { kind: 'command'; command: string; programs: Range[] }
@@ -124,6 +124,16 @@ export const MOST_OPTIONS = 9;
 
 /** The answer to one question. `options` are indexes, in order. */
 export type Choice = { options: number[]; otherWords?: string };
+
+export function isAnswer(choice: Choice | undefined, question: Question): boolean {
+  if (!choice || (choice.otherWords !== undefined && !(question.takesOtherWords && choice.otherWords.trim())))
+    return false;
+  const count = choice.options.length + Number(choice.otherWords !== undefined);
+  const areOffered = choice.options.every(
+    (index, at) => question.options[index] && choice.options.indexOf(index) === at,
+  );
+  return areOffered && (question.isMultiple ? count > 0 : count === 1);
+}
 
 export type Range = { start: number; end: number };
 

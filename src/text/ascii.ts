@@ -2,9 +2,28 @@
 
 /** beckon's own symbols, and what stands for each in the same one cell. */
 const SYMBOLS = new Map(
-  ['●*', '○o', '◐~', '✓+', '▸>', '·-', '…~', '│|', '┆:', '─-', '↑^', '↓v', '←<', '→>', '−-', '⎇@', '•*', '✗x'].map(
-    (pair) => [pair.charAt(0), pair.charAt(1)],
-  ),
+  [
+    '●*',
+    '○o',
+    '◐~',
+    '✓+',
+    '▸>',
+    '·-',
+    '…~',
+    '│|',
+    '┆:',
+    '─-',
+    '↑^',
+    '↓v',
+    '←<',
+    '→>',
+    '−-',
+    '⎇@',
+    '•*',
+    '✗x',
+    '◦-',
+    '☐_',
+  ].map((pair) => [pair.charAt(0), pair.charAt(1)]),
 );
 
 /** Outside text must have been drawn by name already. */

@@ -20,7 +20,7 @@ export function arrangeSessions(sessions: SessionView[], query: string, isGroupe
 export const groupOf = ({ repo }: SessionView) => repo ?? 'No repository';
 
 function matches(session: SessionView, words: string[]): boolean {
-  const { project, name, repo, branch, folder, place, agent, model, state, status } = session;
+  const { project, name, repo, branch, folder, place, agent, host, model, state, status } = session;
   const marks = [session.unread && 'new unread', session.asksYou && 'asks you', session.isCurrent && 'here'];
   const texts = [
     project,
@@ -29,6 +29,7 @@ function matches(session: SessionView, words: string[]): boolean {
     branch,
     place,
     agent,
+    host,
     model,
     state,
     `${status.verb ?? ''} ${status.object}`,

@@ -16,13 +16,15 @@ export type DashboardState = Board & {
   glance?: Glance;
   /** These two pass after a moment. `sessions` are as they were, since the one that was answered may end. */
   notice?: { text: string };
-  receipt?: { decision: Decision['kind']; request: RequestView; sessions: SessionView[] };
+  receipt?: { decision: Decision['kind']; verb: string; request: RequestView; sessions: SessionView[] };
   /** The selection follows a session. When that one goes, it stays at its index. */
   selectedKey?: string;
   selectedIndex: number;
   /** The first item of the list that is in sight. */
   listTop: number;
   filter?: { line: LineState; isEditing: boolean };
+  /** The next prompt, while it is typed. It belongs to this session, whatever becomes of the list. */
+  draft?: { session: SessionView; line: LineState };
   /** A preview that was asked for in another dashboard does not show in this one while it is unfocused. */
   wasPreviewAskedHere: boolean;
 };

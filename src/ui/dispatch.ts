@@ -16,13 +16,15 @@ export class Dispatch {
   /** The screen whose components are listening. */
   screen?: string;
   readonly #store: DashboardStore;
+  readonly #lineWait: () => number;
   readonly #onLateKey: () => void;
   readonly #listeners = new Set<Listener>();
   #typing = NO_TYPING;
   #timer?: NodeJS.Timeout;
 
   /** `onLateKey` is called after a letter that had to wait has been acted on. */
-  constructor(store: DashboardStore, onLateKey: () => void) {
+  constructor(store: DashboardStore, lineWait: () => number, onLateKey: () => void) {
+    this.#lineWait = lineWait;
     this.#store = store;
     this.#onLateKey = onLateKey;
   }
@@ -50,7 +52,7 @@ export class Dispatch {
   }
 
   #handleKey(key: Key): void {
-    const { typing, keys } = filterKey(this.#typing, key, performance.now());
+    const { typing, keys } = filterKey(this.#typing, key, performance.now(), this.#lineWait());
     this.#typing = typing;
     for (const each of keys) this.#act(each);
     clearTimeout(this.#timer);

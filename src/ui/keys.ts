@@ -12,8 +12,8 @@ type Binding = {
   /** The footer's word for it. */
   short: string;
   help: string;
-  /** A `move` acts at once, and is exempt from the guard's pause after typing. A letter that is a `command` waits. */
-  kind: 'move' | 'answer' | 'command';
+  /** A `move` acts at once, and is exempt from the guard's pause after typing. A letter that is a `command`, or opens a `line`, waits. */
+  kind: 'move' | 'answer' | 'command' | 'line';
 };
 
 const [LIST, GLANCE, BOTH] = [['list'], ['glance'], ['list', 'glance']] as const;
@@ -28,13 +28,15 @@ const bind = (
 ): Binding => ({ kind, screens, keys, shown, short, help });
 
 export const KEYS = {
-  allow: bind('answer', GLANCE, ['y'], 'y', 'Allow', 'Allow'),
+  allow: bind('answer', GLANCE, ['y'], 'y', 'Allow', 'Allow, approve a plan, or send the answers'),
   deny: bind('answer', GLANCE, ['n'], 'n', 'Deny', 'Deny'),
-  reason: bind('answer', GLANCE, ['m'], 'm', 'reason', 'Deny with a reason'),
+  reason: bind('answer', GLANCE, ['m'], 'm', 'reason', 'Deny with a reason, or send a plan back'),
   always: bind('answer', GLANCE, ['a'], 'a', 'always', 'Show a rule to save, or offer to accept edits'),
+  other: bind('line', GLANCE, ['o'], 'o', 'other words', 'Answer a question in other words'),
   previous: bind('move', GLANCE, ['left', 'h'], '← h', 'previous', 'The previous request'),
   next: bind('move', GLANCE, ['right', 'l'], '→ l', 'next', 'The next request'),
   back: bind('command', BOTH, ['enter'], '⏎', 'go to pane', "Go to the session's pane"),
+  prompt: bind('line', LIST, ['i'], 'i', 'reply', "Type the session's next prompt"),
   review: bind('command', LIST, ['r'], 'r', 'review', "Review the session's request"),
   switch: bind('command', BOTH, ['tab'], '⇥', 'list', 'Switch between the list and the glance'),
   filter: bind('command', LIST, ['/'], '/', 'filter', 'Filter the sessions'),
@@ -43,14 +45,14 @@ export const KEYS = {
   unread: bind('command', LIST, ['u'], 'u', 'unread', 'Mark read or unread'),
   help: bind('command', BOTH, ['?'], '?', 'help', 'Help'),
   close: bind('command', BOTH, ['q', 'ctrl-c'], 'q', 'close', 'Close; so does Ctrl-C'),
-  leave: bind('command', BOTH, ['escape'], 'Esc', 'cancel', 'Leave a filter, help or prompt; else close'),
-  up: bind('move', BOTH, ['up', 'k'], '↑ k', 'up', 'Up'),
-  down: bind('move', BOTH, ['down', 'j'], '↓ j', 'down', 'Down'),
+  leave: bind('command', BOTH, ['escape'], 'Esc', 'cancel', 'Leave a line, a filter or help; else close'),
+  up: bind('move', BOTH, ['up', 'k'], '↑ k', 'up', 'Up, or to the previous question'),
+  down: bind('move', BOTH, ['down', 'j'], '↓ j', 'question', 'Down, or to the next question'),
   pageUp: bind('move', BOTH, ['page-up'], 'PgUp', 'page up', 'A page up'),
   pageDown: bind('move', BOTH, ['page-down', ' '], 'Space PgDn', 'more', 'A page down: of the reply, if the list fits'),
   top: bind('move', BOTH, ['home', 'g'], 'g', 'top', 'To the top'),
   bottom: bind('move', BOTH, ['end', 'G'], 'G', 'bottom', 'To the bottom'),
-  row: bind('move', LIST, [...'123456789'], '1-9', 'row', 'Select that row'),
+  row: bind('move', BOTH, [...'123456789'], '1-9', 'choose', 'Select that row, or choose that option'),
   detailDown: bind('move', LIST, ['J'], 'J', 'more', 'Scroll the reply down'),
   detailUp: bind('move', LIST, ['K'], 'K', 'back', 'Scroll the reply up'),
 };

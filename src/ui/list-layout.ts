@@ -14,6 +14,7 @@ const ONE_LINE_FROM = 58;
 const ONE_LINE_BESIDE_FROM = 96;
 const WIDEST_LIST = 110;
 const SHORTEST_DETAIL = 4;
+export const BORDER_AND_PADDING = 2;
 
 export function listItems(sessions: SessionView[], isGrouped: boolean): Item[] {
   return sessions.flatMap((session, index): Item[] => {
@@ -26,10 +27,20 @@ export function listItems(sessions: SessionView[], isGrouped: boolean): Item[] {
 
 export const heightOf = (item: Item, rowHeight: number) => (item.kind === 'group' ? 1 : rowHeight);
 
+/** 0 where the detail does not fit beside the list. */
+const findListWidthBeside = (width: number, items: Item[]) =>
+  width >= BESIDE_FROM && items.length > 0 ? Math.min(WIDEST_LIST, Math.floor(width / 2)) : 0;
+
+/** The column at which the detail's text starts. */
+export function findDetailIndent(width: number, items: Item[]): number {
+  const listWidth = findListWidthBeside(width, items);
+  return listWidth && listWidth + BORDER_AND_PADDING;
+}
+
 /** Below the list, the detail takes the room that is left, and from a long list a third. A preview takes half. */
 export function layOutList(room: Box, items: Item[], wanted: 'none' | 'reply' | 'preview'): ListLayout {
-  if (room.width >= BESIDE_FROM && items.length > 0) {
-    const width = Math.min(WIDEST_LIST, Math.floor(room.width / 2));
+  const width = findListWidthBeside(room.width, items);
+  if (width) {
     const detail = { width: room.width - width, height: room.height };
     return { isBeside: true, rowHeight: width >= ONE_LINE_BESIDE_FROM ? 1 : 2, list: { ...room, width }, detail };
   }

@@ -1,7 +1,7 @@
 // The prompts that are on their way, or did not arrive. All dashboards share them, since a popup closes long before a
 // busy agent takes one.
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { SessionView, Source } from '../state/source.ts';
+import type { SessionView } from '../state/source.ts';
 
 export type Prompt = { session: SessionView; text: string } & (
   | { state: 'queued' | 'sent' }
@@ -14,10 +14,16 @@ const SENT_SHOWN_MS = 5000;
 
 export const createOutbox = (): Outbox => createStore(() => ({ prompts: [] }));
 
-export async function sendPrompt(outbox: Outbox, source: Source, session: SessionView, text: string): Promise<void> {
+/** `deliver` resolves to why it did not arrive, if so. */
+export async function sendPrompt(
+  outbox: Outbox,
+  session: SessionView,
+  text: string,
+  deliver: () => Promise<string | undefined>,
+): Promise<void> {
   const queued: Prompt = { session, text, state: 'queued' };
   outbox.setState(({ prompts }) => ({ prompts: [...prompts, queued] }));
-  const reason = await source.prompt(session.key, text);
+  const reason = await deliver();
   const ended: Prompt =
     reason === undefined ? { session, text, state: 'sent' } : { session, text, state: 'failed', reason };
   outbox.setState(({ prompts }) => ({ prompts: prompts.map((prompt) => (prompt === queued ? ended : prompt)) }));

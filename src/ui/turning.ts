@@ -1,4 +1,5 @@
 // When a dashboard turns from the list to the glance, and back.
+import { isDeepStrictEqual } from 'node:util';
 import type { RequestView } from '../state/source.ts';
 import { type DashboardStore, notify } from './dashboard-store.ts';
 import { type Answering, GONE } from './guard/answering.ts';
@@ -44,14 +45,16 @@ export class Turning {
     if (queue.length === 0) this.#hasLeftOnPurpose = false;
 
     const shown = this.#answering.request;
-    if (shown && !queue.some(({ id }) => id === shown.id)) {
+    const current = queue.find(({ id }) => id === shown?.id);
+    if (current && !isDeepStrictEqual(current, shown)) this.#answering.showAgain(current);
+    if (shown && !current) {
       const { wasAnswered } = this.#answering;
       if (!wasAnswered) notify(this.#store, GONE);
       this.#answering.show(queue[0]);
       if (!wasAnswered) this.#turnedAt = now;
     }
-    const { isHelpOpen, filter } = this.#store.getState();
-    const isBusy = isHelpOpen || filter?.isEditing || now - this.#listUsedAt < LIST_IN_USE_MS;
+    const { isHelpOpen, filter, draft } = this.#store.getState();
+    const isBusy = isHelpOpen || filter?.isEditing || draft || now - this.#listUsedAt < LIST_IN_USE_MS;
     if (this.#answering.request || !queue[0] || !isFocused || isBusy || this.#hasLeftOnPurpose) return;
     if (showsList) this.#turnedAt = now;
     this.#answering.show(queue[0]);

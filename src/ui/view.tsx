@@ -11,6 +11,7 @@ import type { Dashboard } from './hooks/use-dashboard.ts';
 import type { Host, Size } from './host.ts';
 import type { Input } from './terminal/input.ts';
 import { Screen } from './terminal/screen.ts';
+import { LETTER_WAIT } from './terminal/typing-filter.ts';
 import { Turning } from './turning.ts';
 
 /** A flood of events draws no faster than this. Keys are drawn at once. */
@@ -27,7 +28,9 @@ export function createDashboard(
 ): Dashboard {
   const store = createDashboardStore(size);
   const answering = new Answering(host, store);
-  const [turning, dispatch] = [new Turning(store, answering), new Dispatch(store, onLateKey)];
+  // A sentence meant for another pane must not become a prompt. Nobody types one into a popup by mistake.
+  const lineWait = () => (host.isPopup ? 0 : answering.isBeingWorked ? LETTER_WAIT : host.timing().idleSettle);
+  const [turning, dispatch] = [new Turning(store, answering), new Dispatch(store, lineWait, onLateKey)];
   return { host, store, answering, turning, dispatch, whenShown };
 }
 
@@ -77,7 +80,7 @@ export class View {
       if (restFor <= 0 || snapshot.requests.length !== this.#store.getState().requests.length)
         this.#showBoard(toBoard(snapshot));
       turning.follow(snapshot.requests, isFocused, Boolean(this.#ink));
-      // The rest of a reason whose request has gone must not turn into commands.
+      // The rest of a line whose request has gone must not turn into commands.
       if (isEditing && request !== answering.request) dispatch.expectTyping();
       const wakeIn = Math.min(restFor > 0 ? restFor : findStaleIn(snapshot), turning.dueIn);
       if (wakeIn < Infinity) this.#timer = setTimeout(() => this.refresh(), Math.ceil(wakeIn) + 1);

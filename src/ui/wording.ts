@@ -40,8 +40,8 @@ export function formatStatus({ verb, object, parts }: Status, width: number, ton
 }
 
 /** Only what needs the user is drawn at full strength. */
-export function formatSessionStatus({ state, status, ageMs, asksYou }: SessionView, width: number): Line {
-  const tone = state === 'waiting' || state === 'failed' ? 'plain' : 'dim';
+export function formatSessionStatus({ state, status, ageMs, asksYou, isLost }: SessionView, width: number): Line {
+  const tone = (state === 'waiting' || state === 'failed') && !isLost ? 'plain' : 'dim';
   if (status.clock === 'ago') {
     const done = [span(`${status.object} ${ageMs ? `${formatDuration(ageMs)} ago` : 'just now'}`, tone)];
     if (!asksYou) return fit(done[0]?.text ?? '', width, tone);
@@ -51,3 +51,5 @@ export function formatSessionStatus({ state, status, ageMs, asksYou }: SessionVi
   const clock = status.clock && width >= 16 ? [span(` · ${formatDuration(ageMs)}`, tone)] : [];
   return [...formatStatus(status, width - widthOf(clock), tone), ...clock];
 }
+
+export const hasSeveralAgents = (all: SessionView[]) => all.some(({ agentId }) => agentId !== all[0]?.agentId);

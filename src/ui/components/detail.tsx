@@ -4,6 +4,7 @@ import type { SessionView } from '../../state/source.ts';
 import { fit, gap, type Line, span, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
 import { useDashboard } from '../hooks/use-dashboard.ts';
+import { BORDER_AND_PADDING } from '../list-layout.ts';
 import { paint } from '../theme.ts';
 import { DOT, joinLines } from '../wording.ts';
 import { Contained } from './contained.tsx';
@@ -21,7 +22,6 @@ type Props = {
   height: number;
 };
 
-const BORDER_AND_PADDING = 2;
 /** Prose is hard to read in longer lines. */
 const WIDEST_REPLY = 110;
 
@@ -60,13 +60,20 @@ export function Detail({ session, shows, isBeside, takesPaging, width, height }:
 
 /** It takes at most half of a short detail. */
 function formatHead(session: SessionView, width: number, height: number, isBeside: boolean): Line[] {
-  const { project, name, repo, branch, folder, agent, model, turn } = session;
+  const { project, name, repo, branch, folder, agent, host, isLost, model, turn } = session;
   const title = fit(name ?? project, isBeside ? width : width - 6, 'strong');
   const rule = [span('── ', 'dim'), ...title, gap(1), span('─'.repeat(Math.max(0, width - widthOf(title) - 4)), 'dim')];
   const time = turn && `${turn.isRunning ? 'running for' : 'took'} ${formatDuration(turn.ms)}`;
   const repository = [repo, branch && `⎇ ${branch}`].filter(Boolean).join(' ');
   const facts: Line[] = [];
-  for (const text of [repository, agent, model, time, folder]) {
+  for (const text of [
+    host && (isLost ? `${host} cannot be reached` : `on ${host}`),
+    repository,
+    agent,
+    model,
+    time,
+    folder,
+  ]) {
     const [fact, last = []] = [fit(text ?? '', width, 'dim'), facts.at(-1)];
     if (last.length > 0 && widthOf(last) + DOT.width + widthOf(fact) <= width)
       facts[facts.length - 1] = joinLines([last, fact]);

@@ -1,34 +1,39 @@
-import type { SessionView } from '../../state/source.ts';
+import type { FileEffect, SessionView } from '../../state/source.ts';
 import { fit, keepEnd, type Line, span, widthOf } from '../../text/cells.ts';
 import type { Glance } from '../guard/buttons.ts';
-import { nameChange } from '../guard/document.ts';
-import { DOT, formatIdentity, joinLines } from '../wording.ts';
+import { nameChange } from '../guard/file-document.ts';
+import { DOT, formatIdentity, hasSeveralAgents, joinLines } from '../wording.ts';
 import { Spread } from './styled.tsx';
 
-type Props = { glance: Glance; sessions: SessionView[]; position: string; isScrolled: boolean; width: number };
+type Props = { glance: Glance; sessions: SessionView[]; position: string; top: number; width: number };
 
 /** From here the tool fits beside the session. */
 const ONE_ROW_FROM = 72;
 
 /** Always two rows. The second keeps a file's path in sight once its title has scrolled away. */
-export function GlanceHead({ glance: { request, body }, sessions, position, isScrolled, width }: Props) {
+export function GlanceHead({ glance: { request, body, text, step }, sessions, position, top, width }: Props) {
   const session = sessions.find(({ key }) => key === request.sessionKey);
   const asker = [span(request.isSubagent ? 'Subagent' : '', 'waiting')];
   const isOneRow = width >= ONE_ROW_FROM;
-  const tool = joinLines([asker, fit(body.tool, isOneRow ? Math.floor(width / 4) : width - 13, 'plain')]);
+  const agent = fit(session && hasSeveralAgents(sessions) ? session.agent : '', 10, 'dim');
+  const lead = joinLines([agent, asker]);
+  const tool = joinLines([lead, fit(body.tool, isOneRow ? Math.floor(width / 4) : width - 5 - widthOf(lead), 'plain')]);
   const right = [span(' '), ...(isOneRow ? [...tool, DOT] : []), span(position, 'dim')];
   const who = session ? formatIdentity(session, sessions, width - widthOf(right) - 2, 'strong') : [];
   const above = [span('↑ ', 'dim'), ...(isOneRow ? [span('more above', 'dim')] : tool)];
-  const scrolled = body.effect.kind === 'file' ? formatFile(body.effect, width) : above;
+  const { effect } = body;
+  const section = text.document.sections.findLastIndex(({ start }) => start <= top);
+  const file = effect.kind === 'files' ? effect.files[section] : effect.kind === 'file' && effect;
+  const scrolled = file && step !== 'offer' ? formatFile(file, width) : above;
   return (
     <>
       <Spread left={[span('● ', 'waiting'), ...who]} right={right} />
-      <Spread left={isScrolled ? scrolled : isOneRow ? [] : tool} right={[]} />
+      <Spread left={top > 0 ? scrolled : isOneRow ? [] : tool} right={[]} />
     </>
   );
 }
 
-function formatFile(effect: Extract<Glance['body']['effect'], { kind: 'file' }>, width: number): Line {
+function formatFile(effect: FileEffect, width: number): Line {
   const { path, target, added, removed } = effect;
   const counts = [span(` +${added}`, 'added'), span(` -${removed}`, 'removed')];
   const lead = [span('↑ ', 'dim'), span(width >= 50 ? `${nameChange(effect)} ` : '')];

@@ -17,10 +17,12 @@ export function formatReceipt(receipt: DashboardState['receipt'], { columns, row
   const session = receipt?.sessions.find(({ key }) => key === receipt.request.sessionKey);
   if (!receipt || !session) return [];
   const width = columns - 2;
-  const verb = receipt.decision === 'allow' ? span('✓ Allowed ', 'done') : span('✗ Denied ', 'failed');
+  const verb = receipt.decision === 'allow' ? span(`✓ ${receipt.verb} `, 'done') : span(`✗ ${receipt.verb} `, 'failed');
   const isOneRow = width >= 2 * IDENTITY_WIDTH + verb.width;
+  const { status } = receipt.request;
   const what = formatStatus(
-    { ...receipt.request.status, verb: undefined },
+    // "Has a question" becomes "a question".
+    status.verb ? { ...status, verb: undefined } : { object: status.object.replace(/^Has (a \w+).*/, '$1') },
     (isOneRow ? width >> 1 : width) - verb.width,
     'dim',
   );

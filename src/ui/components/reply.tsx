@@ -13,13 +13,14 @@ import { StyledLines } from './styled.tsx';
 type Props = { session: SessionView; width: number; height: number; takesPaging: boolean };
 
 const WHEEL_ROWS = 3;
-const CAPTIONS = { question: 'Asks in its own window:', plan: 'A plan, to approve in its own window:' };
+const CAPTIONS = { question: 'It asks:', plan: 'A plan to approve:' };
 
 /** The last reply, or the question or plan that waits. */
 export function Reply({ session, width, height, takesPaging }: Props) {
   const detail = useDetail(session);
   const isUtf8 = useDashboardState((state) => state.isUtf8);
-  const source = useMemo(() => layOutDetail(detail, width, isUtf8), [detail, width, isUtf8]);
+  const advice = session.advice?.form ?? (session.asksYou ? session.advice?.prompt : undefined);
+  const source = useMemo(() => layOutDetail(detail, advice, width, isUtf8), [detail, advice, width, isUtf8]);
   const page = Math.max(1, height - 1);
   const { lines, isScrolled, hasMore, scroll } = useScrolledLines(source, page);
   useKeys({
@@ -39,7 +40,12 @@ export function Reply({ session, width, height, takesPaging }: Props) {
   );
 }
 
-function* layOutDetail(detail: Detail | undefined, width: number, isUtf8: boolean): Generator<Line> {
+function* layOutDetail(
+  detail: Detail | undefined,
+  advice: string | undefined,
+  width: number,
+  isUtf8: boolean,
+): Generator<Line> {
   if (!detail) return;
   if (!('text' in detail)) {
     yield* wrapWords(
@@ -52,4 +58,5 @@ function* layOutDetail(detail: Detail | undefined, width: number, isUtf8: boolea
   if (detail.kind === 'earlier-reply') yield* wrapWords('Earlier, it said:', width, 'dim');
   else if (detail.kind !== 'reply') yield* wrapWords(CAPTIONS[detail.kind], width, 'waiting');
   yield* markdownLines(isUtf8 ? detail.text : nameOutsideAscii(detail.text), width);
+  if (advice) yield* [[], ...wrapWords(advice, width, 'dim')];
 }

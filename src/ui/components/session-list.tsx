@@ -31,6 +31,7 @@ export function SessionList({ items, below, all, selected, layout: { list, rowHe
   const width = list.width - Number(isBeside);
   const columns = measureColumns(
     items.flatMap((item) => (item.kind === 'session' ? item.session : [])),
+    all,
     width,
     rowHeight,
   );

@@ -1,9 +1,9 @@
 import { Box } from 'ink';
-import { nameSession } from '../../state/names.ts';
+import { nameSession, projectWithHost } from '../../state/names.ts';
 import type { SessionView } from '../../state/source.ts';
 import { fit, gap, type Line, span, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
-import { formatSessionStatus, joinLines, STATE_TONES } from '../wording.ts';
+import { formatSessionStatus, hasSeveralAgents, joinLines, STATE_TONES } from '../wording.ts';
 import { Spread, Styled } from './styled.tsx';
 
 /** The widths that all rows in sight share. `status` is 0 where it takes a second line. */
@@ -19,9 +19,9 @@ const [WIDEST_PROJECT, WIDEST_STATUS] = [20, 46];
 /** Room for `59 min`, so that the columns do not jump as a wait grows. */
 const BADGE_WIDTH = 6;
 
-export function measureColumns(sessions: SessionView[], width: number, rowHeight: number): Columns {
-  const project = Math.max(0, ...sessions.map((session) => widthOf(fit(session.project, WIDEST_PROJECT))));
-  const badge = Math.max(BADGE_WIDTH, ...sessions.map((session) => widthOf(formatBadge(session))));
+export function measureColumns(sessions: SessionView[], all: SessionView[], width: number, rowHeight: number): Columns {
+  const project = Math.max(0, ...sessions.map((session) => widthOf(fit(projectWithHost(session), WIDEST_PROJECT))));
+  const badge = Math.max(BADGE_WIDTH, ...sessions.map((session) => widthOf(formatBadge(session, all))));
   if (rowHeight > 1) return { width, project, identity: width - MARK_WIDTH, status: 0, badge };
   const room = width - MARK_WIDTH - SPACING - 1 - badge;
   const identity = Math.max(NARROWEST_IDENTITY, room - WIDEST_STATUS, Math.ceil(room * 0.55));
@@ -30,9 +30,12 @@ export function measureColumns(sessions: SessionView[], width: number, rowHeight
 
 export function SessionRow({ session, all, isSelected, columns }: Props) {
   const { state } = session;
-  const mark = [span(isSelected ? '▸ ' : '  ', 'strong'), span(state === 'ready' ? '○ ' : '● ', STATE_TONES[state])];
+  const mark = [
+    span(isSelected ? '▸ ' : '  ', 'strong'),
+    span(state === 'ready' ? '○ ' : '● ', session.isLost ? 'dim' : STATE_TONES[state]),
+  ];
   const [who, place] = formatWho(session, all, isSelected, columns);
-  const badge = formatBadge(session);
+  const badge = formatBadge(session, all);
   const identity = <Spread left={[...mark, ...who]} right={place} />;
   if (columns.status === 0) {
     const status = formatSessionStatus(session, columns.identity - (badge.length > 0 ? widthOf(badge) + 1 : 0));
@@ -58,18 +61,24 @@ export function SessionRow({ session, all, isSelected, columns }: Props) {
 
 /** Names line up after the projects, where that leaves room to tell sessions apart. */
 function formatWho(session: SessionView, all: SessionView[], isSelected: boolean, columns: Columns): [Line, Line] {
-  const shortfall = columns.project - widthOf(fit(session.project, WIDEST_PROJECT));
+  const shortfall = columns.project - widthOf(fit(projectWithHost(session), WIDEST_PROJECT));
   const padding =
     columns.identity - columns.project >= NARROWEST_IDENTITY - 4
       ? Math.min(shortfall, columns.identity - NARROWEST_IDENTITY)
       : 0;
   const { project, name = '', repo = '', place = '' } = nameSession(session, all, columns.identity - padding, SPACING);
-  const pieces = [[span(project, isSelected ? 'strong' : 'plain'), gap(padding)], [span(name)], [span(repo, 'dim')]];
+  const tone = session.isLost ? 'dim' : 'plain';
+  const pieces = [[span(project, isSelected ? 'strong' : tone), gap(padding)], [span(name, tone)], [span(repo, 'dim')]];
   return [joinLines(pieces, gap(SPACING)), place ? [span(place, 'dim')] : []];
 }
 
-/** How long it has waited, or `new`; and `here` for the pane that the user is in. */
-function formatBadge({ state, ageMs, unread, isCurrent }: SessionView): Line {
+/** How long it has waited, or `new`; `here` for the pane that the user is in; and its agent, where there are several. */
+function formatBadge({ state, ageMs, unread, isCurrent, isLost, agent }: SessionView, all: SessionView[]): Line {
   const news = state === 'waiting' ? formatDuration(ageMs) : unread ? 'new' : '';
-  return joinLines([[span(isCurrent ? 'here' : '', 'dim')], [span(news, STATE_TONES[state])]], gap(1));
+  const parts = [
+    [span(isCurrent ? 'here' : '', 'dim')],
+    [isLost ? span('lost', 'dim') : span(news, STATE_TONES[state])],
+    fit(hasSeveralAgents(all) ? agent : '', 8, 'dim'),
+  ];
+  return joinLines(parts, gap(1));
 }

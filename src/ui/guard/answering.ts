@@ -13,15 +13,18 @@ import {
   findRefusal,
   type Guard,
   type GuardEvent,
+  hasWorkedLately,
   nextGuardDeadline,
   type Refusal,
   stepGuard,
 } from './guard.ts';
-import { Review, type Step } from './review.ts';
+import { editsLine, Review, type Step } from './review.ts';
+import { verbsOf } from './verbs.ts';
 import type { TextPage, Wrapped } from './wrapped.ts';
 
 export const GONE = 'That request has gone. Nothing was answered here.';
 
+const UNKNOWN = 'Its host did not confirm that answer. Look in its pane.';
 const INTERRUPTED = 'Cancelled, since the screen changed. Nothing was answered.';
 
 const REFUSALS: Record<Refusal, string> = {
@@ -54,7 +57,12 @@ export class Answering {
   }
 
   get isEditing(): boolean {
-    return this.#review?.step === 'reason';
+    return editsLine(this.#review?.step);
+  }
+
+  /** The user has plainly been using this dashboard. */
+  get isBeingWorked(): boolean {
+    return hasWorkedLately(this.#guard, performance.now());
   }
 
   get wasAnswered(): boolean {
@@ -69,6 +77,13 @@ export class Answering {
     this.#host.noteSeen(undefined);
     this.#step({ type: 'shown', subject: request && { requestId: request.id, step: 'request' } });
     if (request) this.fetched = this.#fetch(request);
+  }
+
+  /** What is shown is no longer what there is, so it is fetched, read and armed again. */
+  showAgain(request: RequestView): void {
+    this.#answeredId = undefined;
+    this.show(request);
+    this.#step({ type: 'interrupted' });
   }
 
   /** Sight, the focus or the size has changed. */
@@ -98,7 +113,7 @@ export class Answering {
     else this.#step({ type: 'drawn', subject: { requestId: review.request.id, step } });
   }
 
-  /** True if the input went into a reason, or sent it. */
+  /** True if the input went into a line, or ended it. */
   handleInput(input: Input): boolean {
     const review = this.#review;
     // Something came through, so somebody is there.
@@ -107,16 +122,28 @@ export class Answering {
     if (input.kind === 'paste') this.#step({ type: 'paste' });
     if (input.kind === 'mouse') this.#handleMouse(input);
     if (input.kind === 'key') this.#handleKey(input);
-    if (review?.step !== 'reason') return false;
-    const edited = editLine(review.reason, input);
-    review.reason = edited ?? review.reason;
+    if (!review || !editsLine(review.step)) return false;
+    const edited = editLine(review.line, input);
+    const isEnter = input.kind === 'key' && input.name === 'enter';
+    review.line = edited ?? review.line;
+    if (isEnter && review.step === 'other-words') {
+      review.changeChoices((choices) => choices.setOtherWords(review.line.text.trim()));
+      this.leaveStep();
+    }
     this.#publish();
-    return edited !== undefined || (input.kind === 'key' && input.name === 'enter');
+    return edited !== undefined || isEnter;
   }
 
-  scroll(count: number, unit: 'rows' | 'pages'): void {
-    this.#review?.reader.scroll(count, unit);
+  /** For whatever moves about in the request, or chooses among its options. None of that answers. */
+  browse(work: (review: Review) => void): void {
+    if (this.#review) work(this.#review);
     this.#publish();
+  }
+
+  openOtherWords(): void {
+    if (this.#review?.request.showOnly || !this.#review?.choices?.question?.takesOtherWords) return;
+    this.#review.goTo('other-words');
+    this.#goTo('other-words');
   }
 
   /** Returns to the request from a later step. False if it was there already. */
@@ -202,18 +229,22 @@ export class Answering {
     this.#goTo(next);
   }
 
-  async #send({ request, body: { version } }: Review, decision: Decision): Promise<void> {
+  async #send({ request, body }: Review, decision: Decision): Promise<void> {
     const { sessions } = this.#store.getState();
     this.#answeredId = request.id;
-    const outcome = await this.#host.source.act({ kind: 'answer', requestId: request.id, decision, version });
+    const outcome = await this.#host.source.act({
+      kind: 'answer',
+      requestId: request.id,
+      decision,
+      version: body.version,
+    });
     if (outcome === 'done') {
-      this.#store.setState({ notice: undefined, receipt: { decision: decision.kind, request, sessions } });
-    } else if (outcome === 'gone') {
-      notify(this.#store, GONE);
+      const receipt = { decision: decision.kind, verb: verbsOf(body)[decision.kind].done, request, sessions };
+      this.#store.setState({ notice: undefined, receipt });
+    } else if (outcome !== 'changed') {
+      notify(this.#store, outcome === 'gone' ? GONE : UNKNOWN);
     } else if (this.request === request) {
-      this.#answeredId = undefined;
-      this.show(request);
-      this.#step({ type: 'interrupted' });
+      this.showAgain(request);
       notify(this.#store, 'The file has changed. Nothing was answered. Read it again.');
     }
   }

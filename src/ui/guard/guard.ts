@@ -115,6 +115,8 @@ export function stepGuard(guard: Guard, event: GuardEvent, now: number, timing: 
 
 export const isArmed = ({ armsAt, caughtUpTo }: Guard) => armsAt !== undefined && caughtUpTo >= armsAt;
 
+export const hasWorkedLately = ({ workedAt }: Guard, now: number) => now - workedAt < RECENTLY_WORKED;
+
 /** The pending answer, once no key has followed within `settle`. */
 export function dueAnswer({ pending, caughtUpTo }: Guard): Answer | undefined {
   return pending && caughtUpTo >= pending.at ? pending.answer : undefined;
@@ -144,7 +146,7 @@ function pressKey(guard: Guard, key: Extract<GuardEvent, { type: 'key' }>, now: 
   if (!answer) return { guard: next };
   const refusal = findRefusal(guard, name, timing) ?? (isAlone ? undefined : 'typing');
   if (refusal) return { guard: next, refusal };
-  const settle = now - next.workedAt < RECENTLY_WORKED ? timing.settle : Math.max(timing.settle, timing.idleSettle);
+  const settle = hasWorkedLately(next, now) ? timing.settle : Math.max(timing.settle, timing.idleSettle);
   return { guard: { ...next, pending: { answer, at: now + settle } } };
 }
 

@@ -1,8 +1,9 @@
 // One reader's place in a document, and the record of how much of it has been before their eyes.
+import type { Range } from '../../state/source.ts';
 import type { TextPage, Wrapped } from './wrapped.ts';
 
 export class Reader {
-  readonly text: Wrapped;
+  text: Wrapped;
   /** Where the page to be drawn starts. */
   top = 0;
   /** The page that is on the screen. Undefined from a move until its page has been drawn. */
@@ -33,6 +34,21 @@ export class Reader {
     if (unit === 'rows') this.#rowsToScroll += count;
     else this.#pagesToScroll += count;
     this.move();
+  }
+
+  /** For the same words at the same offsets, dressed otherwise. What was read stays read. */
+  restyle(text: Wrapped): void {
+    this.text = text;
+  }
+
+  /** Whether the page on the screen lacks the start, or the end, of this range. */
+  hides(range: Range, side: 'start' | 'end'): boolean {
+    const page = this.#onScreen;
+    return page !== undefined && (side === 'start' ? range.start < page.start : range.end > page.end);
+  }
+
+  reveal(range: Range): void {
+    if (!this.#onScreen || this.hides(range, 'start') || this.hides(range, 'end')) this.#jumpTo(range.start);
   }
 
   /** Goes back to the first line that a jump passed over. */

@@ -2,14 +2,21 @@
 import type { Decision, RequestBody, RequestView } from '../../state/source.ts';
 import type { Trust } from '../../text/cells.ts';
 import type { Size } from '../host.ts';
-import type { LineState } from '../terminal/line-editor.ts';
+import { lineOf } from '../terminal/line-editor.ts';
+import { Choices } from './choices.ts';
 import { describeOffer, describeRequest } from './document.ts';
 import type { Answer } from './guard.ts';
 import { Reader } from './reader.ts';
+import { verbsOf } from './verbs.ts';
 import { Wrapped } from './wrapped.ts';
 
-/** `unread` warns that a file's lines were skipped. `offer` shows what `a` would grant. */
-export type Step = 'request' | 'unread' | 'reason' | 'offer';
+/**
+ * `unread` warns that a file's lines were skipped, and `deny-all` that a Deny takes other requests with it. `offer`
+ * shows what `a` would grant. `reason` and `other-words` edit a line.
+ */
+export type Step = 'request' | 'unread' | 'deny-all' | 'offer' | 'reason' | 'other-words';
+
+export const editsLine = (step: Step | undefined) => step === 'reason' || step === 'other-words';
 
 export type Layout = { size: Size; isUtf8: boolean };
 
@@ -17,7 +24,6 @@ export type Layout = { size: Size; isUtf8: boolean };
 const FRAME_ROWS = 7;
 const MARGINS = 2;
 const CONTEXT_LINES = 3;
-const EMPTY_LINE: LineState = { text: '', cursor: 0 };
 
 export const isTooSmall = ({ columns, rows }: Size) => columns < 20 || rows < 7;
 
@@ -25,7 +31,8 @@ export class Review {
   readonly request: RequestView;
   readonly body: RequestBody;
   step: Step = 'request';
-  reason = EMPTY_LINE;
+  line = lineOf('');
+  readonly choices?: Choices;
   readonly #agent: string;
   #layout: Layout;
   #requestReader: Reader;
@@ -36,6 +43,7 @@ export class Review {
     this.body = body;
     this.#agent = agent;
     this.#layout = layout;
+    this.choices = body.effect.kind === 'questions' ? new Choices(body.effect.questions) : undefined;
     this.#requestReader = this.#openRequest();
   }
 
@@ -50,14 +58,32 @@ export class Review {
   startOver(layout: Layout): void {
     this.#layout = layout;
     this.#requestReader = this.#openRequest();
-    if (this.step !== 'reason') this.step = 'request';
+    if (!editsLine(this.step)) this.step = 'request';
   }
 
   goTo(step: Step): void {
     const { offer } = this.body;
-    if (step === 'offer' && offer) this.#offerReader = new Reader(this.#wrap(describeOffer(offer)));
-    if (step === 'reason') this.reason = EMPTY_LINE;
+    if (step === 'offer' && offer)
+      this.#offerReader = new Reader(this.#wrap(describeOffer(offer, verbsOf(this.body).allow.label)));
+    if (editsLine(step)) this.line = lineOf(this.choices?.otherWords ?? '');
     this.step = step;
+  }
+
+  /** Changes the choices, and brings the question that is then current into sight. */
+  changeChoices(change: (choices: Choices) => void): void {
+    if (!this.choices) return;
+    change(this.choices);
+    this.reader.restyle(this.#describe(0));
+    const section = this.reader.text.document.sections[this.choices.current];
+    if (section) this.reader.reveal(this.choices.current === 0 ? { ...section, start: 0 } : section);
+  }
+
+  /** By a row; among questions by a question, once all of the current one has been in sight. */
+  move(by: 1 | -1): void {
+    const { choices, reader } = this;
+    const section = choices?.questions[choices.current + by] && reader.text.document.sections[choices.current];
+    if (section && !reader.hides(section, by > 0 ? 'end' : 'start')) this.changeChoices((each) => each.move(by));
+    else reader.scroll(by, 'rows');
   }
 
   hasReadAll(countsScreen: boolean): boolean {
@@ -66,9 +92,12 @@ export class Review {
 
   /** Why this answer is not open, whatever the guard says. */
   findObstacle(answer: Answer, countsScreen: boolean): string | undefined {
-    if (answer === 'send-reason') return this.reason.text.trim() ? undefined : 'Type a reason, or press Esc.';
+    if (this.request.showOnly) return this.request.showOnly;
+    if (answer === 'send-reason') return this.line.text.trim() ? undefined : 'Type something, or press Esc.';
     if (answer === 'deny' || answer === 'reason') return undefined;
     if (isTooSmall(this.#layout.size)) return 'Too small to allow.';
+    const unanswered = this.choices?.firstUnanswered ?? -1;
+    if (unanswered >= 0) return `Question ${unanswered + 1} has no answer yet.`;
     const { length, requiredLength } = this.reader.text.document;
     const hasRead = this.reader.hasSeen(answer === 'allow' ? requiredLength : length, countsScreen);
     return hasRead ? undefined : 'Scroll through every line first.';
@@ -78,19 +107,32 @@ export class Review {
   take(answer: Answer): Step | Decision {
     if (answer === 'reason') return 'reason';
     if (answer === 'always') return 'offer';
-    if (answer !== 'allow') return { kind: 'deny', reason: answer === 'deny' ? undefined : this.reason.text.trim() };
-    if (this.step === 'request' && !this.hasReadAll(false)) return 'unread';
-    return { kind: 'allow', takesOffer: this.step === 'offer' };
+    if (answer === 'deny' && this.request.deniesOthers && this.step !== 'deny-all') return 'deny-all';
+    if (answer !== 'allow') return { kind: 'deny', reason: answer === 'deny' ? undefined : this.line.text.trim() };
+    if (this.step !== 'unread' && !this.hasReadAll(false)) return 'unread';
+    return { kind: 'allow', takesOffer: this.step === 'offer', choices: this.choices && [...this.choices.made] };
   }
 
   /** A diff gives up context until the first page holds a change. */
   #openRequest(): Reader {
     const height = Math.max(1, this.#layout.size.rows - FRAME_ROWS);
     for (let skipped = 0; ; skipped++) {
-      const text = this.#wrap(describeRequest(this.body, this.#agent, skipped));
-      const isDiff = this.body.effect.kind === 'file' && skipped < CONTEXT_LINES;
+      const text = this.#describe(skipped);
+      const isDiff = this.body.effect.kind.startsWith('file') && skipped < CONTEXT_LINES;
       if (!isDiff || text.read(0, height).end >= text.document.requiredLength) return new Reader(text);
     }
+  }
+
+  #describe(skippedContext: number): Wrapped {
+    const { size, isUtf8 } = this.#layout;
+    const setting = {
+      agent: this.#agent,
+      width: size.columns - MARGINS,
+      isUtf8,
+      skippedContext,
+      choices: this.choices,
+    };
+    return this.#wrap(describeRequest(this.body, setting));
   }
 
   #wrap(document: Wrapped['document']): Wrapped {

@@ -1,6 +1,6 @@
 // One row of a request's text: its gutter, and the stress on its words.
 import { type Line, span, type Tone, type Trust, takeRow } from '../../text/cells.ts';
-import type { Block, BlockKind } from './document.ts';
+import { type Block, type BlockKind, MULTILINE_KINDS } from './blocks.ts';
 
 // Every row of request text has a gutter, so none can pass for beckon's own frame. A title is always the first row.
 const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }> = {
@@ -10,6 +10,14 @@ const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }
   claim: { gutter: '" ', gutterTone: 'dim', tone: 'dim' },
   gap: { gutter: '… ', gutterTone: 'dim', tone: 'dim' },
   code: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
+  prose: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
+  preview: { gutter: '│ ', gutterTone: 'dim', tone: 'code' },
+  space: { gutter: '', gutterTone: 'dim', tone: 'plain' },
+  file: { gutter: '▸ ', gutterTone: 'dim', tone: 'plain' },
+  question: { gutter: '? ', gutterTone: 'dim', tone: 'plain' },
+  'current-question': { gutter: '▸ ', gutterTone: 'waiting', tone: 'plain' },
+  option: { gutter: '○ ', gutterTone: 'dim', tone: 'plain' },
+  'chosen-option': { gutter: '● ', gutterTone: 'done', tone: 'plain' },
   same: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
   added: { gutter: '+ ', gutterTone: 'added', tone: 'added' },
   removed: { gutter: '- ', gutterTone: 'removed', tone: 'removed' },
@@ -19,8 +27,7 @@ const WRAPPED = '┆ ';
 
 export const GUTTER_WIDTH = WRAPPED.length;
 
-export const hasLines = ({ kind }: Block) =>
-  kind === 'code' || kind === 'added' || kind === 'removed' || kind === 'same';
+export const hasLines = ({ kind }: Block) => MULTILINE_KINDS.some((each) => each === kind);
 
 export function formatGutter({ kind }: Block, startsLine: boolean): Line {
   return [span(startsLine ? STYLES[kind].gutter : WRAPPED, STYLES[kind].gutterTone)];

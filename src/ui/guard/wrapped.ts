@@ -1,6 +1,6 @@
 // A document wrapped to a width. Only the rows in sight are ever laid out, so megabytes scroll like a few lines.
 import { type Line, span, type Trust } from '../../text/cells.ts';
-import type { Block, Document } from './document.ts';
+import type { Block, Document } from './blocks.ts';
 import { formatGutter, formatText, GUTTER_WIDTH, hasLines } from './rows.ts';
 
 /** Up to this many characters, what remains is counted by wrapping it; beyond, from the lengths of its lines. */

@@ -1,13 +1,13 @@
-import { editLine } from '../terminal/line-editor.ts';
+import { editLine, lineOf } from '../terminal/line-editor.ts';
 import { useDashboard, useDashboardState } from './use-dashboard.ts';
 import { useKeys, useText } from './use-input.ts';
 
-export function useFilter() {
-  const { host, store } = useDashboard();
+/** Esc clears the filter, and with none it calls `onLeave`. */
+export function useFilter(onLeave: () => void) {
+  const { store } = useDashboard();
   useKeys({
-    filter: () =>
-      store.setState(({ filter }) => ({ filter: { line: filter?.line ?? { text: '', cursor: 0 }, isEditing: true } })),
-    leave: () => (store.getState().filter ? store.setState({ filter: undefined }) : host.close()),
+    filter: () => store.setState(({ filter }) => ({ filter: { line: filter?.line ?? lineOf(''), isEditing: true } })),
+    leave: () => (store.getState().filter ? store.setState({ filter: undefined }) : onLeave()),
   });
   useText((input) => {
     const { filter } = store.getState();

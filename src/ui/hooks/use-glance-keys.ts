@@ -9,13 +9,20 @@ const WHEEL_ROWS = 3;
 export function useGlanceKeys(session: SessionView | undefined) {
   const { host, answering, turning } = useDashboard();
   const goToPane = useGoToPane();
+  const scroll = (count: number, unit: 'rows' | 'pages') =>
+    answering.browse(({ reader }) => reader.scroll(count, unit));
   useKeys({
-    up: () => answering.scroll(-1, 'rows'),
-    down: () => answering.scroll(1, 'rows'),
-    pageUp: () => answering.scroll(-1, 'pages'),
-    pageDown: () => answering.scroll(1, 'pages'),
-    top: () => answering.scroll(-Infinity, 'rows'),
-    bottom: () => answering.scroll(Infinity, 'rows'),
+    row: (digit) =>
+      answering.browse(
+        (review) => review.request.showOnly || review.changeChoices((choices) => choices.choose(Number(digit) - 1)),
+      ),
+    other: () => answering.openOtherWords(),
+    up: () => answering.browse((review) => review.move(-1)),
+    down: () => answering.browse((review) => review.move(1)),
+    pageUp: () => scroll(-1, 'pages'),
+    pageDown: () => scroll(1, 'pages'),
+    top: () => scroll(-Infinity, 'rows'),
+    bottom: () => scroll(Infinity, 'rows'),
     previous: () => turning.step(-1),
     next: () => turning.step(1),
     switch: () => turning.leave(),
@@ -23,7 +30,6 @@ export function useGlanceKeys(session: SessionView | undefined) {
     leave: () => answering.leaveStep() || host.close(),
   });
   return useMouse(
-    (action) =>
-      action.startsWith('wheel') && answering.scroll(action === 'wheel-up' ? -WHEEL_ROWS : WHEEL_ROWS, 'rows'),
+    (action) => action.startsWith('wheel') && scroll(action === 'wheel-up' ? -WHEEL_ROWS : WHEEL_ROWS, 'rows'),
   );
 }

@@ -58,7 +58,7 @@ export function useSelection() {
     },
     ...{ allow: cannotAnswer, deny: cannotAnswer, reason: cannotAnswer, always: cannotAnswer },
   });
-  return { all, sessions, selected, isGrouped, move };
+  return { all, sessions, selected, isGrouped, move, findSelected: () => current().session };
 }
 
 function findSelected(sessions: SessionView[], { selectedKey, selectedIndex }: DashboardState): number {

@@ -1,6 +1,5 @@
 import { Box } from 'ink';
 import { useMemo } from 'react';
-import type { RequestView, SessionView } from '../../state/source.ts';
 import { span, widthOf, wrapWords } from '../../text/cells.ts';
 import { plural } from '../../text/duration.ts';
 import { Buttons, formatButton } from '../components/buttons.tsx';
@@ -11,11 +10,12 @@ import { formatNotice, formatReceipt } from '../components/messages.ts';
 import { Queue } from '../components/queue.tsx';
 import { StyledLines } from '../components/styled.tsx';
 import type { Glance } from '../guard/buttons.ts';
-import { isTooSmall } from '../guard/review.ts';
+import { editsLine, isTooSmall } from '../guard/review.ts';
 import { useDashboardState } from '../hooks/use-dashboard.ts';
 import { useDrawnReport } from '../hooks/use-drawn-report.ts';
 import { useGlanceKeys } from '../hooks/use-glance-keys.ts';
-import type { Hint } from '../keys.ts';
+import { lineOf } from '../terminal/line-editor.ts';
+import { labelLine, listHints, warnOf } from './glance-words.ts';
 
 /** Two of the head, the count of what remains, the buttons, and a row for a notice. */
 const FRAME_ROWS = 5;
@@ -28,23 +28,23 @@ export function GlanceScreen() {
 function Request({ glance }: { glance: Glance }) {
   // The whole state, so that no frame is drawn without this component, which reports each to the guard.
   const { size, sessions, requests, notice, receipt, isUtf8 } = useDashboardState((state) => state);
-  const { request, step, text, top, buttons, unreadLines } = glance;
+  const { request, step, text, top, buttons } = glance;
   const width = size.columns - 2;
   const session = sessions.find(({ key }) => key === request.sessionKey);
   const index = requests.findIndex(({ id }) => id === request.id);
   const others = [...requests.slice(index + 1), ...requests.slice(0, Math.max(0, index))];
 
-  const warning = unreadLines > 0 ? `${plural(unreadLines, 'line')} unread. Press y again to allow anyway.` : undefined;
-  const notices = formatNotice(warning ?? notice?.text, size);
+  const notices = formatNotice(warnOf(glance, notice?.text), size);
+  const line = editsLine(step) ? glance.line : glance.otherWords && lineOf(glance.otherWords);
   const receipts = size.rows > FRAME_ROWS + 3 ? formatReceipt(receipt, size) : [];
-  const height = size.rows - FRAME_ROWS - Math.max(0, notices.length - 1) - receipts.length - Number(step === 'reason');
+  const height = size.rows - FRAME_ROWS - Math.max(0, notices.length - 1) - receipts.length - Number(Boolean(line));
   const isShown = !isTooSmall(size) && height > 0;
   const page = useMemo(() => (isShown ? text.pageAt(top, height) : undefined), [isShown, text, top, height]);
   const spareRows = page ? height - page.lines.length : 0;
   const { textRef, buttonRefs } = useDrawnReport(glance, page);
   const wheelRef = useGlanceKeys(session);
 
-  const hints = listHints(glance, session, others, Boolean(page?.remaining));
+  const hints = listHints(glance, session, others.length > 0, Boolean(page?.remaining));
   const roomBeside = width - buttons.reduce((sum, button) => sum + widthOf(formatButton(button, isUtf8)) + 1, 1);
   const areHintsBeside = widthOf(formatHints(hints, isUtf8)) <= roomBeside;
   return (
@@ -62,7 +62,7 @@ function Request({ glance }: { glance: Glance }) {
               glance={glance}
               sessions={sessions}
               position={`${index + 1 || 1} of ${others.length + 1}`}
-              isScrolled={page.start > 0}
+              top={page.start}
               width={width}
             />
             <Box ref={textRef} flexDirection="column" flexShrink={0}>
@@ -76,7 +76,7 @@ function Request({ glance }: { glance: Glance }) {
           <StyledLines lines={wrapWords('Too small to show the request.', width, 'waiting')} />
         )}
       </Box>
-      {step === 'reason' && <LineField label="Reason: " line={glance.reason} width={width} hasCursor />}
+      {line && <LineField label={labelLine(glance, width)} line={line} width={width} hasCursor={editsLine(step)} />}
       <Box flexShrink={0}>
         <Buttons buttons={buttons} isUtf8={isUtf8} refs={buttonRefs} />
         {areHintsBeside && (
@@ -98,26 +98,4 @@ function Request({ glance }: { glance: Glance }) {
       <StyledLines lines={receipts} />
     </>
   );
-}
-
-function listHints(
-  { step, body }: Glance,
-  session: SessionView | undefined,
-  others: RequestView[],
-  hasMore: boolean,
-): Hint[] {
-  const more = hasMore && step !== 'reason' && ({ action: 'pageDown' } as const);
-  const hints: (Hint | false | undefined)[] =
-    step !== 'request'
-      ? [more, { action: 'leave' }]
-      : [
-          more,
-          { action: 'reason' },
-          body.offer && { action: 'always', label: body.offer.kind === 'edits' ? 'accept edits' : undefined },
-          others.length > 0 && { action: 'next' },
-          session?.can.goBack && { action: 'back' },
-          { action: 'switch' },
-          { action: 'help' },
-        ];
-  return hints.flatMap((hint) => hint || []);
 }

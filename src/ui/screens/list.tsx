@@ -7,14 +7,16 @@ import { Hints } from '../components/hints.tsx';
 import { LineField } from '../components/line-field.tsx';
 import { ListHeading } from '../components/list-heading.tsx';
 import { formatNotice, formatReceipt } from '../components/messages.ts';
+import { formatPrompts, Prompts } from '../components/prompts.tsx';
 import { SessionList } from '../components/session-list.tsx';
 import { StyledLines } from '../components/styled.tsx';
 import { useDashboard, useDashboardState, usePreference } from '../hooks/use-dashboard.ts';
+import { useDraft } from '../hooks/use-draft.ts';
 import { useFilter } from '../hooks/use-filter.ts';
 import { useKeys } from '../hooks/use-input.ts';
 import { useSelection } from '../hooks/use-selection.ts';
 import type { Hint } from '../keys.ts';
-import { findVisible, layOutList, listItems } from '../list-layout.ts';
+import { findDetailIndent, findVisible, layOutList, listItems } from '../list-layout.ts';
 
 /** The heading, the row under it, and the hints. */
 const FRAME_ROWS = 3;
@@ -24,18 +26,23 @@ export function ListScreen() {
   const size = useDashboardState((state) => state.size);
   const notice = useDashboardState((state) => state.notice?.text ?? state.settingsProblem);
   const receipt = useDashboardState((state) => state.receipt);
-  const filter = useFilter();
-  const { all, sessions, selected, isGrouped, move } = useSelection();
+  const isFocused = useDashboardState((state) => state.isFocused);
+  const isUtf8 = useDashboardState((state) => state.isUtf8);
+  const { all, sessions, selected, isGrouped, move, findSelected } = useSelection();
+  const { draft, prompts, discardFailed } = useDraft(findSelected);
+  const filter = useFilter(() => discardFailed() || host.close());
   const shows = useDetailKind();
 
   const width = size.columns - 2;
   const messages = size.rows < 5 ? [] : notice ? formatNotice(notice, size) : formatReceipt(receipt, size);
   const items = listItems(sessions, isGrouped);
-  const layout = layOutList(
-    { width, height: Math.max(1, size.rows - FRAME_ROWS - Math.max(size.rows < 8 ? 0 : 1, messages.length)) },
-    items,
-    shows,
-  );
+  const room = { width, height: size.rows - FRAME_ROWS - Math.max(size.rows < 8 ? 0 : 1, messages.length) };
+  // A prompt stands under the reply, and like it is not for a shared screen.
+  const indent = findDetailIndent(width, items);
+  const promptRows = isFocused ? formatPrompts({ draft, prompts, all, isUtf8 }, width - indent) : [];
+  const shownDraft = isFocused ? draft : undefined;
+  const promptHeight = promptRows.length + Number(Boolean(shownDraft));
+  const layout = layOutList({ width, height: Math.max(1, room.height - promptHeight) }, items, shows);
   const selectedItem = items.findIndex((item) => item.kind === 'session' && item.session === selected);
   const visible = findVisible(items, selectedItem, store.getState().listTop, layout);
   useLayoutEffect(() => store.setState({ listTop: visible.start }), [store, visible.start]);
@@ -43,7 +50,12 @@ export function ListScreen() {
   const detailTakesPaging = visible.above + visible.below === 0 && shows === 'reply' && layout.detail !== undefined;
   const page = sessions.length - visible.above - visible.below;
   useKeys(detailTakesPaging ? {} : { pageDown: () => move(page), pageUp: () => move(-page) });
-  const hints = useHints(selected, shows === 'preview', isGrouped);
+  const hints = useHints(
+    selected,
+    shows === 'preview',
+    isGrouped,
+    prompts.some(({ state }) => state === 'failed'),
+  );
   const advice = all.length > 0 ? ['No session matches.'] : host.emptyAdvice;
 
   return (
@@ -83,6 +95,7 @@ export function ListScreen() {
           />
         )}
       </Box>
+      {promptHeight > 0 && <Prompts rows={promptRows} draft={shownDraft} indent={indent} width={width - indent} />}
       <StyledLines lines={messages} />
       {size.rows > 2 && <Hints hints={hints} width={width} />}
     </>
@@ -105,9 +118,16 @@ function useDetailKind(): 'none' | 'reply' | 'preview' {
   return isFocused ? 'reply' : 'none';
 }
 
-function useHints(selected: SessionView | undefined, showsPreview: boolean, isGrouped: boolean): Hint[] {
+function useHints(
+  selected: SessionView | undefined,
+  showsPreview: boolean,
+  isGrouped: boolean,
+  hasFailure: boolean,
+): Hint[] {
+  const isDrafting = useDashboardState((state) => Boolean(state.draft));
   const requests = useDashboardState((state) => state.requests);
   const filter = useDashboardState((state) => state.filter);
+  if (isDrafting) return [{ action: 'back', label: 'send' }, { action: 'leave' }];
   if (filter?.isEditing)
     return [
       { action: 'back', label: 'keep' },
@@ -117,6 +137,8 @@ function useHints(selected: SessionView | undefined, showsPreview: boolean, isGr
   const hints: (Hint | false | undefined)[] = [
     canReview ? { action: 'review' } : requests.length > 0 && { action: 'switch', label: 'requests' },
     selected?.can.goBack && { action: 'back' },
+    selected?.can.prompt && { action: 'prompt' },
+    hasFailure && !filter && { action: 'leave', label: 'discard' },
     filter ? { action: 'leave', label: 'clear' } : selected && { action: 'filter' },
     (showsPreview || selected?.can.preview) && { action: 'preview', label: showsPreview ? 'reply' : undefined },
     selected && { action: 'group', label: isGrouped ? 'sort' : undefined },

@@ -1,4 +1,5 @@
 // One line of input, edited as in a shell.
+import { LONGEST_PROMPT } from '../../state/source.ts';
 import { fit, type Line, span, widthOf } from '../../text/cells.ts';
 import type { Input } from './input.ts';
 
@@ -8,7 +9,10 @@ export type LineState = { text: string; cursor: number };
 /** From the line's graphemes and the cursor's index among them, to another index. */
 type Motion = (graphemes: string[], at: number) => number;
 
-const LONGEST_LINE = 1000;
+/** Twice the longest prompt, so that one which is too long is refused and not cut. */
+const LONGEST_LINE = 2 * LONGEST_PROMPT;
+/** No more than this, on each side of the cursor, is cut into graphemes at a time. */
+const NEAR = 1000;
 const ELLIPSIS = span('…', 'dim');
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
 
@@ -38,6 +42,8 @@ const DELETIONS = new Map(
   }),
 );
 
+export const lineOf = (text: string): LineState => ({ text, cursor: text.length });
+
 /** The line after a key or paste, or undefined if the input is not an edit. */
 export function editLine(line: LineState, input: Input): LineState | undefined {
   if (input.kind === 'paste') return insert(line, input.text.slice(0, LONGEST_LINE * 2).replace(/[\t-\r]+/g, ' '));
@@ -47,8 +53,9 @@ export function editLine(line: LineState, input: Input): LineState | undefined {
   const { text, cursor } = line;
   const motion = MOVES.get(input.name) ?? DELETIONS.get(input.name);
   if (!motion) return undefined;
-  const { graphemes, at } = split(line);
-  const target = graphemes.slice(0, motion(graphemes, at)).join('').length;
+  const { graphemes, at, start } = split(line);
+  const near = start + graphemes.slice(0, motion(graphemes, at)).join('').length;
+  const target = motion === home ? 0 : motion === end ? text.length : near;
   if (MOVES.has(input.name)) return { text, cursor: target };
   return join(text.slice(0, Math.min(cursor, target)), text.slice(Math.max(cursor, target)));
 }
@@ -74,11 +81,13 @@ function overWord(inWord: RegExp, step: 1 | -1): Motion {
   };
 }
 
-function split({ text, cursor }: LineState): { graphemes: string[]; at: number } {
-  const segments = [...segmenter.segment(text)];
+function split({ text, cursor }: LineState): { graphemes: string[]; at: number; start: number } {
+  const start = segmenter.segment(text).containing(Math.max(0, cursor - NEAR))?.index ?? 0;
+  const segments = [...segmenter.segment(text.slice(start, cursor + NEAR))];
   return {
+    start,
     graphemes: segments.map(({ segment }) => segment),
-    at: segments.filter(({ index }) => index < cursor).length,
+    at: segments.filter(({ index }) => start + index < cursor).length,
   };
 }
 

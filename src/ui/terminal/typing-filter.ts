@@ -3,7 +3,7 @@
 import { actionOf, KEYS } from '../keys.ts';
 import type { Key } from './input.ts';
 
-const LETTER_WAIT = 250;
+export const LETTER_WAIT = 250;
 const TYPING_PAUSE = 1000;
 
 export type Typing = { until: number; waiting?: { key: Key; at: number } };
@@ -12,8 +12,8 @@ export const NO_TYPING: Typing = { until: -Infinity };
 
 export const noteTyping = (now: number): Typing => ({ until: now + TYPING_PAUSE });
 
-/** `keys` are to be acted on at once, in order. One of them may be no command: the first of a run of typing. */
-export function filterKey(typing: Typing, key: Key, now: number): { typing: Typing; keys: Key[] } {
+/** `keys` are to be acted on at once, in order. One of them may be no command: the first of a run of typing. A letter that opens a line waits `lineWait`. */
+export function filterKey(typing: Typing, key: Key, now: number, lineWait: number): { typing: Typing; keys: Key[] } {
   const action = actionOf(key.name);
   const isInRun = now < typing.until || typing.waiting !== undefined;
   if (!key.isCharacter) {
@@ -21,8 +21,7 @@ export function filterKey(typing: Typing, key: Key, now: number): { typing: Typi
     return { typing: { until: typing.until }, keys: typing.waiting ? [typing.waiting.key, key] : [key] };
   }
   if (!action || isInRun) return { typing: noteTyping(now), keys: isInRun ? [] : [key] };
-  const mustWait = KEYS[action].kind === 'command' && /\w/.test(key.name);
-  return mustWait
-    ? { typing: { ...typing, waiting: { key, at: now + LETTER_WAIT } }, keys: [] }
-    : { typing, keys: [key] };
+  const { kind } = KEYS[action];
+  const wait = (kind === 'line' && lineWait) || (kind === 'command' && /\w/.test(key.name) && LETTER_WAIT);
+  return wait ? { typing: { ...typing, waiting: { key, at: now + wait } }, keys: [] } : { typing, keys: [key] };
 }

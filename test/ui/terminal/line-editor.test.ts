@@ -48,9 +48,9 @@ test('a paste goes in at the cursor, on one line', () => {
   expect(editLine(line('a|b'), paste('1\r\n2\t3  4'))).toEqual(line('a1 2 3  4|b'));
 });
 
-test('a line stops at 1,000 characters, between graphemes, and keeps what it had', () => {
-  expect(editLine(line('|end'), paste('😀'.repeat(1e6)))).toEqual(line(`${'😀'.repeat(498)}|end`));
-  const full = line(`|${'a'.repeat(1000)}`);
+test('a line stops at 16,000 characters, between graphemes, and keeps what it had', () => {
+  expect(editLine(line('|end'), paste('😀'.repeat(1e6)))).toEqual(line(`${'😀'.repeat(7998)}|end`));
+  const full = line(`|${'a'.repeat(16_000)}`);
   expect(editLine(full, key('b'))).toEqual(full);
 });
 

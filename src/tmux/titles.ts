@@ -1,0 +1,18 @@
+// The titles that programs give their panes.
+import type { PaneRef } from '../state/terminals.ts';
+import { tmux } from './call.ts';
+
+export type Titled = { pane: PaneRef; tty: string; title: string };
+
+// tmux lets no control character into a title.
+const FORMAT = ['#{pid}', '#{pane_id}', '#{pane_dead}', '#{pane_tty}', '#{pane_title}'].join('\t');
+
+/** Of the live panes, each once. Undefined if tmux did not answer. */
+export async function listTitles(socket: string): Promise<Titled[] | undefined> {
+  const { stdout, failure } = await tmux(socket, ['list-panes', '-a', '-F', FORMAT]);
+  if (failure) return undefined;
+  return [...new Set(stdout.split('\n'))].flatMap((line) => {
+    const [pid, id = '', isDead, tty = '', title = ''] = line.split('\t');
+    return isDead === '0' ? { pane: { socket, serverPid: Number(pid), id }, tty, title } : [];
+  });
+}

@@ -1,0 +1,62 @@
+// The blocks of text that a glance shows, and the one run of offsets that they share.
+import type { Range } from '../../state/source.ts';
+import type { Tone } from '../../text/cells.ts';
+
+/** These break where their text does. In any other kind, a line break is shown as a marker. */
+export const MULTILINE_KINDS = ['code', 'same', 'added', 'removed', 'preview'] as const;
+
+export type BlockKind =
+  | (typeof MULTILINE_KINDS)[number]
+  | ('title' | 'note' | 'field' | 'claim' | 'gap' | 'file' | 'prose' | 'space')
+  | ('question' | 'current-question' | 'option' | 'chosen-option');
+
+export type Mark = Range & { tone: Tone };
+
+export type Part = {
+  kind: BlockKind;
+  text: string;
+  marks?: Mark[];
+  /** Of its first line in a file. */
+  number?: number;
+};
+
+/** There is a gap of one offset after each block, so that a place in the document is one number. */
+export type Block = Part & { start: number };
+
+export type Document = {
+  blocks: Block[];
+  length: number;
+  /** How much must be read before the short cut is offered. Only for a file is that less than all. */
+  requiredLength: number;
+  /** The digits of the highest line number. */
+  numberWidth: number;
+  /** Where each of several files, or each question, lies. */
+  sections: Range[];
+};
+
+export type Piece = [text: string, Tone];
+
+export function joinPieces(kind: BlockKind, ...pieces: Piece[]): Part {
+  let text = '';
+  const marks = pieces.map(([piece, tone]): Mark => {
+    text += piece;
+    return { start: text.length - piece.length, end: text.length, tone };
+  });
+  return { kind, text, marks };
+}
+
+export function toDocument(head: Part[], sections: Part[][] = []): Document {
+  let length = 0;
+  const blocks: Block[] = [];
+  const add = (parts: Part[]): Range => {
+    const start = length;
+    for (const part of parts) {
+      blocks.push({ ...part, start: length });
+      length += part.text.length + 1;
+    }
+    return { start, end: length };
+  };
+  add(head);
+  const ranges = sections.map(add);
+  return { blocks, length, requiredLength: length, numberWidth: 0, sections: ranges };
+}

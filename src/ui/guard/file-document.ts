@@ -1,0 +1,84 @@
+// What a request does to one file, or to several, as blocks.
+import type { FileEffect } from '../../state/source.ts';
+import type { DiffLine } from '../../text/diff.ts';
+import { plural } from '../../text/duration.ts';
+import { type BlockKind, type Document, joinPieces, type Mark, type Part, toDocument } from './blocks.ts';
+
+const CHANGES: Record<FileEffect['change'], string> = {
+  create: 'New file',
+  overwrite: 'Overwrite',
+  edit: 'Edit',
+  write: 'Write',
+  delete: 'Delete',
+};
+
+export const nameChange = ({ change }: FileEffect) => CHANGES[change];
+
+/** `skippedContext` lines are left out before the first change, to bring that into sight. */
+export function describeFile(file: FileEffect, extras: Part[], skippedContext: number): Document {
+  const parts = [describeHeading('title', file), ...warnOf(file), ...extras].concat(
+    describeLines(file, skippedContext),
+  );
+  return withShortCut(toDocument(parts), [file]);
+}
+
+/** Every path comes first, so that the short cut skips none. */
+export function describeFiles(files: FileEffect[], extras: Part[], skippedContext: number): Document {
+  const title = joinPieces('title', [`Changes ${plural(files.length, 'file')}`, 'strong']);
+  const sections = files.map((file, index): Part[] =>
+    [{ kind: 'space', text: '' } as Part, describeHeading('file', file)].concat(
+      describeLines(file, index === 0 ? skippedContext : 0),
+    ),
+  );
+  const list = files.flatMap((file) => [describeHeading('field', file), ...warnOf(file)]);
+  return withShortCut(toDocument([title, ...list, ...extras], sections), files);
+}
+
+const isChange = ({ kind }: Part) => kind === 'added' || kind === 'removed';
+
+function withShortCut(document: Document, files: FileEffect[]): Document {
+  const change = document.blocks.find(isChange);
+  const wholeTexts = files.map(({ content, added }) => (typeof content === 'string' ? added : 0));
+  const highest = document.blocks.reduce((most, { number = 0 }) => Math.max(most, number), Math.max(...wholeTexts));
+  return {
+    ...document,
+    requiredLength: change ? change.start + 1 : document.length,
+    numberWidth: highest && String(highest).length,
+  };
+}
+
+function describeHeading(kind: BlockKind, file: FileEffect): Part {
+  const { change, path, target, movedTo, added, removed } = file;
+  return joinPieces(
+    kind,
+    [`${nameChange(file)} `, change === 'overwrite' || change === 'delete' ? 'waiting' : 'plain'],
+    [path, 'strong'],
+    [target ? ', a link to ' : '', 'waiting'],
+    [target ?? '', 'strong'],
+    [movedTo ? ', and move it to ' : '', 'waiting'],
+    [movedTo ?? '', 'strong'],
+    [`   +${added}`, 'added'],
+    [` -${removed}`, 'removed'],
+  );
+}
+
+const warnOf = ({ problem }: FileEffect): Part[] =>
+  problem ? [{ kind: 'note', text: `Could not compare with the file: ${problem}` }] : [];
+
+function describeLines({ content, problem }: FileEffect, skippedContext: number): Part[] {
+  if (content === '') return [{ kind: 'gap', text: 'The file will be empty.' }];
+  if (typeof content === 'string')
+    return [{ kind: 'added', text: content.endsWith('\n') ? content.slice(0, -1) : content, number: 1 }];
+  const lines = content.map((line) => describeLine(line, !problem));
+  const firstChange = Math.max(0, lines.findIndex(isChange));
+  const lead = lines.slice(0, firstChange).filter(({ kind }) => kind !== 'gap');
+  return lead.filter(({ kind }, index) => kind !== 'same' || index >= skippedContext).concat(lines.slice(firstChange));
+}
+
+function describeLine(line: DiffLine, hasNumbers: boolean): Part {
+  if (line.kind === 'gap') return { kind: 'gap', text: plural(line.count, 'unchanged line') };
+  if (line.kind === 'note') return { kind: 'note', text: line.text };
+  const tone = line.kind === 'added' ? 'added-word' : 'removed-word';
+  const marks = line.stressed?.map((range): Mark => ({ ...range, tone }));
+  return { kind: line.kind, text: line.text, marks, number: hasNumbers ? line.number : undefined };
+}
