@@ -65,16 +65,19 @@ export async function readVariables<Name extends string>(pid: number, names: rea
 }
 
 /** The executables of a process and its ancestors, nearest first. */
-export async function listAncestry(pid: number): Promise<string[]> {
+export const listAncestry = async (pid: number) => (await listAncestors(pid)).map(({ command }) => command);
+
+/** Nearest first, from the process itself. */
+export async function listAncestors(pid: number): Promise<{ pid: number; command: string }[]> {
   const { stdout } = await run(['ps', '-A', '-ww', '-o', 'pid=', '-o', 'ppid=', '-o', 'comm=']);
   const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)];
   const table = new Map(
-    rows.map(([, own, parent, command = '']) => [Number(own), { parent: Number(parent), command }]),
+    rows.map(([, own, parent, command = '']) => [Number(own), { pid: Number(own), parent: Number(parent), command }]),
   );
-  const commands = [];
-  for (let row = table.get(pid); row && commands.length < 64; row = table.get(row.parent))
-    commands.push(row.command.trim());
-  return commands;
+  const ancestors = [];
+  for (let row = table.get(pid); row && ancestors.length < 64; row = table.get(row.parent))
+    ancestors.push({ pid: row.pid, command: row.command.trim() });
+  return ancestors;
 }
 
 /** `[[days-]hours:]minutes:seconds`, in milliseconds. */
