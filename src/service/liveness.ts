@@ -31,11 +31,12 @@ export class Liveness {
     void this.checkClosely();
   }
 
-  /** Call this every other second. It mostly costs one system call for each session. */
+  /** Call this every other second. It mostly costs a few system calls for each session. */
   check(): void {
     this.#removeDead();
-    const interval = this.#listSessions().some(isSuspended) ? SUSPENDED_CHECK_MS : CLOSE_CHECK_MS;
-    if (now() - this.#checkedAt >= interval) void this.checkClosely();
+    const sessions = this.#listSessions();
+    const interval = sessions.some(isSuspended) ? SUSPENDED_CHECK_MS : CLOSE_CHECK_MS;
+    if (now() - this.#checkedAt >= interval || sessions.some(hasJustHalted)) void this.checkClosely();
   }
 
   /** Also finds zombies, stopped processes, and pids that another process has taken. */
@@ -79,3 +80,10 @@ export class Liveness {
 }
 
 const isSuspended = ({ waits }: Session) => waits.some(({ need }) => need.kind === 'suspended');
+
+/** Only Linux tells this cheaply. tmux 3.3 may leave a pane's program a zombie, which still answers signals. */
+function hasJustHalted(session: Session): boolean {
+  const { pid = 0, kind } = session.origin;
+  const state = readProcStat(pid)?.state;
+  return state === 'Z' || (state === 'T' && kind !== 'headless' && !isSuspended(session));
+}
