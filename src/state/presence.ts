@@ -52,9 +52,10 @@ export function findPresence(state: State, location: DashboardLocation): Presenc
     const client = findPopupClient(server, location);
     return client ? describe(sightOf(state, server, { popupOn: client }), [client]) : UNKNOWN;
   }
-  const presence = describe(location.hasFocus ? 'seen' : 'unseen', []);
-  // This may be an editor's terminal inside that pane, which is handed the pane's keys.
+  // This may be an editor's terminal inside that pane: hidden with it, drawn by its clients, and handed its keys.
   const outer = server?.panes.get(location.paneId ?? '');
+  const sightIfFocused = outer ? 'doubt' : 'seen';
+  const presence = describe(location.hasFocus ? sightIfFocused : 'unseen', (outer && server?.clients) || []);
   return outer?.isSynchronized ? { ...presence, blockedReason: findBlockedReason(outer, undefined) } : presence;
 }
 
