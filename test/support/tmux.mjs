@@ -6,6 +6,8 @@ import { until } from './wait.mjs';
 const ARMED = { y: '48;5;114m', n: '48;5;174m' };
 
 export const IDLE = 'exec sleep 3600';
+export const FOCUS_IN = '\x1b[I';
+const FOCUS_OUT = '\x1b[O';
 
 export class Tmux {
   #terminals = 0;
@@ -84,11 +86,14 @@ export class Tmux {
     return pane;
   }
 
-  /** A real client on a pty: a pane of another server, which stands for the terminal. */
-  async attach({ session = 'work', columns = 100, rows = 25, prefix = '' } = {}) {
-    const command = `${prefix} env -u TMUX -u TMUX_PANE tmux -u -S '${this.socket}' attach -t ${session}; ${IDLE}`;
+  /** A real client on a pty: a pane of another server, which stands for the terminal. Only a job can be suspended. */
+  async attach({ session = 'work', columns = 100, rows = 25, prefix = '', isUtf8 = true, asJob = false } = {}) {
+    const client = `${isUtf8 ? 'tmux -u' : 'LANG=en_IL tmux'} -S '${this.socket}' attach -t ${session}`;
+    const line = `${prefix} env -u TMUX -u TMUX_PANE ${client}`;
+    const command = asJob ? 'PS1="outside> " exec sh -i' : `${line}; ${IDLE}`;
     const outer = await this.sandbox.tmux(`${this.name}-terminal-${++this.#terminals}`, { columns, rows, command });
     const terminal = outer.first;
+    if (asJob) await terminal.enter(line);
     await until(async () => (await this.run('list-clients', '-F', '#{client_tty}')).split('\n').includes(terminal.tty));
     terminal.showing = async (format = '#{pane_id}') => {
       const rows = (await this.run('list-clients', '-F', `#{client_tty} ${format}`)).split('\n');
@@ -96,6 +101,12 @@ export class Tmux {
     };
     terminal.expectShowing = (pane) => until(async () => (await terminal.showing()) === pane.id);
     return terminal;
+  }
+
+  /** A control-mode client, as iTerm2 attaches with `tmux -CC`. */
+  async attachControl() {
+    this.sandbox.spawn('tmux', ['-S', this.socket, '-C', 'attach'], { stdin: 'pipe', input: undefined });
+    await until(async () => (await this.run('list-clients', '-F', '#{client_control_mode}')).includes('1'));
   }
 }
 
@@ -149,13 +160,28 @@ class Pane {
     await this.press('Enter');
   }
 
+  /** Types each text, and pauses for each number of seconds. tmux keeps the time, which a busy test could not. */
+  play(...steps) {
+    const commands = steps.map((step) =>
+      typeof step === 'number' ? ['run-shell', '-d', step] : ['send-keys', '-t', this.id, '-l', '--', step],
+    );
+    return this.server.run(...commands.flatMap((command) => [';', ...command]).slice(1));
+  }
+
   /** Columns and rows count from 0. */
   click(column, row) {
-    return this.type(`\x1b[<0;${column + 1};${row + 1}M\x1b[<0;${column + 1};${row + 1}m`);
+    return this.type(clickAt(column, row));
+  }
+
+  /** What the terminal sends for a click on this text, where it now stands. */
+  async findClick(text) {
+    const rows = (await this.waitFor(text)).split('\n');
+    const row = rows.findIndex((each) => each.includes(text));
+    return clickAt(rows[row].indexOf(text), row);
   }
 
   focus(isFocused) {
-    return this.type(isFocused ? '\x1b[I' : '\x1b[O');
+    return this.type(isFocused ? FOCUS_IN : FOCUS_OUT);
   }
 
   resize(columns, rows) {
@@ -174,3 +200,5 @@ class Pane {
 }
 
 const matches = (screen, pattern) => (pattern instanceof RegExp ? pattern.test(screen) : screen.includes(pattern));
+
+const clickAt = (column, row) => `\x1b[<0;${column + 1};${row + 1}M\x1b[<0;${column + 1};${row + 1}m`;
