@@ -1,0 +1,171 @@
+// The rules of the guard that need a whole dashboard, one by one.
+import { expect, test } from 'vitest';
+import { diffTexts } from '../../../src/text/diff.ts';
+import { EmulatedDashboard, KEY, useFakeClock } from '../../support/emulated-dashboard.mjs';
+import { bodyOf, commandBody } from '../../support/fake-host.mjs';
+
+useFakeClock();
+
+const LONG = `${'true\n'.repeat(30)}rm -rf x`;
+const file = (content) => bodyOf({ kind: 'file', change: 'edit', path: 'a.ts', added: 1, removed: 0, content });
+const show = (body = commandBody('make'), fields = {}) =>
+  EmulatedDashboard.open({ columns: 60, rows: 16, ...fields }, (host) => host.ask('one', body));
+
+test('an answer takes effect after 0.6 s of silence, or 0.25 s for someone who has just scrolled', async () => {
+  for (const [before, silence] of [
+    ['', 600],
+    [KEY.down, 250],
+    ['j', 250],
+  ]) {
+    const board = await show();
+    await board.press(before);
+    await board.wait(1000);
+    await board.type('y', silence - 5);
+    expect(board.screen).toContain('Allowing…');
+    expect(board.host.decisions).toEqual([]);
+    await board.wait(10);
+    expect(board.host.decisions).toEqual(['allow one']);
+  }
+});
+
+test('having worked the dashboard counts for ten seconds', async () => {
+  const board = await show(undefined, { isPopup: true });
+  await board.wait(10_000);
+  await board.type('y', 590);
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('a letter that scrolls counts as text within three seconds of text', async () => {
+  const board = await show();
+  await board.type('e', 2500);
+  await board.type('j', 500);
+  await board.type('y', 1000);
+  expect(board.screen).toContain('That looked like typing.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('what is drawn out of sight arms nothing, and counts as unread', async () => {
+  const board = await show(commandBody(LONG));
+  board.host.change({ sight: 'unseen' });
+  await board.type('    ');
+  await board.press('n');
+  board.host.change({ sight: 'seen' });
+  await board.press('y');
+  expect(board.screen).toContain('Scroll through every line first.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test.each([
+  ['sight', { sight: 'unseen' }],
+  ['the focus', { isFocused: false }],
+])('regaining %s starts the wait again', async (_, lost) => {
+  const board = await show();
+  const before = board.host.now;
+  await board.wait(2000);
+  board.host.change(lost);
+  await board.wait(2000);
+  board.host.change(before);
+  await board.wait(100);
+  await board.type('y', 1000);
+  expect(board.screen).toContain('Too soon.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('returning to the glance starts the wait again', async () => {
+  const board = await show();
+  await board.press(KEY.tab);
+  await board.press('y');
+  expect(board.screen).toContain('The list cannot answer.');
+  await board.type(KEY.tab, 100);
+  await board.type('y', 1000);
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('a frame that is stuck on its way to the terminal arms nothing', async () => {
+  const board = await EmulatedDashboard.open();
+  board.stalled = [];
+  board.host.ask('one', commandBody('make'));
+  await board.press('y');
+  expect(board.host.decisions).toEqual([]);
+  await board.resume();
+  await board.press('y');
+  expect(board.host.decisions).toEqual(['allow one']);
+});
+
+test('in doubt, a key proves that the screen is in sight', async () => {
+  const board = await show(undefined, { now: { sight: 'doubt', isVisible: true, isFocused: true, isUtf8: true } });
+  await board.press('y');
+  expect(board.host.decisions).toEqual(['allow one']);
+});
+
+test.each([
+  ['a pane that is known to be synchronised', { now: { sight: 'seen', isFocused: true, blockedReason: 'Blocked.' } }],
+  ['a pane that turns out to be synchronised', { afterLook: { blockedReason: 'Blocked.' } }],
+  ['a job in the background', { problem: 'Blocked.' }],
+])('%s answers nothing, and says why', async (_, fields) => {
+  const board = await show(undefined, fields);
+  await board.press('n');
+  expect(board.screen).toContain('Blocked.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test.each([
+  ['a command of another tool', commandBody(LONG, { tool: 'PowerShell' })],
+  [
+    'a field named like a file’s',
+    bodyOf({ kind: 'fields' }, { fields: [{ name: 'content', text: LONG, isString: true }] }),
+  ],
+])('%s has no short cut, by key, by mouse, or by a jump to its end', async (_, body) => {
+  const board = await show(body);
+  for (const key of 'yyGyy') await board.press(key);
+  await board.click('Allow');
+  await board.wait(1000);
+  expect(board.host.decisions).toEqual([]);
+  await board.type('    ');
+  await board.press('y');
+  expect(board.host.decisions).toEqual(['allow one']);
+});
+
+test('the short cut for a file counts the unread lines, and needs a second guarded y', async () => {
+  const board = await show(file(LONG));
+  await board.wait(1300);
+  await board.type('y', 610);
+  expect(board.screen).toMatch(/2\d lines unread\. Press y again/);
+  await board.type('y', 1000);
+  expect(board.host.decisions).toEqual([]);
+  await board.press('y');
+  expect(board.host.decisions).toEqual(['allow one']);
+});
+
+test('the first screen of a diff holds a change, and its path stays in sight', async () => {
+  const lines = 'a line that is long enough to wrap\n'.repeat(60);
+  const board = await show(file(diffTexts(lines, `${lines}${LONG}\n`).lines), { columns: 30, rows: 11 });
+  expect(board.screen).toContain('+ true');
+  await board.type('  ');
+  expect(board.screen).toMatch(/↑ a\.ts \+1 -0/);
+});
+
+test('a pane that is too small can deny, and cannot allow', async () => {
+  const board = await show(undefined, { rows: 5 });
+  await board.press('y');
+  await board.press('n');
+  expect(board.host.decisions).toEqual(['deny one']);
+});
+
+test('an answer whose request is replaced meanwhile answers nothing, and says so; nor does Enter', async () => {
+  const board = await show();
+  await board.wait(1300);
+  await board.type('y', 100);
+  board.host.withdraw('one');
+  board.host.ask('two', commandBody('rm -rf x'));
+  await board.wait(1000);
+  expect(board.screen).toContain('That request has gone.');
+  await board.press(KEY.enter);
+  expect(board.host).toMatchObject({ answers: [], visited: ['two'] });
+});
+
+test('without UTF-8, everything outside ASCII is drawn by name', async () => {
+  const board = await show(commandBody('rm é日'), { now: { sight: 'seen', isFocused: true, isUtf8: false } });
+  expect(board.screen).toContain('rm <U+00E9><U+65E5>');
+  expect(board.screen).toMatch(/^\p{ASCII}*$/u);
+});
