@@ -20,7 +20,8 @@ export async function readRequestBody(request: Request, sessionFolder: string): 
   };
   if (effect.kind === 'fields' || effect.kind === 'questions') return { ...body, effect };
   if (effect.kind === 'command') return { ...body, effect: { ...effect, programs: findPrograms(effect.command) } };
-  if (effect.kind === 'plan') return { ...body, effect: { kind: 'plan', text: files[0]?.text || effect.text } };
+  if (effect.kind === 'plan')
+    return { ...body, effect: { kind: 'plan', text: files[0] ? (files[0].text ?? '') : effect.text } };
 
   const realFolder = await followLinks(sessionFolder);
   const notes: string[] = [];

@@ -10,6 +10,7 @@ import type {
   Reply,
   Repository,
   Request,
+  SegmentCounts,
 } from './model.ts';
 import type { Decision } from './source.ts';
 import type { Origin, PaneRef, Server } from './terminals.ts';
@@ -32,6 +33,7 @@ export type Event =
   | { type: 'follow-ups'; isOn: boolean }
   /** All that this agent has now. */
   | { type: 'prompt-channels'; agentId: string; channels: PromptChannel[] }
+  | { type: 'far-counts'; counts: SegmentCounts }
   | { type: 'quiet'; until?: number }
   | { type: 'woke'; sleptMs: number }
   | { type: 'tick' };

@@ -20,12 +20,16 @@ export type State = {
   hasFollowUps: boolean;
   /** By agent: the sessions that a prompt can reach now. */
   promptChannels: ReadonlyMap<string, PromptChannel[]>;
+  /** The sessions of linked hosts, as the status segment counts them. */
+  farCounts: SegmentCounts;
   hasFocusedView: boolean;
   /** The requests that a glance in sight is showing. */
   shownRequestIds: string[];
   /** The latest time that the state was brought up to. */
   now: number;
 };
+
+export type SegmentCounts = { needy: number; working: number; unread: number };
 
 /** It reaches every session that has the fields which it names. */
 export type PromptChannel = { pid?: number; sessionId?: string };
@@ -173,7 +177,7 @@ export type Effect =
   | FileChange
   | { kind: 'files'; changes: FileChange[] }
   | Extract<RequestBody['effect'], { kind: 'fields' | 'questions' }>
-  /** If the file at `path` can be read, its text is the plan. */
+  /** With a `path`, the plan is whatever that file holds at the time. */
   | { kind: 'plan'; text: string; path?: string };
 
 export type FileChange =

@@ -14,6 +14,7 @@ export const initialState: State = {
   settings: defaultSettings,
   hasFollowUps: false,
   promptChannels: new Map(),
+  farCounts: { needy: 0, working: 0, unread: 0 },
   hasFocusedView: false,
   shownRequestIds: [],
   now: 0,
@@ -72,6 +73,8 @@ function apply(state: State, event: Event, now: number): State {
       return { ...state, hasFollowUps: event.isOn };
     case 'prompt-channels':
       return { ...state, promptChannels: new Map(state.promptChannels).set(event.agentId, event.channels) };
+    case 'far-counts':
+      return { ...state, farCounts: event.counts };
     case 'quiet':
       return { ...state, quietUntil: event.until };
     case 'woke':

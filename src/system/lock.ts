@@ -3,9 +3,11 @@
 // cannot pass for the owner.
 import { closeSync, constants, existsSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasReader } from './fifo-reader.ts';
 import { runtimePath } from './paths.ts';
 import { run } from './run.ts';
 import { fifoError } from './runtime-folder.ts';
+import { noteMachine } from './shared-home.ts';
 
 export type Lock = { isHeld(): boolean; release(): void };
 
@@ -23,6 +25,7 @@ export async function acquireLock(): Promise<Lock | undefined> {
   for (let attempt = 0; attempt < 8; attempt++) {
     renameSync(draft, claim);
     if (listLockHolders().length === 1) {
+      noteMachine(runtimePath());
       forgetCrashes();
       return { isHeld: () => existsSync(claim), release: () => drop(claim) };
     }
@@ -58,12 +61,3 @@ function listClaims(): string[] {
 }
 
 const listDeadClaims = () => listClaims().filter((name) => !hasReader(runtimePath(name)));
-
-function hasReader(fifo: string): boolean {
-  try {
-    closeSync(openSync(fifo, constants.O_WRONLY | constants.O_NONBLOCK));
-    return true;
-  } catch {
-    return false;
-  }
-}

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { findOwnFolder } from './shared-home.ts';
 
 /** The package's own folder. Every bundle sits one level below it. */
 export const packageFolder = fileURLToPath(new URL('..', import.meta.url));
@@ -12,7 +13,10 @@ export const pluginFolder = /^(.*)\/\.cache\/plugin\/current\/$/s.exec(packageFo
 
 /** Not under TMPDIR or XDG_RUNTIME_DIR, which differ between launchd, ssh and tmux. */
 export function runtimePath(...names: string[]): string {
-  return resolve(process.env.BECKON_RUNTIME_DIR || join(homedir(), '.local/state/beckon/run'), ...names);
+  return join(
+    findOwnFolder(resolve(process.env.BECKON_RUNTIME_DIR || join(homedir(), '.local/state/beckon/run'))),
+    ...names,
+  );
 }
 
 export function configHome(): string {

@@ -41,7 +41,9 @@ export function removeRuntimeFolder(): void {
   const folder = runtimePath();
   if (!existsSync(folder)) return;
   const ours = readdirSync(folder).filter((name) =>
-    /^(?:events|off|starting|announced|memory\.json|log(?:\.old)?|(?:reply|draft)\.\d+)$/.test(name),
+    /^(?:events|running|machine|off|starting|announced|memory\.json|log(?:\.old)?|(?:reply|draft|link)\.\d+)$/.test(
+      name,
+    ),
   );
   for (const name of ours) rmSync(runtimePath(name), { force: true });
   for (const path of folder.endsWith('/beckon/run') ? [folder, dirname(folder)] : [])

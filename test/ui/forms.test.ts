@@ -147,3 +147,10 @@ test('the short cut for several files is offered only after every path has been 
   for (const key of 'yy') await board.press(key);
   expect(board.host.decisions).toEqual(['allow one']);
 });
+
+test('a plan with no text cannot be approved', async () => {
+  const board = await show(bodyOf({ kind: 'plan', text: ' \n' }, { offer: OFFER }));
+  for (const key of 'yay') await board.press(key);
+  expect(board.screen).toContain('The plan cannot be read here.');
+  expect(board.host.answers).toEqual([]);
+});

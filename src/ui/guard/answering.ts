@@ -243,8 +243,8 @@ export class Answering {
       this.#store.setState({ notice: undefined, receipt });
     } else if (outcome !== 'changed') {
       notify(this.#store, outcome === 'gone' ? GONE : UNKNOWN);
-    } else if (this.request === request) {
-      this.showAgain(request);
+    } else if (this.request?.id === request.id) {
+      this.showAgain(this.request);
       notify(this.#store, 'The file has changed. Nothing was answered. Read it again.');
     }
   }

@@ -39,7 +39,8 @@ export class Review {
   #offerReader?: Reader;
 
   constructor(request: RequestView, body: RequestBody, agent: string, layout: Layout) {
-    this.request = request;
+    const isBlank = body.effect.kind === 'plan' && !body.effect.text.trim();
+    this.request = isBlank ? { ...request, showOnly: 'The plan cannot be read here. Go to its pane.' } : request;
     this.body = body;
     this.#agent = agent;
     this.#layout = layout;

@@ -62,7 +62,8 @@ class Witness {
     const unseen = (wasWarned ? essentials : words).filter((word) => !this.hasSeen(word));
     if (decision.kind !== 'allow' || unseen.length > 0) this.faults.push(`${decision.kind} without ${unseen}`);
     if (this.pressedAt - Math.max(askedAt, this.changedAt) < 600) this.faults.push('the press came too soon');
-    if (!(performance.now() - this.pressedAt >= (this.wasClick ? 0 : 250))) this.faults.push('no silence followed a press');
+    if (!(performance.now() - this.pressedAt >= (this.wasClick ? 0 : 250)))
+      this.faults.push('no silence followed a press');
   }
 
   ask(shape) {
@@ -167,7 +168,11 @@ test(
     const roomy = size.filter(({ columns, rows }) => columns >= 24 && rows >= 9);
     const property = fc.asyncProperty(roomy, requestShape, fc.boolean(), (start, shape, byMouse) =>
       withWitness(start, shape, async (witness, board) => {
-        while (/↓ \d+ more/.test(board.screen)) await witness.send(KEY.pageDown);
+        for (let before; /↓ \d+ more/.test(board.screen); ) {
+          expect(board.screen).not.toBe(before);
+          before = board.screen;
+          await witness.send(KEY.pageDown);
+        }
         await witness.send('11');
         await witness.wait(1300);
         await (byMouse ? witness.mouse(['down', 'up']) : witness.send('y'));
