@@ -1,6 +1,6 @@
 // Adds and removes one member of a JSON text, in the text's own style. jsonc-parser's `modify` reformats the lines
 // around an edit, so taking an addition out again would not give back the same bytes.
-import { applyEdits, type Node } from 'jsonc-parser';
+import { applyEdits, createScanner, type Node } from 'jsonc-parser';
 
 /** As in JSON.parse, the last of two equal keys counts. */
 export function findMember(object: Node | undefined, key: string): Node | undefined {
@@ -28,19 +28,29 @@ export function appendMember(text: string, container: Node, value: unknown, key?
   const outer = indentAt(text, container.offset);
   const isOneLine = container.parent && !/[\r\n]/.test(text.trim());
   const content = isOneLine ? render() : newline + outer + unit + render(outer + unit) + newline + outer;
+  // Comments stay, after the new member.
+  if (text.slice(container.offset + 1, endOf(container) - 1).trim())
+    return applyEdits(text, [{ offset: container.offset + 1, length: 0, content: content.trimEnd() }]);
   return applyEdits(text, [{ offset: container.offset + 1, length: container.length - 2, content }]);
 }
 
-/** `value` is an item of an array, or the value of a property. */
+/** `value` is an item of an array, or the value of a property. Comments beside it stay. */
 export function removeMember(text: string, value: Node): string {
   const member = value.parent?.type === 'property' ? value.parent : value;
   const container = member.parent ?? member;
   const siblings = container.children ?? [];
   const index = siblings.indexOf(member);
   const [previous, next] = [siblings[index - 1], siblings[index + 1]];
-  const cut = (offset: number, end: number) => applyEdits(text, [{ offset, length: end - offset, content: '' }]);
-  if (previous) return cut(endOf(previous), endOf(member));
-  return next ? cut(member.offset, next.offset) : cut(container.offset + 1, endOf(container) - 1);
+  const cut = (offset: number, end: number) => ({ offset, length: end - offset, content: '' });
+  const start = previous ? endOf(previous) : next ? member.offset : container.offset + 1;
+  const end = previous ? endOf(member) : next ? next.offset : endOf(container) - 1;
+  const hasComment = `${text.slice(start, member.offset)}${text.slice(endOf(member), end)}`.includes('/');
+  if (!hasComment) return applyEdits(text, [cut(start, end)]);
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(previous ?? member));
+  scanner.scan();
+  const comma = scanner.getTokenOffset();
+  return applyEdits(text, [cut(member.offset, endOf(member)), ...(text[comma] === ',' ? [cut(comma, comma + 1)] : [])]);
 }
 
 const endOf = (node: Node) => node.offset + node.length;

@@ -168,7 +168,7 @@ test(
     const roomy = size.filter(({ columns, rows }) => columns >= 24 && rows >= 9);
     const property = fc.asyncProperty(roomy, requestShape, fc.boolean(), (start, shape, byMouse) =>
       withWitness(start, shape, async (witness, board) => {
-        for (let before; /↓ \d+ more/.test(board.screen); ) {
+        for (let before = ''; /↓ \d+ more/.test(board.screen); ) {
           expect(board.screen).not.toBe(before);
           before = board.screen;
           await witness.send(KEY.pageDown);

@@ -27,7 +27,14 @@ export function makeRequest(id, { kind, lines }) {
   const [path, note, first] = [word(), word(), word()];
   const rows = [first, ...lines.map((fillings) => fillings.map(word).join(' '))];
   const text = rows.join('\n');
-  const file = (content, name = path) => ({ kind: 'file', change: 'edit', path: name, added: 1, removed: 0, content });
+  const file = (content, name = path) => ({
+    kind: 'file',
+    change: 'edit',
+    path: name,
+    added: rows.length,
+    removed: 0,
+    content,
+  });
   const notes = [note];
   const bodies = {
     command: () => commandBody(text, { folder: path, notes, description: word() }),
