@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # An agent's hook: carries one payload to the service, and its reply back. It parses nothing.
-# Usage: hook.sh [--no-wait] [--child-of-claude] [--agent=NAME]
+# Usage: hook.sh [--no-wait [--brief]] [--child-of-claude] [--agent=NAME]
 
 # Whatever goes wrong, the agent sees a silent success: exit 2 would block it, and any other code is shown.
 exec 2>/dev/null
@@ -38,7 +38,9 @@ connect || exit 0
 case " $* " in
   *' --no-wait '*)
     # Claude Code never times out an async hook, so these would pile up behind a frozen service.
-    sleep 20 >/dev/null 7>&- &
+    # An agent that waits for every hook asks for a brief one.
+    case " $* " in *' --brief '*) patience=1 ;; *) patience=20 ;; esac
+    sleep $patience >/dev/null 7>&- &
     timer=$!
     (
       trap '' PIPE

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { EmulatedDashboard, KEY, useFakeClock } from '../support/emulated-dashboard.mjs';
+import { commandBody, sessionView } from '../support/fake-host.mjs';
+
+useFakeClock();
+
+const SESSIONS = [
+  sessionView('api', { name: 'Rate limit the login', repo: 'shop' }),
+  sessionView('dns', { repo: 'infra', branch: 'move-records' }),
+  sessionView('web', { repo: 'shop' }),
+];
+const open = (fields) =>
+  EmulatedDashboard.open(fields, (host) => {
+    for (const session of SESSIONS) host.add(session, { kind: 'reply', text: `The reply of ${session.key}.` });
+  });
+const listed = ({ screen }) => [...screen.matchAll(/● (\w+)/g)].map(([, project]) => project);
+const UNFOCUSED = { sight: 'seen', isVisible: true, isFocused: false, isUtf8: true };
+
+test('the detail stands beside the list in a wide pane, and below it otherwise', async () => {
+  const board = await open({ columns: 120 });
+  expect(board.screen).toMatch(/● \w+ .*│[\s\S]*│ The reply of api\./);
+  await board.resize(80, 24);
+  expect(board.screen).toMatch(/● web[\s\S]*\n The reply of api\./);
+});
+
+test('with ten rows in 80 by 24, the start of the reply is in sight', async () => {
+  const board = await open();
+  for (let count = 0; count < 7; count++) board.host.add(sessionView(`more${count}`));
+  await board.wait(100);
+  expect(listed(board)).toHaveLength(10);
+  expect(board.screen).toContain('The reply of api.');
+});
+
+test('an unfocused dashboard shows no reply and no command', async () => {
+  const board = await open({ now: UNFOCUSED, columns: 120 });
+  board.host.ask('one', commandBody('make secret'));
+  await board.wait(5000);
+  expect(listed(board)).toHaveLength(4);
+  expect(board.screen).not.toMatch(/reply of|secret/);
+});
+
+test('s groups by repository, and / filters fuzzily, also by a branch', async () => {
+  const board = await open();
+  await board.press('s');
+  expect(board.screen).toMatch(/shop\n.*api.*\n.*web.*\n infra\n.*dns/);
+  await board.type('/rtlim');
+  expect(listed(board)).toEqual(['api']);
+  await board.type('\x15records\r');
+  expect(listed(board)).toEqual(['dns']);
+});
+
+test.each(['before', 'after'])('a click selects what was under it, if its focus comes %s it', async (order) => {
+  const board = await open({ now: UNFOCUSED });
+  board.host.ask('one', commandBody('make'));
+  await board.wait(5000);
+  const row = board.rows.findIndex((each) => each.includes('dns'));
+  if (order === 'before') board.host.change({ isFocused: true });
+  await board.settle();
+  await board.send(`\x1b[<0;8;${row + 1}M`);
+  board.host.change({ isFocused: true });
+  await board.wait(2000);
+  expect(board.screen).toContain('▸ ● dns');
+  await board.wait(1100);
+  expect(board.screen).toContain('y Allow');
+});
+
+test('Enter does nothing just after the dashboard has turned by itself', async () => {
+  const board = await open();
+  board.host.ask('one', commandBody('make'));
+  await board.wait(100);
+  await board.send(KEY.enter);
+  expect(board.host.visited).toEqual([]);
+  await board.press(KEY.enter);
+  expect(board.host.visited).toEqual(['one']);
+});
+
+test('any request can be answered first, and the receipt names that one', async () => {
+  const board = await open();
+  for (const id of ['one', 'two']) board.host.ask(id, commandBody('make'));
+  await board.press(KEY.right);
+  await board.press('y');
+  expect(board.host.decisions).toEqual(['allow two']);
+  expect(board.screen).toMatch(/^ ● one[\s\S]*✓ Allowed make in two/);
+});
+
+test.each([
+  ['н', 'Switch to a Latin keyboard layout.'],
+  ['Y', 'Is Caps Lock on?'],
+])('%s gets a hint', async (key, hint) => {
+  const board = await open();
+  await board.press(key);
+  expect(board.screen).toContain(hint);
+});
+
+test('help names the keys of both screens and of tmux', async () => {
+  const board = await open({ rows: 50 });
+  await board.press('?');
+  expect(board.screen).toMatch(/Filter the sessions[\s\S]*Deny with a reason[\s\S]*b +The popup/);
+});
