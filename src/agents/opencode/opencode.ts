@@ -1,15 +1,10 @@
-import { UserError } from '../../system/errors.ts';
 import type { Agent } from '../agent.ts';
+import { OPENCODE } from './news.ts';
+import { Plugins } from './plugins.ts';
 
 export const agent: Agent = {
-  id: 'opencode',
-  title: 'OpenCode',
+  ...OPENCODE,
   product: 'OpenCode',
-  watch: () => ({ tend() {}, seemsInstalled: () => false }),
-  loadSetup: async () => ({
-    plan: () => Promise.reject(new UserError('OpenCode is not supported yet')),
-    isInstalled: () => false,
-    listEditors: () => [],
-    check: async () => [],
-  }),
+  watch: (context) => new Plugins(context),
+  loadSetup: async () => (await import('./setup/setup.ts')).setup,
 };

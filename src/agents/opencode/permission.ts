@@ -1,0 +1,119 @@
+// A request for a permission, as what the glance shows. Nothing that changes the effect is left out.
+import { isAbsolute } from 'node:path';
+import * as z from 'zod';
+import type { Content, FileChange, Label } from '../../state/model.ts';
+import type { Decision, Field, Offer } from '../../state/source.ts';
+import { identifier } from '../claude/fields.ts';
+import { EDIT_FIELDS, readChanges } from './edits.ts';
+import { type Answer, type Fields, fields, type ToolCall } from './messages.ts';
+import type { Dialog } from './news.ts';
+import { labelCall, nameFile } from './tools.ts';
+
+const requestSchema = z.object({
+  permission: identifier,
+  patterns: z.array(z.string()),
+  always: z.array(z.string()),
+  metadata: fields,
+});
+
+type Asked = z.infer<typeof requestSchema>;
+
+const ENVELOPE = ['id', 'sessionID', 'tool', ...Object.keys(requestSchema.shape)];
+
+/** The permissions that are not named after the tool which asks for them. */
+const NOTES = new Map([
+  ['edit', undefined],
+  ['read', undefined],
+  ['external_directory', 'Reaches outside the project'],
+  ['doom_loop', 'Repeats the same call yet again'],
+]);
+
+export function readPermission(raw: Fields, folder: string, call?: ToolCall): Dialog {
+  const { data: asked } = requestSchema.safeParse(raw);
+  if (!asked) return { need: { kind: 'window' } };
+  const { permission, metadata } = asked;
+  const changes = permission === 'edit' ? readChanges(metadata, call) : undefined;
+  const extras = Object.entries(raw).filter(([name]) => !ENVELOPE.includes(name));
+  const content = describe(asked, folder, call, changes);
+  const showOnly = findGap(asked, call, changes);
+  return {
+    need: { kind: 'permission', label: labelRequest(asked, call, changes) },
+    request: {
+      content: { ...content, fields: [...content.fields, ...extras.map(toField)] },
+      showOnly,
+      offer: showOnly ? undefined : findOffer(asked),
+      deniesAll: true,
+    },
+    encode: showOnly ? undefined : encode,
+  };
+}
+
+/** Why an Allow might grant more than can be shown. */
+function findGap({ permission }: Asked, call?: ToolCall, changes?: FileChange[]): string | undefined {
+  if (permission === 'doom_loop') return undefined;
+  if (!call) return 'OpenCode did not tell which call this is for.';
+  if (permission === 'edit' && !changes) return 'OpenCode did not tell what would change.';
+  return permission === call.tool || NOTES.has(permission) ? undefined : 'beckon does not know this permission.';
+}
+
+function describe(asked: Asked, folder: string, call?: ToolCall, changes?: FileChange[]): Content {
+  const { permission, patterns, metadata } = asked;
+  const tool = call?.tool ?? permission;
+  const input = call?.input ?? {};
+  const note = NOTES.get(permission);
+  const base = { tool, folder, notes: note ? [note] : [] };
+  const listFields = (shown: string[]) => {
+    const isTold = patterns.every((pattern) => pattern === '*') || 'patterns' in metadata || shown.length > 0;
+    const isNew = ([name, value]: [string, unknown]) => input[name] !== value;
+    return [...Object.entries(input), ...Object.entries(metadata).filter(isNew)]
+      .filter(([name]) => !shown.includes(name))
+      .concat(isTold ? [] : [[permission, patterns.join('\n')]])
+      .map(toField)
+      .sort((a, b) => a.text.length - b.text.length);
+  };
+
+  if (changes) return { ...base, effect: { kind: 'files', changes }, fields: listFields(EDIT_FIELDS) };
+  // The metadata has the command as it will run, after the user's own plugins have had their say.
+  const command = metadata.command ?? input.command;
+  if (tool !== 'bash' || typeof command !== 'string')
+    return { ...base, effect: { kind: 'fields' }, fields: listFields([]) };
+  const { workdir, description } = input;
+  const strings = Object.keys(input).filter((name) => typeof input[name] === 'string');
+  return {
+    ...base,
+    folder: typeof workdir !== 'string' ? folder : isAbsolute(workdir) ? workdir : `${folder}/${workdir}`,
+    effect: { kind: 'command', command },
+    description: typeof description === 'string' ? description : undefined,
+    fields: listFields(['command', ...['workdir', 'description'].filter((name) => strings.includes(name))]),
+  };
+}
+
+function toField([name, value]: [string, unknown]): Field {
+  const isString = typeof value === 'string';
+  return { name, isString, text: isString ? value : JSON.stringify(value) };
+}
+
+function labelRequest({ permission, metadata }: Asked, call?: ToolCall, changes?: FileChange[]): Label {
+  const [first, ...others] = changes ?? [];
+  if (!first) {
+    const tool = call?.tool ?? permission;
+    return labelCall(tool, { ...call?.input, command: metadata.command ?? call?.input.command });
+  }
+  const object = `${nameFile(first.path)}${others.length > 0 ? ` +${others.length}` : ''}`;
+  return { tool: call?.tool ?? permission, verb: first.kind === 'write' ? 'write' : 'edit', object };
+}
+
+/** OpenCode's patterns are broad: `touch *` for `touch a.txt`, and `*` for any edit. */
+function findOffer({ permission, always }: Asked): Offer | undefined {
+  const scope =
+    'Kept until OpenCode is restarted. It also allows the waiting requests that match, and * matches anything';
+  const terms = always.map((pattern) => ({ scope, text: `${permission}: ${pattern}` }));
+  return terms.length > 0 ? { kind: 'rule', terms } : undefined;
+}
+
+/** With a message, the model reads it and goes on. With none, the turn would end. */
+function encode(decision: Decision): Answer {
+  return decision.kind === 'allow'
+    ? { kind: 'permission', reply: decision.takesOffer ? 'always' : 'once' }
+    : { kind: 'permission', reply: 'reject', message: decision.reason || 'The user denied this request.' };
+}
