@@ -262,7 +262,9 @@ const FRAME_BYTES = 480;
 /** Behind a frozen service, more messages than this give way to one fresh account. */
 const MOST_QUEUED = 1000;
 /** A service takes its lock a moment before it opens the FIFO. */
-const START_DELAYS_MS = [0, 50, 200, 1000, 4000];
+const START_DELAYS_MS = [0, 200, 1000, 4000];
+/** Changes to the runtime folder that come this close together are looked into once. */
+const SETTLE_MS = 200;
 
 /**
  * Makes the reply FIFO, says so, and passes on what comes through it. A child does this since JavaScript can neither
@@ -283,6 +285,7 @@ class Service {
   #lock;
   #listener;
   #watchers = [];
+  #restart;
   #isClosed = false;
 
   constructor(env, handlers) {
@@ -294,20 +297,22 @@ class Service {
     this.#handlers = handlers;
   }
 
-  /** Watches for a service's lock: in the runtime folder or, until that is made, in the nearest one above it. */
-  start = guarded(() => {
+  /** Looks for a service, and watches for the next: in the runtime folder or, until that is made, above it. */
+  start = guarded(async () => {
+    this.#restart = undefined;
+    if (this.#lock && (await hasReader(this.#lock))) return;
+    if (this.#isClosed) return;
+    this.#lock = undefined;
+    void this.#findService();
+    // Bun 1.3 tells of only one of the changes in a millisecond, so the name that it gives is of no use.
+    const onChange = () => {
+      this.#restart ??= setTimeout(this.start, SETTLE_MS).unref();
+    };
     const listPlaces = () => [...new Set(this.#folders.map(findExisting))];
     const places = listPlaces();
-    const onChange = (_, name) => {
-      if (name?.startsWith('lock.')) void this.#findService();
-      else if (this.#folders[0].split('/').includes(name)) void this.start();
-    };
-    for (const watcher of this.#watchers.splice(0)) watcher.close();
-    if (this.#isClosed) return;
-    void this.#findService();
-    for (const place of places)
-      this.#watchers.push(watch(place, { persistent: false }, onChange).on('error', () => {}));
-    if (places.join() !== listPlaces().join()) void this.start();
+    this.#stopWatching();
+    for (const place of places) this.#watchers.push(watch(place, { persistent: false }, onChange).on('error', () => {}));
+    if (places.join() !== listPlaces().join()) onChange();
   });
 
   send(message) {
@@ -319,10 +324,14 @@ class Service {
 
   close() {
     this.#isClosed = true;
-    void this.start();
+    this.#stopWatching();
     this.#listener?.child.stdin.end();
     this.#queue = [];
     this.send({ kind: 'reset' });
+  }
+
+  #stopWatching() {
+    for (const watcher of this.#watchers.splice(0)) watcher.close();
   }
 
   #findService = guarded(async () => {
@@ -332,9 +341,9 @@ class Service {
       const locks = (await readdir(folder)).filter((name) => /^lock\.\d+$/.test(name));
       let live;
       for (const name of locks) if (await hasReader(join(folder, name))) live = join(folder, name);
-      if (!live || live === this.#lock) return;
+      if (!live) return;
       if (!(await hasReader(join(folder, 'events')))) continue;
-      if (live !== this.#lock && !this.#isClosed) this.#connect(live);
+      if (!this.#lock && !this.#isClosed) this.#connect(live);
       return;
     }
   });
