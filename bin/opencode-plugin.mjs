@@ -311,7 +311,8 @@ class Service {
     const listPlaces = () => [...new Set(this.#folders.map(findExisting))];
     const places = listPlaces();
     this.#stopWatching();
-    for (const place of places) this.#watchers.push(watch(place, { persistent: false }, onChange).on('error', () => {}));
+    for (const place of places)
+      this.#watchers.push(watch(place, { persistent: false }, onChange).on('error', () => {}));
     if (places.join() !== listPlaces().join()) onChange();
   });
 
