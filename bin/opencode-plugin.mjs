@@ -259,6 +259,7 @@ const createSession = (info) => ({ info, isBusy: false, calls: new Map(), asks: 
 
 const VARIABLES = ['TMUX', 'TMUX_PANE', '__CFBundleIdentifier', 'WINDOWID'];
 const FRAME_BYTES = 480;
+const MOST_BYTES = 16 * 1024 * 1024;
 /** Behind a frozen service, more messages than this give way to one fresh account. */
 const MOST_QUEUED = 1000;
 /** A service takes its lock a moment before it opens the FIFO. */
@@ -367,6 +368,7 @@ class Service {
     const folder = dirname(this.#lock);
     const token = message.kind === 'listen' ? await this.#listen(folder) : undefined;
     const payload = Buffer.from(JSON.stringify({ ...message, token }));
+    if (payload.length > MOST_BYTES) return this.#write(shrink(message));
     const frames = [`b channel ${token ? 'wait' : 'go'}`, ...this.#variables.map((each) => `v ${each}`)];
     const frame = (head, bytes = []) =>
       Buffer.concat([`1 ${process.pid} ${head}`, bytes, '\n'].map((x) => Buffer.from(x)));
@@ -428,6 +430,14 @@ class Service {
     this.send({ kind: 'result', orderId: order.id, problem });
   });
 }
+
+/** What is left of a message that the service would drop: enough for the row to be right. */
+const shrink = ({ kind, session: { id, directory }, subagentId, request }) => ({
+  kind,
+  session: { id, directory },
+  subagentId,
+  request: request && { id: request.id },
+});
 
 /** Fails at once if nobody reads it. */
 async function openFifo(path) {

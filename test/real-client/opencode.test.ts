@@ -111,7 +111,7 @@ test('two OpenCodes are shown, paged and answered, each in its pane, and nothing
   await second.waitFor(DIALOG);
   await second.press('Enter');
   await until(() => box.read('code/web/alone') === '' && api.requests.at(-1).result);
-  await second.waitForNo('interrupt');
+  await second.waitForNo('esc interrupt');
   await second.prompt('do:bash touch late');
   expect(await second.waitFor(DIALOG)).not.toMatch(/beckon(?!-test)|plugin/i);
   expect(box.servicePid).toBeUndefined();

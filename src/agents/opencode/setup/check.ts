@@ -1,12 +1,15 @@
 // OpenCode, and whether it will load the plugin.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { Listed } from '../../../hooks/commands.ts';
 import { isChanged } from '../../../setup/changes.ts';
-import { type Finding, failure, note, ok, runBeckon } from '../../../setup/finding.ts';
+import { type Finding, failure, note, ok, runBeckon, unproven } from '../../../setup/finding.ts';
 import { findMember } from '../../../setup/json-edits.ts';
 import { messageOf } from '../../../system/errors.ts';
-import { abbreviateHome } from '../../../system/paths.ts';
+import { abbreviateHome, packageFolder } from '../../../system/paths.ts';
+import { run } from '../../../system/run.ts';
 import { readTextFile } from '../../../system/text-file.ts';
+import { plural } from '../../../text/duration.ts';
 import { listConfigPaths } from '../config.ts';
 import { planPluginFile } from './plugin-file.ts';
 import { editConfig, parseConfig } from './tui-config.ts';
@@ -35,6 +38,16 @@ export function checkPlugin(): Finding {
   if (isSwitchedOff())
     return failure(LINK, 'it is switched off', 'In OpenCode, press Ctrl-P, choose Plugins and switch it on.');
   return ok(LINK, `listed in ${abbreviateHome(path)}`);
+}
+
+/** Only a running OpenCode can show that it loads the plugin. */
+export async function checkLink(): Promise<Finding> {
+  const { stdout } = await run(['/bin/sh', join(packageFolder, 'bin', 'ask.sh')], { input: '{"name":"list"}' });
+  const listed: Listed[] = stdout.startsWith('[') ? JSON.parse(stdout) : [];
+  const count = listed.filter(({ agent, host }) => agent === 'opencode' && !host).length;
+  return count > 0
+    ? ok('plugin link', `${plural(count, 'session')} of OpenCode reached the service`)
+    : unproven('plugin link', 'no OpenCode has reached the service', 'Start or restart OpenCode, and check again.');
 }
 
 /** What was last chosen in OpenCode's list of plugins overrules its settings. */

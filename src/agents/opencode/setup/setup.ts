@@ -4,7 +4,7 @@ import { UserError } from '../../../system/errors.ts';
 import { readTextFile } from '../../../system/text-file.ts';
 import type { AgentSetup } from '../../agent-setup.ts';
 import { listConfigPaths, PLUGIN_FILE, seemsInstalled } from '../config.ts';
-import { checkPlugin, checkVersion } from './check.ts';
+import { checkLink, checkPlugin, checkVersion } from './check.ts';
 import { planPluginFile } from './plugin-file.ts';
 import { editConfig } from './tui-config.ts';
 import { findOpenCodeVersion, findVersionProblem } from './version.ts';
@@ -25,7 +25,11 @@ export const setup: AgentSetup = {
   },
   isInstalled: () => seemsInstalled() || listInstalledConfigs().length > 0,
   listEditors: () => listInstalledConfigs().map(editConfig),
-  check: async () => [checkVersion(await findOpenCodeVersion()), checkPlugin()],
+  async check(_, isServiceRunning) {
+    const findings = [checkVersion(await findOpenCodeVersion()), checkPlugin()];
+    const canWork = isServiceRunning && findings.every(({ level }) => level !== 'failure');
+    return canWork ? [...findings, await checkLink()] : findings;
+  },
 };
 
 const listInstalledConfigs = () =>

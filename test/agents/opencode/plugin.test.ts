@@ -1,0 +1,21 @@
+import { fileURLToPath } from 'node:url';
+import { afterEach, expect, test, vi } from 'vitest';
+import plugin from '../../../bin/opencode-plugin.mjs';
+import { FakeOpenCode } from './fake-opencode.mjs';
+
+afterEach(() => vi.unstubAllEnvs());
+
+// A rejection that nobody handles fails the run too.
+test.each(['route', 'event', 'lifecycle', 'state', 'client'])(
+  'an OpenCode whose `%s` has gone gets no error from the plugin',
+  async (name) => {
+    vi.stubEnv('BECKON_RUNTIME_DIR', fileURLToPath(new URL('nowhere', import.meta.url)));
+    const opencode = new FakeOpenCode();
+    await expect(plugin.tui({ ...opencode.api, [name]: undefined })).resolves.toBeUndefined();
+    expect(() => {
+      opencode.create('ses_1');
+      opencode.askToRun('ses_1', 'per_1', 'make');
+      opencode.dispose();
+    }).not.toThrow();
+  },
+);
