@@ -5,6 +5,7 @@ import { AGENT_IDS } from '../agents/agents.ts';
 import { back, next } from './back.ts';
 import { completions, SHELLS } from './completions.ts';
 import { demo } from './demo/demo.ts';
+import { addHost, hosts, parseDestination, parseHostName, removeHost } from './hosts.ts';
 import { ensureService } from './lifecycle.ts';
 import { list } from './list.ts';
 import { pane } from './pane.ts';
@@ -35,10 +36,27 @@ export function createProgram(): Command {
     .action(status);
   add('list', 'List the sessions, in dashboard order').option('--json', 'As JSON').action(list);
   add('next', 'Go to the session that has waited longest, else the oldest unread').action(next);
-  add('back', 'Go to a session').argument('<id>', 'Its id, or the start of it').action(back);
+  add('back', 'Go to a session').argument('<id>', 'Its id, the start of it, or host:id').action(back);
   add('quiet', 'Hold pages and the bell')
     .argument('[time]', 'Such as 30m, or "off". With none, until "off"', parseQuiet)
     .action(quiet);
+  const hostsCommand = add('hosts', 'Show the links to other hosts, or add or remove one')
+    .option('--json', 'As JSON')
+    .action(hosts);
+  hostsCommand
+    .command('add')
+    .description('Try a link over ssh, and keep it if it works')
+    .argument('<name>', 'What the host is called here', parseHostName)
+    .argument('[destination]', 'As for ssh, if that is not the name', parseDestination)
+    .action(addHost);
+  hostsCommand
+    .command('remove')
+    .description('Drop a link')
+    .argument('<name>', 'The host', parseHostName)
+    .action(removeHost);
+  add('link', "Serve this host's sessions to a desk, on stdin and stdout")
+    .option('--attach', 'Attach to the tmux session that a desk last went back to')
+    .action(async (options) => (await import('./link.ts')).link(options));
   add('start', 'Start the service').action(start);
   add('stop', 'Stop the service').action(stop);
   add('restart', 'Restart the service').action(restart);

@@ -4,6 +4,8 @@ import type { SessionState } from '../state/source.ts';
 import type { Problem } from '../system/errors.ts';
 
 const client = z.string().optional();
+/** The caller's key agent. The service's own may be from a login that has ended. */
+const authSocket = z.string().optional();
 
 export const commandSchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('ping') }),
@@ -16,6 +18,11 @@ export const commandSchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('diagnose') }),
   z.object({ name: z.literal('test-page') }),
   z.object({ name: z.literal('environment') }),
+  z.object({ name: z.literal('hosts'), retry: z.array(z.string()), authSocket }),
+  z.object({ name: z.literal('try-host'), host: z.string(), ssh: z.string(), authSocket }),
+  /** From `beckon link`, which then takes answers only as `link.answers` allows. */
+  z.object({ name: z.literal('link'), pid: z.int().positive() }),
+  z.object({ name: z.literal('attach-argv') }),
 ]);
 
 export type Command = z.infer<typeof commandSchema>;
@@ -33,6 +40,16 @@ export type Listed = {
   host: string | null;
   repo: string | null;
   branch: string | null;
+  /** Only there while its host cannot be reached. */
+  lost?: true;
+};
+
+export type HostReport = {
+  name: string;
+  state: 'linked' | 'connecting' | 'lost';
+  problem?: Problem;
+  sessions: number;
+  takesAnswers: boolean;
 };
 
 /** The backend that takes pages, and why those before it do not. */
@@ -57,6 +74,10 @@ export type Results = {
   quiet: Record<string, never>;
   diagnose: Diagnosis;
   environment: { tmuxVersion?: string; canRunItself: boolean };
+  hosts: HostReport[];
+  'try-host': HostReport;
+  link: { problem?: string };
+  'attach-argv': { argv?: string[] };
   'test-page': NotifierReport & { title: string; wasRemoved: boolean };
 };
 

@@ -67,6 +67,17 @@ export class Reconciler {
       if (attempt.failures > 0) Object.assign(attempt, { failures: 0, isDue: true });
   }
 
+  hasSounded(cause: string): boolean {
+    return this.#sounded.has(cause);
+  }
+
+  /** Also for a page that another machine has posted. */
+  noteSounded(cause: string): void {
+    this.#sounded.add(cause);
+    const [oldest] = this.#sounded;
+    if (oldest && this.#sounded.size > MOST_CAUSES) this.#sounded.delete(oldest);
+  }
+
   #isSettled(key: string): boolean {
     const attempt = this.#attempts.get(key);
     return !attempt?.isDue && this.#wanted.get(key)?.cause === attempt?.cause;
@@ -111,9 +122,7 @@ export class Reconciler {
       standing,
       () => this.#wanted.get(page.key)?.cause === page.cause,
     );
-    if (result.wasDelivered) this.#sounded.add(page.cause);
-    const [oldest] = this.#sounded;
-    if (oldest && this.#sounded.size > MOST_CAUSES) this.#sounded.delete(oldest);
+    if (result.wasDelivered) this.noteSounded(page.cause);
     return result;
   }
 }

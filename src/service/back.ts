@@ -23,9 +23,19 @@ export async function goBack(
   if (!session) return 'That session has ended.';
   const socket = locate(store.getState(), session)?.ref.socket;
   if (!socket) return (await raiseOrigin(session.origin)) ? undefined : 'Its terminal could not be raised.';
+  return goToPane(store, servers, socket, () => locate(store.getState(), session)?.pane, caller);
+}
 
+/** `findPane` is called once that server has been looked at. */
+export async function goToPane(
+  store: Store,
+  servers: Servers,
+  socket: string,
+  findPane: () => Pane | undefined,
+  caller?: Caller,
+): Promise<string | undefined> {
   await servers.look(socket);
-  const { server, pane } = locate(store.getState(), session) ?? {};
+  const [server, pane] = [store.getState().servers.get(socket), findPane()];
   if (!server || !pane) return 'Its pane has gone.';
   const own = caller?.socket === socket ? findClient(server, caller) : undefined;
   const client = own ?? server.clients.find(({ isSuspended }) => !isSuspended);
@@ -43,7 +53,7 @@ export function findCurrentPane(state: State, caller?: Caller): Pane | undefined
   return client && findPaneOfClient(state, client);
 }
 
-function findClient({ clients, panes }: Server, { client, paneId = '' }: Caller): Client | undefined {
+export function findClient({ clients, panes }: Server, { client, paneId = '' }: Caller): Client | undefined {
   const windowId = panes.get(paneId)?.windowId;
   return clients.find(({ name }) => name === client) ?? clients.find((other) => other.windowId === windowId);
 }

@@ -2,15 +2,19 @@
 import { type Command, commandSchema, type Listed, type Results } from '../hooks/commands.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import { parseJson } from '../hooks/json.ts';
-import { countRows, findNext, hasBack, listRows, type Row } from '../state/rows.ts';
+import { destination, hostName } from '../settings/schema.ts';
+import { locate } from '../state/location.ts';
+import { findNext } from '../state/next.ts';
+import { SESSION_STATES, type SessionState, type SessionView, type Snapshot } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
 import { now, toSystemDeadline } from '../system/clock.ts';
 import { packageFolder } from '../system/paths.ts';
 import { BUILD_ID } from '../system/self.ts';
 import { readTmuxServer } from '../tmux/environment.ts';
 import { formatSegment } from '../tmux/status.ts';
-import { type Caller, findCurrentPane, goBack } from './back.ts';
+import { type Caller, findCurrentPane } from './back.ts';
 import { describeEnvironment } from './environment.ts';
+import type { Linking } from './linking.ts';
 import type { Paging } from './paging.ts';
 import type { PersistedState } from './persisted-state.ts';
 import type { Servers } from './servers.ts';
@@ -23,12 +27,14 @@ export class Commands {
   readonly #servers: Servers;
   readonly #paging: Paging;
   readonly #persisted: PersistedState;
+  readonly #linking: Linking;
 
-  constructor(store: Store, servers: Servers, paging: Paging, persisted: PersistedState) {
+  constructor(store: Store, servers: Servers, paging: Paging, persisted: PersistedState, linking: Linking) {
     this.#store = store;
     this.#servers = servers;
     this.#paging = paging;
     this.#persisted = persisted;
+    this.#linking = linking;
   }
 
   async handle({ payload, variables, reply }: Incoming): Promise<void> {
@@ -45,28 +51,29 @@ export class Commands {
 
   async #perform(command: Command, caller?: Caller): Promise<Results[keyof Results]> {
     const state = this.#store.getState();
+    const { source } = this.#linking;
     switch (command.name) {
       case 'ping':
         if (caller)
           for (const ms of THEME_DELAYS_MS) setTimeout(() => void this.#servers.checkSetup(caller.socket), ms);
         return { pid: process.pid, build: BUILD_ID, folder: packageFolder, settingsProblem: state.settingsProblem };
       case 'status':
-        return { pid: process.pid, counts: countRows(listRows(state)), segment: formatSegment(state) };
+        return { pid: process.pid, counts: countSessions(source.read()), segment: formatSegment(state) };
       case 'list':
-        return listRows(state).map(toListed);
+        return listSessions(source.read());
       case 'next': {
         await this.#servers.lookAtAll();
-        const looked = this.#store.getState();
-        const row = findNext(looked, findCurrentPane(looked, caller && { ...caller, client: command.client }));
-        return row ? this.#goBack(row, caller, command.client) : { isNone: true };
+        const session = this.#findNext(caller && { ...caller, client: command.client });
+        return session ? this.#goBack(session, caller, command.client) : { isNone: true };
       }
       case 'back': {
-        const rows = listRows(state).filter(({ session }) => session.id.startsWith(command.id));
-        const isOneConversation = rows.every(({ session }) => session.id === rows[0]?.session.id);
-        // A page's click gives the key, which also names the process.
-        const exact = listRows(state).find(({ session }) => [session.id, session.key].includes(command.id));
-        const row = exact ?? (isOneConversation ? rows[0] : undefined);
-        if (row) return this.#goBack(row, caller, command.client);
+        const { sessions } = source.read();
+        const rows = sessions.filter(({ id }) => id.startsWith(command.id));
+        const isOneConversation = rows.every(({ id }) => id === rows[0]?.id);
+        // A page's click gives the key, which also names the process and the host.
+        const exact = sessions.find(({ id, key, host }) => [id, key, host && `${host}:${id}`].includes(command.id));
+        const session = exact ?? (isOneConversation ? rows[0] : undefined);
+        if (session) return this.#goBack(session, caller, command.client);
         return {
           problem: `${rows.length > 1 ? 'Several sessions have' : 'No session has'} such an id. See: beckon list`,
         };
@@ -84,27 +91,66 @@ export class Commands {
         return this.#paging.postTestPage();
       case 'environment':
         return describeEnvironment();
+      case 'hosts':
+        return (await this.#loadHosts(command.authSocket)).report(command.retry);
+      case 'try-host': {
+        const hosts = await this.#loadHosts(command.authSocket);
+        return hosts.try(hostName.parse(command.host), { ssh: destination.parse(command.ssh) });
+      }
+      case 'link':
+        return { problem: await (await this.#linking.loadDesks()).serve(command.pid) };
+      case 'attach-argv':
+        return { argv: (await this.#linking.loadDesks()).back.attachArgv };
     }
   }
 
-  async #goBack(row: Row, caller: Caller | undefined, client: string | undefined): Promise<Results['back']> {
-    if (!hasBack(row)) return { problem: 'That session has no tmux pane, and no terminal that can be raised.' };
-    return { problem: await goBack(this.#store, this.#servers, row.session.key, caller && { ...caller, client }) };
+  async #loadHosts(authSocket: string | undefined) {
+    const hosts = await this.#linking.loadHosts();
+    hosts.authSocket = authSocket || hosts.authSocket;
+    return hosts;
+  }
+
+  #findNext(caller: Caller | undefined): SessionView | undefined {
+    const state = this.#store.getState();
+    const current = findCurrentPane(state, caller);
+    const paneOf = ({ key, host, place, paneId }: SessionView) => {
+      const session = state.sessions.get(key);
+      return session ? locate(state, session)?.pane : `${host} ${place} ${paneId}`;
+    };
+    // A far terminal that is never told of its focus seems to be in use all the time.
+    const isHere = (view: SessionView) =>
+      view.host
+        ? view.isCurrent && [undefined, current?.id].includes(this.#linking.attachedPanes.get(view.host))
+        : Boolean(current) && paneOf(view) === current;
+    return findNext(this.#linking.source.read().sessions, paneOf, isHere);
+  }
+
+  async #goBack({ key, host, isLost, can }: SessionView, caller?: Caller, client?: string): Promise<Results['back']> {
+    if (isLost) return { problem: `The link to ${host} is lost. See: beckon hosts` };
+    if (!can.goBack) return { problem: 'That session has no tmux pane, and no terminal that can be raised.' };
+    return { problem: await this.#linking.goBack(key, caller && { ...caller, client }) };
   }
 }
 
-function toListed({ session, project, name, state, unread, location }: Row): Listed {
-  return {
+/** As in the segment, what a lost host last said does not count. */
+function countSessions({ sessions }: Snapshot) {
+  const count = (state: SessionState) => sessions.filter((each) => each.state === state && !each.isLost).length;
+  return Object.fromEntries(SESSION_STATES.map((state) => [state, count(state)])) as Record<SessionState, number>;
+}
+
+function listSessions({ sessions, requests }: Snapshot): Listed[] {
+  return sessions.map((session) => ({
     id: session.id,
-    project,
-    name: name ?? null,
-    state,
-    unread,
-    requests: session.waits.filter(({ request }) => request).length,
-    pane: location?.ref.id ?? null,
-    agent: session.agent.id,
-    host: null,
-    repo: session.repository?.repo ?? null,
-    branch: session.repository?.branch ?? null,
-  };
+    project: session.project,
+    name: session.name ?? null,
+    state: session.state,
+    unread: session.unread,
+    requests: requests.filter(({ sessionKey, showOnly }) => sessionKey === session.key && !showOnly).length,
+    pane: session.paneId ?? null,
+    agent: session.agentId,
+    host: session.host ?? null,
+    repo: session.repo ?? null,
+    branch: session.branch ?? null,
+    lost: session.isLost || undefined,
+  }));
 }

@@ -18,7 +18,7 @@ import type { Host, Size } from '../ui/host.ts';
 import type { Input } from '../ui/terminal/input.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
 import { View } from '../ui/view.tsx';
-import { goBack } from './back.ts';
+import type { Caller } from './back.ts';
 import type { Servers } from './servers.ts';
 
 /** What bin/dashboard.sh is told. After `again` it attaches anew. */
@@ -36,6 +36,7 @@ export type DashboardClient = {
 export type Surroundings = Pick<Host, 'source' | 'preferences' | 'outbox' | 'timing' | 'emptyAdvice'> & {
   store: Store;
   servers: Servers;
+  goBack(sessionKey: string, caller: Caller): Promise<string | undefined>;
   /** Its focus, or the request that it has in sight, has changed. */
   onChange(): void;
   onEnd(): void;
@@ -156,11 +157,11 @@ export class Dashboard {
   }
 
   async #goToPane(sessionKey: string): Promise<string | undefined> {
-    const { store, servers } = this.#around;
+    const { store, goBack } = this.#around;
     const { socket = '', client, isPopup } = this.#location;
     const own = findOwnPane(store.getState(), this.#location);
     const caller = { socket: own?.socket ?? socket, client: client?.name, paneId: own?.pane.id };
-    const problem = await goBack(store, servers, sessionKey, caller);
+    const problem = await goBack(sessionKey, caller);
     if (!problem && isPopup && !own) void this.end('closed');
     return problem;
   }

@@ -1,8 +1,6 @@
 // The open dashboards, by the pid of their client.
-import { isDeepStrictEqual } from 'node:util';
 import type { Incoming } from '../hooks/fifo.ts';
 import type { DashboardLocation } from '../state/presence.ts';
-import type { Source } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
 import { now } from '../system/clock.ts';
 import { logFault } from '../system/log.ts';
@@ -14,6 +12,7 @@ import { createOutbox } from '../ui/outbox.ts';
 import { createPreferences } from '../ui/preferences.ts';
 import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/terminal/keyboard.ts';
 import { Dashboard, type Ending } from './dashboard.ts';
+import type { Linking } from './linking.ts';
 import type { Servers } from './servers.ts';
 import type { Watchers } from './watchers.ts';
 
@@ -24,19 +23,19 @@ const LARGEST_SIZE = 1000;
 export class Dashboards {
   readonly #store: Store;
   readonly #servers: Servers;
-  readonly #source: Source;
+  readonly #linking: Linking;
   readonly #watchers: Watchers;
   readonly #open = new Map<number, Dashboard>();
   readonly #outbox = createOutbox();
   readonly #preferences = createPreferences();
   #keyboard = DEFAULT_KEYBOARD;
 
-  constructor(store: Store, servers: Servers, source: Source, watchers: Watchers) {
+  constructor(store: Store, servers: Servers, linking: Linking, watchers: Watchers) {
     this.#store = store;
     this.#servers = servers;
-    this.#source = source;
+    this.#linking = linking;
     this.#watchers = watchers;
-    source.subscribe(() => {
+    linking.source.subscribe(() => {
       for (const dashboard of this.#open.values()) dashboard.refresh();
     });
     void readKeyboard().then((keyboard) => {
@@ -58,7 +57,8 @@ export class Dashboards {
       const dashboard = new Dashboard(client, {
         store: this.#store,
         servers: this.#servers,
-        source: this.#source,
+        source: this.#linking.source,
+        goBack: (sessionKey, caller) => this.#linking.goBack(sessionKey, caller),
         preferences: this.#preferences,
         outbox: this.#outbox,
         timing: () => timingOf(this.#store.getState().settings.guard, this.#keyboard),
@@ -98,13 +98,10 @@ export class Dashboards {
 
   #noteViews(): void {
     const open = [...this.#open.values()];
-    const views = {
+    this.#linking.noteViews({
       hasFocusedView: open.some(({ presence }) => presence.isFocused),
       shownRequestIds: open.flatMap(({ seenRequestId }) => seenRequestId ?? []),
-    };
-    const { hasFocusedView, shownRequestIds } = this.#store.getState();
-    if (!isDeepStrictEqual(views, { hasFocusedView, shownRequestIds }))
-      this.#store.dispatch({ type: 'views', ...views });
+    });
   }
 }
 

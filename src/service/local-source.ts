@@ -1,11 +1,12 @@
 // This host's sessions, as the dashboards and the pager see them.
 import type { Watcher } from '../agents/agent.ts';
 import type { HeldRequests } from '../hooks/held-requests.ts';
+import type { NearSource } from '../link/near-source.ts';
 import { fitsRequest } from '../state/forms.ts';
 import { locate } from '../state/location.ts';
 import type { State } from '../state/model.ts';
 import { listPagesAfter, listPhonePages } from '../state/pages.ts';
-import { type Action, LONGEST_PROMPT, type Outcome, type Snapshot, type Source } from '../state/source.ts';
+import { type Action, LONGEST_PROMPT, type Outcome, type Snapshot } from '../state/source.ts';
 import type { Store } from '../state/store.ts';
 import { canPrompt, viewDetail, viewRequests, viewSessions } from '../state/views.ts';
 import { now } from '../system/clock.ts';
@@ -20,7 +21,7 @@ const ENDED = 'That session has ended.';
 
 type SendPrompt = NonNullable<Watcher['prompt']>;
 
-export class LocalSource implements Source {
+export class LocalSource implements NearSource {
   readonly #store: Store;
   readonly #requests: Pick<HeldRequests, 'answer'>;
   readonly #sendPrompt: SendPrompt;
@@ -61,6 +62,14 @@ export class LocalSource implements Source {
     };
     this.#latest = { state, at, snapshot };
     return snapshot;
+  }
+
+  get readAt(): number {
+    return this.#latest?.at ?? now();
+  }
+
+  arrivalOf(requestId: string): number {
+    return this.#findRequest(requestId)?.request.arrivedAt ?? now();
   }
 
   async detail(sessionKey: string) {

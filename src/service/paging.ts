@@ -34,9 +34,9 @@ const TEST_PAGE: Page = {
 const TEST_REPLY = 'The login form now checks its fields before it sends them. All of the tests pass.';
 
 export class Paging {
+  readonly desktop: Reconciler;
   readonly #store: Store;
   readonly #courier: DesktopCourier;
-  readonly #desktop: Reconciler;
   readonly #phone: Reconciler;
   #triedWith?: { clientPid?: number; settings: State['settings'] };
 
@@ -57,26 +57,26 @@ export class Paging {
     }));
     const phone = new NtfyCourier(() => store.getState().settings.ntfy);
     const { atStart } = persisted;
-    this.#desktop = new Reconciler(this.#courier, atStart.desktopPages, (desktopPages) =>
+    this.desktop = new Reconciler(this.#courier, atStart.desktopPages, (desktopPages) =>
       persisted.update({ desktopPages }),
     );
     this.#phone = new Reconciler(phone, atStart.phonePages, (phonePages) => persisted.update({ phonePages }));
   }
 
   get hasPages(): boolean {
-    return this.#desktop.pages.length + this.#phone.pages.length > 0;
+    return this.desktop.pages.length + this.#phone.pages.length > 0;
   }
 
-  follow({ pages, phonePages }: Snapshot): void {
+  follow({ pages, phonePages }: Pick<Snapshot, 'pages' | 'phonePages'>): void {
     const state = this.#store.getState();
     const { settings } = state;
     const clientPid = findLatestClient(state)?.pid;
     // A page that nothing could deliver gets another chance with another terminal, or with mended settings.
     if (clientPid !== this.#triedWith?.clientPid || settings !== this.#triedWith?.settings)
-      this.#desktop.retryFailures();
+      this.desktop.retryFailures();
     if (settings !== this.#triedWith?.settings) this.#phone.retryFailures();
     this.#triedWith = { clientPid, settings };
-    void this.#desktop.reconcile(pages);
+    void this.desktop.reconcile(pages);
     void this.#phone.reconcile(phonePages);
   }
 
@@ -110,7 +110,7 @@ export class Paging {
   }
 
   async close(): Promise<void> {
-    const reconcilers = [this.#desktop, this.#phone];
+    const reconcilers = [this.desktop, this.#phone];
     for (const reconciler of reconcilers) reconciler.retryFailures();
     await Promise.all(reconcilers.map((reconciler) => reconciler.reconcile([])));
   }

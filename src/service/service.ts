@@ -12,13 +12,13 @@ import { readTmuxServer } from '../tmux/environment.ts';
 import { timingOf } from '../ui/guard/timing.ts';
 import { DEFAULT_KEYBOARD } from '../ui/terminal/keyboard.ts';
 import { warmUp } from '../ui/warm-up.ts';
-import { goBack } from './back.ts';
 import { Clock } from './clock.ts';
 import { Commands } from './commands.ts';
 import type { Ending } from './dashboard.ts';
 import { Dashboards } from './dashboards.ts';
 import { Inbox } from './inbox.ts';
 import { Intake } from './intake.ts';
+import { Linking } from './linking.ts';
 import { LiveSettings } from './live-settings.ts';
 import { Liveness } from './liveness.ts';
 import { LocalSource } from './local-source.ts';
@@ -45,7 +45,7 @@ export async function startService(onStopped: () => void): Promise<Service | und
 
 class Service {
   readonly #persisted = new PersistedState();
-  readonly #clock = new Clock(() => this.#checkEverything());
+  readonly #clock = new Clock(() => this.#handleWake());
   readonly #store = this.#clock.store;
   readonly #settings = new LiveSettings(this.#store);
   readonly #servers = new Servers(this.#store, this.#persisted);
@@ -54,8 +54,9 @@ class Service {
   readonly #requests = new HeldRequests(this.#store);
   readonly #source = new LocalSource(this.#store, this.#requests, (...prompt) => this.#watchers.prompt(...prompt));
   readonly #intake = new Intake(this.#store, this.#requests, this.#servers);
-  readonly #paging = new Paging(this.#store, this.#persisted, (id) => void goBack(this.#store, this.#servers, id));
-  readonly #commands = new Commands(this.#store, this.#servers, this.#paging, this.#persisted);
+  readonly #paging: Paging = new Paging(this.#store, this.#persisted, (id) => void this.#linking.goBack(id));
+  readonly #linking = new Linking(this.#store, this.#servers, this.#source, this.#paging);
+  readonly #commands = new Commands(this.#store, this.#servers, this.#paging, this.#persisted, this.#linking);
   readonly #watchers: Watchers;
   readonly #dashboards: Dashboards;
   readonly #inbox: Inbox;
@@ -66,11 +67,11 @@ class Service {
 
   constructor(agents: Agent[], inbox: Inbox, onStopped: () => void) {
     this.#watchers = new Watchers(agents, this.#store, this.#servers, this.#persisted, this.#intake);
-    this.#dashboards = new Dashboards(this.#store, this.#servers, this.#source, this.#watchers);
+    this.#dashboards = new Dashboards(this.#store, this.#servers, this.#linking, this.#watchers);
     this.#inbox = inbox;
     this.#onStopped = onStopped;
     // Starting a process holds up the service, so side effects wait until the dashboards have been drawn.
-    this.#source.subscribe(() => {
+    this.#linking.source.subscribe(() => {
       this.#following ??= setImmediate(() => this.#follow());
     });
     const { quietUntil, sockets } = this.#persisted.atStart;
@@ -100,6 +101,7 @@ class Service {
     if (this.#isStopping) return;
     this.#isStopping = true;
     this.#requests.releaseAll();
+    this.#linking.close();
     this.#intake.close();
     this.#watchers.close();
     const tidied = Promise.all([this.#paging.close(), isReplaced || this.#servers.close(ending === 'closed')]);
@@ -114,8 +116,9 @@ class Service {
     this.#following = undefined;
     if (this.#isStopping) return;
     const state = this.#store.getState();
-    this.#clock.tickAt(Math.min(nextDeadline(state), nextPageDeadline(state)));
-    this.#paging.follow(this.#source.read());
+    this.#linking.follow(state);
+    this.#clock.tickAt(Math.min(nextDeadline(state), nextPageDeadline(state), this.#linking.nextDeadline));
+    this.#paging.follow(this.#linking.listPages());
     this.#liveness.follow();
     this.#repositories.follow();
     this.#watchers.follow(state);
@@ -133,7 +136,8 @@ class Service {
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
     const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
-    const isLookDue = ++this.#rounds % LOOK_EVERY === 0 && (isWaiting || this.#paging.hasPages);
+    const isLookDue =
+      ++this.#rounds % LOOK_EVERY === 0 && (isWaiting || this.#paging.hasPages || this.#linking.needsLooks);
     // No hook tells that a client was suspended, which the guard of a glance in sight must know.
     if (isLookDue || this.#store.getState().shownRequestIds.length > 0) void this.#servers.lookAtAll();
 
@@ -143,7 +147,8 @@ class Service {
     if (standing === 'abandoned') await this.stop('closed');
   }
 
-  #checkEverything(): void {
+  #handleWake(): void {
+    this.#linking.source.hosts?.wake();
     void this.#servers.lookAtAll();
     void this.#liveness.checkClosely();
   }

@@ -38,6 +38,7 @@ function mergeValues(nodes: Node[], path: string[], repeats: Set<string>): unkno
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'invalid_key') return `${issue.path.join('.')}: ${issue.issues[0]?.message}`;
   if (issue.code !== 'unrecognized_keys') return `${issue.path.join('.') || 'the file'}: ${issue.message}`;
   const describeKey = (key: string) => {
     const [group, name] = key.split('.');

@@ -87,6 +87,25 @@ const ntfy = z.strictObject({
   afterSeconds: seconds(120).describe('How long a session waits, with no tmux client used, before the phone is paged.'),
 });
 
+export const hostName = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.-]{0,31}$/, 'expected a name of up to 32 letters, digits, ".", "-" or "_"');
+
+/** It can never pass for an option of ssh, nor mean anything to the shell of a ProxyCommand. */
+export const destination = z
+  .string()
+  .regex(/^(?!-|.*[@/]-)[\w.@:%+/[\]-]{1,255}$/, 'expected a destination such as me@build.example, or a Host of ssh');
+
+const route = z.union([z.strictObject({ ssh: destination }), z.strictObject({ command: argv })], {
+  error: 'expected {"ssh": "me@build.example"} or {"command": ["program", "argument"]}',
+});
+
+export type Route = z.infer<typeof route>;
+
+const link = z.strictObject({
+  answers: z.boolean().default(false).describe('Take answers and prompts from a desk that links to this host.'),
+});
+
 export const settingsSchema = z.strictObject({
   $schema: z.string().optional(),
   pages: pages.prefault({}),
@@ -96,6 +115,8 @@ export const settingsSchema = z.strictObject({
   guard: guard.prefault({}),
   tmux: tmux.prefault({}),
   ntfy: ntfy.optional(),
+  hosts: z.record(hostName, route).default({}).describe('The hosts that this desk keeps a link to, by name.'),
+  link: link.prefault({}),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

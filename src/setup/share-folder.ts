@@ -1,9 +1,11 @@
 // beckon's own files under the home folder, which the user's settings point to.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import which from 'which';
 import { SHARE_FOLDER } from '../hooks/installed.ts';
 import { launcherPath, packageFolder, pluginFolder } from '../system/paths.ts';
+import { quoteWord, selfCommand } from '../system/self.ts';
 import { setupScript } from '../tmux/setup.ts';
 import type { Change } from './changes.ts';
 
@@ -14,8 +16,21 @@ export const sharePath = (...names: string[]) => join(homedir(), SHARE_FOLDER, .
 
 export function planShareFolder(): Change[] {
   const hook = HOOK_SOURCES.map(({ name, path }) => planShareFile(name, readFileSync(path, 'utf8')));
+  const always = [planShareFile('link.sh', linkScript()), ...hook];
   // TPM sets up tmux by itself. beckon.tmux reads `launcher` to learn that there is an installed copy too.
-  return pluginFolder ? hook : [...hook, planTmuxScript(), planShareFile('launcher', `${launcherPath}\n`)];
+  return pluginFolder ? always : [...always, planTmuxScript(), planShareFile('launcher', `${launcherPath}\n`)];
+}
+
+/** What a desk runs over ssh, where the PATH has neither beckon nor Node, and perhaps not tmux. */
+function linkScript(): string {
+  const tmux = which.sync('tmux', { nothrow: true });
+  const lines = [
+    "# beckon. Serves this host's sessions to a desk.",
+    `[ -r ${quoteWord(launcherPath)} ] || exit 127`,
+    ...(tmux ? [`PATH=${quoteWord(dirname(tmux))}:$PATH`] : []),
+    `exec ${selfCommand(['link'])} "$@"`,
+  ];
+  return `${lines.join('\n')}\n`;
 }
 
 export const planTmuxScript = () => planShareFile('tmux.conf', setupScript());

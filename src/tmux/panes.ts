@@ -1,5 +1,5 @@
 import type { Client, Pane } from '../state/terminals.ts';
-import { tmux } from './call.ts';
+import { escapeFormat, tmux } from './call.ts';
 
 /** Takes one client to a pane. With none, the pane is selected for whoever attaches next. */
 export async function focusPane(socket: string, pane: Pane, client: Client | undefined): Promise<boolean> {
@@ -17,4 +17,15 @@ export async function focusPane(socket: string, pane: Pane, client: Client | und
 /** The pane's screen, with its escape sequences. */
 export async function capturePane(socket: string, paneId: string): Promise<string> {
   return (await tmux(socket, ['capture-pane', '-p', '-e', '-t', paneId])).stdout;
+}
+
+export async function listTitles(socket: string): Promise<{ socket: string; paneId: string; title: string }[]> {
+  const { stdout } = await tmux(socket, ['list-panes', '-a', '-F', '#{pane_id} #{pane_title}']);
+  return [...stdout.matchAll(/^(%\d+) (.*)$/gm)].map(([, paneId = '', title = '']) => ({ socket, paneId, title }));
+}
+
+/** In the background. tmux runs a command of several words with no shell. Resolves to the new pane's id. */
+export async function openWindow(socket: string, sessionId: string, name: string, argv: string[]): Promise<string> {
+  const options = ['-d', '-P', '-F', '#{pane_id}', '-t', `${sessionId}:`, '-n', escapeFormat(name)];
+  return (await tmux(socket, ['new-window', ...options, '--', ...argv])).stdout;
 }

@@ -1,6 +1,7 @@
 // The options that themes read: @beckon_status, and @beckon_state on each window. They hold no outside text.
-import type { State } from '../state/model.ts';
-import { countRows, listRows } from '../state/rows.ts';
+import type { SegmentCounts, State } from '../state/model.ts';
+import { listRows } from '../state/rows.ts';
+import type { SessionView } from '../state/source.ts';
 import { toAsciiSymbols } from '../text/ascii.ts';
 import type { TmuxCommand } from './call.ts';
 
@@ -8,13 +9,22 @@ export type Published = { segment?: string; windowStates: Map<string, string> };
 
 export const NOTHING_PUBLISHED: Published = { segment: '', windowStates: new Map() };
 
+export function countForSegment(sessions: Pick<SessionView, 'state' | 'unread'>[]): SegmentCounts {
+  const count = (fits: (session: (typeof sessions)[number]) => boolean) => sessions.filter(fits).length;
+  return {
+    needy: count(({ state }) => state === 'waiting' || state === 'failed'),
+    working: count(({ state }) => state === 'working'),
+    unread: count(({ state, unread }) => unread && state === 'done'),
+  };
+}
+
 export function formatSegment(state: State): string {
-  const rows = listRows(state);
-  const { waiting, failed, working } = countRows(rows);
-  const unread = rows.filter((row) => row.unread && row.state === 'done').length;
+  const near = countForSegment(listRows(state));
+  const total = (kind: keyof SegmentCounts) => near[kind] + state.farCounts[kind];
+  const [needy, working, unread] = [total('needy'), total('working'), total('unread')];
   // Orange goes behind the count: as a text colour it is lost on tmux's green.
   const parts = [
-    waiting + failed > 0 && `#[fg=colour16,bg=colour208,bold] ● ${waiting + failed} #[default]`,
+    needy > 0 && `#[fg=colour16,bg=colour208,bold] ● ${needy} #[default]`,
     working > 0 && `◐ ${working}`,
     unread > 0 && `✓ ${unread}`,
     state.quietUntil !== undefined && 'quiet',

@@ -1,4 +1,5 @@
 import { loadSetups, readOptIns } from '../agent-setups.ts';
+import { checkHosts } from './hosts.ts';
 import { checkPages } from './pages.ts';
 import { report } from './report.ts';
 import { checkPluginBuild, checkService, checkSettings } from './service.ts';
@@ -13,5 +14,6 @@ export async function doctor({ page }: { page?: boolean }): Promise<void> {
   for (const setup of installed.length > 0 ? installed : setups.slice(0, 1))
     report(await setup.check(readOptIns(), isRunning));
   report(await checkTmux(isRunning));
+  if (isRunning) report(await checkHosts());
   if (isRunning) report(await checkPages(Boolean(page)));
 }

@@ -1,0 +1,84 @@
+// What links cost. It also runs alone: npm run build && node bench/link.mjs
+import { fileURLToPath } from 'node:url';
+import { startSshd } from '../test/real-client/sshd.mjs';
+import { closeTogether, expectHosts, routeTo } from '../test/support/hosts.mjs';
+import { Sandbox } from '../test/support/sandbox.mjs';
+import { sleep, until } from '../test/support/wait.mjs';
+import { interleave, ratio, readCpuMs, time } from './measure.mjs';
+import { Rig } from './rig.mjs';
+
+const HOSTS = 20;
+const SESSIONS = 25;
+const CPU_SECONDS = 60;
+
+export const link = () =>
+  Rig.with({}, (far) =>
+    Rig.with({}, async (desk) => {
+      closeTogether(desk.box, far.box);
+      await startSshd(desk.box, far.box);
+      desk.box.configure({ hosts: { build: { ssh: 'far' } } });
+      await expectHosts(desk.box, { build: 'linked' });
+      const dashboard = await desk.tmux.dashboard();
+      const times = await interleave([timeChange(far, desk, dashboard, 'far'), timeChange(desk, desk, dashboard)]);
+      return [ratio("far event to the desk's frame, over loopback ssh, against a local event", times, 2)];
+    }),
+  );
+
+export const hosts = () =>
+  Rig.with({}, (alone) =>
+    Rig.with({}, async (desk) => {
+      const boxes = Array.from({ length: HOSTS }, () => new Sandbox());
+      try {
+        await linkAll(desk.box, boxes);
+        const trials = [];
+        for (const rig of [desk, alone]) trials.push(timeChange(rig, rig, await rig.tmux.dashboard()));
+        const times = await interleave(trials);
+        await desk.sessions.at(-1).send('SessionEnd');
+        const percent = await measureIdleCpu(desk.box.servicePid);
+        return [
+          ratio(`local event to frame with ${HOSTS} hosts of ${SESSIONS} sessions, against none`, times, 1.5),
+          {
+            figure: `the desk's CPU with those ${HOSTS} links idle`,
+            result: `${percent.toFixed(2)}%`,
+            limit: '0.5%',
+            holds: percent <= 0.5,
+          },
+        ];
+      } finally {
+        await desk.box.beckon('off');
+        for (const box of boxes) await box.close();
+      }
+    }),
+  );
+
+/** Each host is a real service. */
+async function linkAll(desk, boxes) {
+  const routes = {};
+  for (const [index, box] of boxes.entries()) {
+    await box.start();
+    for (let count = 0; count < SESSIONS; count++) await box.session(`project-${count}`).send('SessionStart');
+    routes[`host-${index}`] = routeTo(box);
+  }
+  desk.configure({ hosts: routes });
+  const countFar = async () => (await desk.list()).filter(({ host, lost }) => host && !lost).length;
+  await until(async () => (await countFar()) === HOSTS * SESSIONS, undefined, 120_000);
+}
+
+async function measureIdleCpu(pid) {
+  // V8 tidies up for a while after work.
+  await sleep(15_000);
+  const before = readCpuMs(pid);
+  await sleep(CPU_SECONDS * 1000);
+  return (readCpuMs(pid) - before) / (CPU_SECONDS * 10);
+}
+
+function timeChange(sender, desk, dashboard, name = 'near') {
+  return (round) =>
+    time(() => {
+      const program = `${name}${round}z`;
+      void sender.startCall(sender.sessions.at(-1), program);
+      return desk.drawn(dashboard, program);
+    });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.table([...(await link()), ...(await hosts())]);

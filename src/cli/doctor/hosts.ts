@@ -1,0 +1,16 @@
+import { type Finding, failure, ok } from '../../setup/finding.ts';
+import { askOrFail } from '../ask.ts';
+import { describeLinked } from '../hosts.ts';
+import { currentSettings } from '../settings.ts';
+
+/** Also the way to have a host tried again that has refused a login. */
+export async function checkHosts(): Promise<Finding[]> {
+  const retry = Object.keys(currentSettings().hosts);
+  if (retry.length === 0) return [];
+  const reports = await askOrFail({ name: 'hosts', retry, authSocket: process.env.SSH_AUTH_SOCK });
+  return reports.map((report) => {
+    const { name, state, problem } = report;
+    if (state === 'linked') return ok('host', `${name} is ${describeLinked(report)}`);
+    return failure('host', `${name}: ${problem?.cause ?? 'it has not answered yet'}`, problem?.cure);
+  });
+}

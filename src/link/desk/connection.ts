@@ -1,0 +1,120 @@
+// One run of ssh, or of a host's command, from its start to its end.
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Route } from '../../settings/schema.ts';
+import { signal } from '../../system/signal.ts';
+import { type Call, type DeskMessage, type Result, SILENCE_MS, type Views } from '../wire/protocol.ts';
+import { explainExit, type Failure, hung, misbehaved, notStarted, SILENT } from './failures.ts';
+import { type Heard, Incoming } from './incoming.ts';
+import { linkArgv, linkEnvironment } from './route.ts';
+
+/** For the login, and for the host to start its service. */
+const START_PATIENCE_MS = 20_000;
+/** A long line on a slow network is not silence, and a trickle is. */
+const SIGN_OF_LIFE_BYTES = 32 * 1024;
+const MOST_STDERR = 64 * 1024;
+/** ssh's master process can keep the pipes open after ssh has gone. */
+const LAST_WORDS_MS = 200;
+const MOST_UNANSWERED = 1000;
+
+export type Listener = { onHello(id: string): void; onViews(views: Views): void; onEnd(failure: Failure): void };
+
+export class Connection {
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #listener: Listener;
+  readonly #incoming = new Incoming();
+  readonly #waiting = new Map<number, (value: unknown) => void>();
+  readonly #onExit = () => this.close();
+  #deadline: NodeJS.Timeout;
+  /** The host's latest word on its own time, and when that came. */
+  #clock = { at: 0, heardAt: 0 };
+  #bytesSinceSign = 0;
+  #calls = 0;
+  #wasLinked = false;
+  #isClosed = false;
+
+  constructor(route: Route, authSocket: string | undefined, listener: Listener) {
+    const [program = '', ...args] = linkArgv(route);
+    this.#listener = listener;
+    // In a session of its own it has no terminal to prompt on, and ends with all that it started.
+    const child = spawn(program, args, { cwd: '/', env: linkEnvironment(authSocket), detached: true });
+    this.#child = child;
+    this.#deadline = setTimeout(() => this.#fail(hung(route)), START_PATIENCE_MS);
+    let stderr = '';
+    const explain = () => this.#fail(explainExit(route, { code: child.exitCode, stderr, wasLinked: this.#wasLinked }));
+    child.on('error', () => this.#fail(notStarted(program)));
+    child.on('exit', () => setTimeout(explain, LAST_WORDS_MS)).on('close', explain);
+    child.stdin.on('error', () => {});
+    child.stdout.on('data', (chunk) => this.#read(chunk));
+    child.stderr.setEncoding('utf8').on('data', (text) => {
+      stderr += text;
+      if (stderr.length > MOST_STDERR) this.#fail(misbehaved('a flood of errors'));
+    });
+    process.setMaxListeners(0).on('exit', this.#onExit);
+  }
+
+  send(message: DeskMessage): void {
+    if (this.#isClosed) return;
+    this.#child.stdin.write(`${JSON.stringify(message)}\n`);
+    if (this.#child.stdin.writableLength > 1024 * 1024 || this.#waiting.size > MOST_UNANSWERED) this.#fail(SILENT);
+  }
+
+  /** Resolves to undefined if the connection ends first. */
+  call<Asked extends Call>(call: Asked): Promise<Result<Asked['name']> | undefined> {
+    if (this.#isClosed) return Promise.resolve(undefined);
+    const id = ++this.#calls;
+    // The host's word took time to come, so this is never later than the host's clock is now.
+    const sentAt = this.#clock.at + performance.now() - this.#clock.heardAt;
+    return new Promise((resolve) => {
+      this.#incoming.asked.set(id, call.name);
+      this.#waiting.set(id, resolve as (value: unknown) => void);
+      this.send({ type: 'call', id, sentAt, call });
+    });
+  }
+
+  /** The listener hears no more. */
+  close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    clearTimeout(this.#deadline);
+    process.off('exit', this.#onExit);
+    const { pid, stdin, stdout, stderr } = this.#child;
+    if (pid) signal(-pid, 'SIGKILL');
+    for (const stream of [stdin, stdout, stderr]) stream.destroy();
+    for (const resolve of this.#waiting.values()) resolve(undefined);
+  }
+
+  #fail(failure: Failure): void {
+    if (this.#isClosed) return;
+    this.close();
+    this.#listener.onEnd(failure);
+  }
+
+  #read(chunk: Buffer): void {
+    this.#bytesSinceSign += chunk.length;
+    if (this.#wasLinked && this.#bytesSinceSign > SIGN_OF_LIFE_BYTES) this.#noteLife();
+    for (const heard of this.#incoming.read(chunk)) if (!this.#isClosed) this.#handle(heard);
+  }
+
+  #handle(heard: Heard): void {
+    if (heard.type === 'failure') {
+      this.#fail(heard.failure);
+    } else if (heard.type === 'hello') {
+      clearTimeout(this.#deadline);
+      this.#deadline = setTimeout(() => this.#fail(SILENT), SILENCE_MS);
+      this.#listener.onHello(heard.id);
+    } else if (heard.type === 'result') {
+      this.#waiting.get(heard.id)?.(heard.value);
+      this.#waiting.delete(heard.id);
+    } else {
+      this.#clock = { at: heard.at, heardAt: performance.now() };
+      this.#wasLinked ||= heard.type === 'views';
+      if (this.#wasLinked) this.#noteLife();
+      if (heard.type === 'views') this.#listener.onViews(heard);
+    }
+  }
+
+  #noteLife(): void {
+    this.#bytesSinceSign = 0;
+    this.#deadline.refresh();
+  }
+}

@@ -1,0 +1,35 @@
+// What a dashboard fetches from a far host, and does there.
+import { type Action, LONGEST_PROMPT, type Outcome } from '../../state/source.ts';
+import { LATEST_MS } from '../wire/protocol.ts';
+import type { Link } from './link.ts';
+
+/** `key` is a session's key or a request's id, as its host knows it. */
+export type Far = { link: Link; key: string };
+
+export async function fetchDetail({ link, key }: Far) {
+  return (await link.call({ name: 'detail', sessionKey: key })) ?? undefined;
+}
+
+export async function fetchRequest({ link, key }: Far) {
+  return (await link.call({ name: 'request', requestId: key })) ?? undefined;
+}
+
+export async function fetchPreview({ link, key }: Far): Promise<string> {
+  return (await link.call({ name: 'preview', sessionKey: key })) ?? '';
+}
+
+/** Once the wait is over, an answer that is still on its way is void. */
+export async function act({ link, key }: Far, action: Action): Promise<Outcome> {
+  if (link.state !== 'linked') return 'gone';
+  const named = action.kind === 'answer' ? { ...action, requestId: key } : { ...action, sessionKey: key };
+  return (await link.call({ name: 'act', action: named }, LATEST_MS + 1000)) ?? 'unknown';
+}
+
+export async function sendPrompt({ link, key }: Far, text: string): Promise<string | undefined> {
+  if (text.length > LONGEST_PROMPT) return `It is longer than ${LONGEST_PROMPT} characters.`;
+  if (link.state !== 'linked') return `The link to ${link.name} is lost.`;
+  const problem = await link.call({ name: 'prompt', sessionKey: key, text });
+  return problem === undefined
+    ? `The link to ${link.name} was lost, so it may or may not arrive.`
+    : (problem ?? undefined);
+}

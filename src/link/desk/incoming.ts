@@ -1,0 +1,86 @@
+// Reads what a host sends, within the limits. It does no IO.
+import { Budget, COSTS, costOfViews } from '../wire/budget.ts';
+import { LineReader, LONGEST_BODY, LONGEST_LINE, parseLine } from '../wire/lines.ts';
+import {
+  type Call,
+  type FarMessage,
+  farMessageSchema,
+  helloSchema,
+  MOST_SESSIONS,
+  PROTOCOL,
+  RESULTS,
+} from '../wire/protocol.ts';
+import { type Failure, misbehaved, otherVersion } from './failures.ts';
+
+/** What login scripts may print ahead of the first line. */
+const LONGEST_GREETING = 64 * 1024;
+/** What the desk asked for counts for less. */
+const ASKED_FOR = 1 / 16;
+const JUNK = 'what is no part of a link';
+
+export type Heard = FarMessage | { type: 'hello'; id: string } | { type: 'failure'; failure: Failure };
+
+export class Incoming {
+  /** The calls that have no result yet, by id. */
+  readonly asked = new Map<number, Call['name']>();
+  readonly #reader = new LineReader();
+  readonly #budget = new Budget();
+  readonly #keys = new Set<string>();
+  #pages = new Set<string>();
+  #greetingLeft = LONGEST_GREETING;
+  #hasMet = false;
+
+  /** A failure is the last that is heard. */
+  *read(chunk: Buffer): Generator<Heard> {
+    this.#budget.spend(COSTS.read);
+    for (const line of this.#reader.read(chunk, () => this.#findLimit())) {
+      const heard = line === undefined ? fail('too much at once') : this.#hear(line);
+      if (heard) yield heard;
+      if (heard?.type === 'failure') return;
+    }
+    if (this.#budget.spend(0) > 0) yield fail('a flood');
+  }
+
+  #findLimit(): number {
+    if (!this.#hasMet) return this.#greetingLeft;
+    return [...this.asked.values()].includes('request') ? LONGEST_BODY : LONGEST_LINE;
+  }
+
+  #hear(line: string): Heard | undefined {
+    if (!this.#hasMet) return this.#meet(line);
+    const message = parseLine(line, farMessageSchema);
+    if (!message) return fail(JUNK);
+    let cost = line.length + COSTS.message;
+    if (message.type === 'result') {
+      const name = this.asked.get(message.id);
+      const result = name && RESULTS[name].safeParse(message.value);
+      if (!result?.success) return fail(JUNK);
+      this.asked.delete(message.id);
+      message.value = result.data;
+      cost *= ASKED_FOR;
+    }
+    if (message.type === 'views') {
+      for (const key of message.gone) this.#keys.delete(key);
+      for (const { key } of message.sessions) this.#keys.add(key);
+      if (this.#keys.size > MOST_SESSIONS) return fail(`more than ${MOST_SESSIONS} sessions`);
+      const pages = message.pages.map(({ key, cause }) => `${key} ${cause}`);
+      // Of two pages with one key, either might be posted.
+      if (new Set(message.pages.map(({ key }) => key)).size < pages.length) return fail(JUNK);
+      cost += costOfViews(this.#keys.size, pages.filter((page) => !this.#pages.has(page)).length);
+      this.#pages = new Set(pages);
+    }
+    return this.#budget.spend(cost) > 0 ? fail('a flood') : message;
+  }
+
+  #meet(line: string): Heard | undefined {
+    // A line counts for more than its length, since trying to parse one is what costs.
+    this.#greetingLeft -= line.length + 32;
+    const hello = line.startsWith('{') ? parseLine(line, helloSchema) : undefined;
+    if (!hello) return undefined;
+    this.#hasMet = true;
+    if (hello.beckon !== PROTOCOL) return { type: 'failure', failure: otherVersion(hello.beckon) };
+    return { type: 'hello', id: hello.id };
+  }
+}
+
+const fail = (how: string): Heard => ({ type: 'failure', failure: misbehaved(how) });

@@ -1,0 +1,131 @@
+// The desk's link to one host, kept up across connections.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { HostReport } from '../../hooks/commands.ts';
+import type { Route } from '../../settings/schema.ts';
+import { now } from '../../system/clock.ts';
+import { type Call, type DeskState, type Result, SILENCE_MS, type Views } from '../wire/protocol.ts';
+import { Connection } from './connection.ts';
+import { type Failure, findRetryDelay } from './failures.ts';
+import { Mirror, prefixOf } from './mirror.ts';
+
+export type Keeper = {
+  /** The user's key agent, if a command has named a newer one than the service's. */
+  authSocket?: string;
+  /** Why this link must not go on, now that its host has said who it is. */
+  admit(link: Link, id: string): Failure | undefined;
+  onChange(): void;
+};
+
+export class Link {
+  readonly name: string;
+  readonly route: Route;
+  readonly prefix: string;
+  mirror: Mirror;
+  state: HostReport['state'] = 'connecting';
+  failure?: Failure;
+  /** Of the host's service, while connected. */
+  id?: string;
+  /** Resolves once the latest attempt has linked or failed. */
+  settled = Promise.resolve();
+  readonly #keeper: Keeper;
+  #connection?: Connection;
+  #settle = () => {};
+  #retry?: NodeJS.Timeout;
+  #failures = 0;
+  #linkedAt = Infinity;
+  #desk: DeskState;
+  #paged = new Set<string>();
+
+  constructor(name: string, route: Route, desk: DeskState, keeper: Keeper) {
+    [this.name, this.route, this.prefix, this.mirror] = [name, route, prefixOf(name), new Mirror(name)];
+    this.#desk = desk;
+    this.#keeper = keeper;
+  }
+
+  /** Drops the connection, if there is one, and starts afresh. */
+  connect(): void {
+    this.close();
+    [this.state, this.failure, this.#failures] = ['connecting', undefined, 0];
+    this.#attempt();
+  }
+
+  close(): void {
+    clearTimeout(this.#retry);
+    this.#connection?.close();
+    [this.#connection, this.id] = [undefined, undefined];
+    this.#paged.clear();
+    this.mirror.lose();
+    this.#settle();
+  }
+
+  /** For a second route to a host, whose rows would be there twice. */
+  refuse(failure: Failure): void {
+    this.mirror = new Mirror(this.name);
+    this.#lose(failure);
+  }
+
+  ping(): void {
+    if (this.id) this.#connection?.send({ type: 'ping' });
+  }
+
+  /** The host hears only of its own requests. */
+  tell(desk: DeskState): void {
+    const own = desk.shownRequestIds.filter((id) => id.startsWith(this.prefix));
+    const before = JSON.stringify(this.#desk);
+    this.#desk = { ...desk, shownRequestIds: own.map((id) => id.slice(this.prefix.length)) };
+    if (this.id && JSON.stringify(this.#desk) !== before) this.#connection?.send({ type: 'desk', ...this.#desk });
+  }
+
+  /** Lets the host know that its pages are posted, so that it will not sound them again. */
+  notePaged(): void {
+    const causes = this.mirror.pages.map(({ cause }) => cause.slice(this.prefix.length));
+    if (causes.some((cause) => !this.#paged.has(cause))) this.#connection?.send({ type: 'paged', causes });
+    this.#paged = new Set(causes);
+  }
+
+  /** Resolves to undefined if the link is lost, or the host takes too long. Nothing is ever sent again. */
+  async call<Asked extends Call>(call: Asked, patienceMs?: number): Promise<Result<Asked['name']> | undefined> {
+    const result = this.state === 'linked' ? this.#connection?.call(call) : undefined;
+    return patienceMs ? Promise.race([result, sleep(patienceMs, undefined)]) : result;
+  }
+
+  #attempt(): void {
+    this.#linkedAt = Infinity;
+    this.settled = new Promise((resolve) => {
+      this.#settle = resolve;
+    });
+    this.#connection = new Connection(this.route, this.#keeper.authSocket, {
+      onHello: (id) => this.#meet(id),
+      onViews: (views) => this.#take(views),
+      onEnd: (failure) => this.#lose(failure),
+    });
+  }
+
+  #meet(id: string): void {
+    const refusal = this.#keeper.admit(this, id);
+    if (refusal) {
+      this.refuse(refusal);
+    } else {
+      this.id = id;
+      this.#connection?.send({ type: 'desk', ...this.#desk });
+    }
+  }
+
+  #take(views: Views): void {
+    this.#linkedAt = Math.min(this.#linkedAt, now());
+    [this.state, this.failure] = ['linked', undefined];
+    this.mirror.apply(views, now());
+    this.#settle();
+    this.#keeper.onChange();
+  }
+
+  #lose(failure: Failure): void {
+    this.close();
+    // A host that links and fails by turns is tried ever later too.
+    if (now() - this.#linkedAt > SILENCE_MS && failure.retry === 'often') this.#failures = 0;
+    [this.state, this.failure] = ['lost', failure];
+    const delay = findRetryDelay(failure, this.#failures++);
+    if (delay) this.#retry = setTimeout(() => this.#attempt(), delay);
+    this.#keeper.onChange();
+  }
+}

@@ -1,0 +1,89 @@
+// The desk's copy of one host's views. Every key has the host's name put before it, so no host can speak for another.
+import type { Page, RequestView, SessionView } from '../../state/source.ts';
+import { safeText } from '../../text/markers.ts';
+import type { Views } from '../wire/protocol.ts';
+import type { SentPage, SentSession } from '../wire/views.ts';
+
+/** A view whose ages count to `at`, on the desk's clock. */
+export type Dated = { view: SessionView; at: number };
+export type Arrival = { view: RequestView; at: number };
+
+const NOTHING = { goBack: false, preview: false, markRead: false, prompt: false };
+
+export const prefixOf = (host: string) => `@${host}/`;
+
+export class Mirror {
+  sessions: Dated[] = [];
+  requests: Arrival[] = [];
+  pages: Page[] = [];
+  takesAnswers = false;
+  readonly #host: string;
+  readonly #prefix: string;
+  readonly #sent = new Map<string, { session: SentSession; at: number }>();
+
+  constructor(host: string) {
+    this.#host = host;
+    this.#prefix = prefixOf(host);
+  }
+
+  apply({ sessions, gone, requests, pages, takesAnswers }: Views, at: number): void {
+    this.takesAnswers = takesAnswers;
+    for (const key of gone) this.#sent.delete(key);
+    for (const session of sessions) this.#sent.set(session.key, { session, at });
+    this.sessions = [...this.#sent.values()].map(({ session, at }) => ({ view: this.#adoptSession(session), at }));
+
+    const arrivals = new Map(this.requests.map(({ view, at }) => [view.id, at]));
+    const known = new Map(requests.filter((each) => this.#sent.has(each.sessionKey)).map((each) => [each.id, each]));
+    this.requests = [...known.values()].map(({ ageMs, ...request }) => {
+      const [id, sessionKey] = [this.#prefix + request.id, this.#prefix + request.sessionKey];
+      const showOnly = request.showOnly ?? (takesAnswers ? undefined : this.#explainConsent('answer'));
+      return { view: { ...request, id, sessionKey, showOnly }, at: arrivals.get(id) ?? at - ageMs };
+    });
+    this.pages = pages.filter(({ sessionId }) => this.#sent.has(sessionId)).map((page) => this.#adoptPage(page));
+  }
+
+  /** The rows stay until a new link tells otherwise. */
+  lose(): void {
+    this.#sent.clear();
+    this.sessions = this.sessions.map(({ view, at }) => ({
+      view: { ...view, isLost: true, isCurrent: false, detailVersion: undefined, advice: undefined, can: NOTHING },
+      at,
+    }));
+    [this.requests, this.pages] = [[], []];
+  }
+
+  #adoptSession(session: SentSession): SessionView {
+    const { can, advice } = session;
+    const there = (text?: string) => text && `On ${this.#host}: ${text}`;
+    const needsConsent = can.prompt && !this.takesAnswers;
+    return {
+      ...session,
+      key: this.#prefix + session.key,
+      host: this.#host,
+      can: needsConsent ? { ...can, prompt: false } : can,
+      advice: {
+        form: there(advice?.form),
+        prompt: needsConsent ? this.#explainConsent('reply') : there(advice?.prompt),
+      },
+    };
+  }
+
+  #adoptPage(page: SentPage): Page {
+    return {
+      ...page,
+      key: `${this.#host}:${page.key}`,
+      cause: this.#prefix + page.cause,
+      sessionId: this.#prefix + page.sessionId,
+      title: makeSafe(page.title),
+      subtitle: `${this.#host} · ${makeSafe(page.subtitle)}`,
+      body: makeSafe(page.body),
+    };
+  }
+
+  #explainConsent(verb: string): string {
+    return `To ${verb} from here, set link.answers to true on ${this.#host}.`;
+  }
+}
+
+/** An honest host's text is safe already, with isolates around right-to-left phrases that would now be named. */
+const makeSafe = (text: string) => safeText(text.replace(/[\u2068\u2069]/g, ''));

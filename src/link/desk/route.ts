@@ -1,0 +1,46 @@
+// The programs that reach a host.
+import { SHARE_FOLDER } from '../../hooks/installed.ts';
+import type { Route } from '../../settings/schema.ts';
+
+/** These come before the user's ssh config, and so win over it. */
+const SSH_OPTIONS = [
+  // No key agent, X11 or Kerberos ticket.
+  ...['-a', '-x', '-k'],
+  ...[
+    'BatchMode=yes',
+    'ClearAllForwardings=yes',
+    'Tunnel=no',
+    'PermitLocalCommand=no',
+    'RemoteCommand=none',
+    // A master that exists is used. One made here would take the user's own logins down with the link.
+    'ControlMaster=no',
+    'ConnectTimeout=10',
+  ].flatMap((option) => ['-o', option]),
+];
+
+export const NOT_INSTALLED = 127;
+
+export const linkArgv = (route: Route): string[] =>
+  'ssh' in route ? ['ssh', '-T', ...SSH_OPTIONS, '--', route.ssh, farCommand('')] : route.command;
+
+/** For a window that attaches to the host's tmux. Undefined for a command of which that cannot be told. */
+export function attachArgv(route: Route): string[] | undefined {
+  if ('ssh' in route) return ['ssh', '-t', ...SSH_OPTIONS, '--', route.ssh, farCommand(' --attach')];
+  const { command } = route;
+  if (command.at(-1) !== 'link') return undefined;
+  // The `exec` of docker, podman and kubectl gives a terminal only with -t.
+  const isExec = (index: number) => command.slice(0, index).includes('exec');
+  return [...command.map((word, index) => (word === '-i' && isExec(index) ? '-it' : word)), '--attach'];
+}
+
+/** BatchMode does not reach the ssh that ProxyJump starts, which would ask through a dialog. */
+export function linkEnvironment(authSocket: string | undefined): NodeJS.ProcessEnv {
+  const agent = authSocket ? { SSH_AUTH_SOCK: authSocket } : {};
+  return { ...process.env, ...agent, SSH_ASKPASS_REQUIRE: 'never', SSH_ASKPASS: 'false' };
+}
+
+/** A login shell reads this, and sh, fish and tcsh agree on single quotes. It has no useful PATH. */
+function farCommand(flags: string): string {
+  const script = `"$HOME/${SHARE_FOLDER}/link.sh"`;
+  return `/bin/sh -c '[ -r ${script} ] || exit ${NOT_INSTALLED}; exec /bin/sh ${script}${flags}'`;
+}

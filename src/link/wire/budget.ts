@@ -1,0 +1,30 @@
+// How much a host may send. The desk cuts off one that overdraws, and a host keeps itself to half.
+
+const BURST = 8 * 1024 * 1024;
+const PER_MS = 256;
+
+/** In bytes, or their worth. */
+export const COSTS = { read: 64, message: 3000 };
+
+/** Beyond that of the message: the desk sorts all of a host's sessions again, and starts a notifier for a page. */
+export const costOfViews = (sessions: number, newPages: number) => sessions * 20 + newPages * 30_000;
+
+export class Budget {
+  readonly #share: number;
+  #left: number;
+  #at = performance.now();
+
+  constructor(share = 1) {
+    this.#share = share;
+    this.#left = BURST * share;
+  }
+
+  /** Returns how many milliseconds it would take to pay off the debt, which is zero with none. */
+  spend(cost: number): number {
+    const at = performance.now();
+    const rate = PER_MS * this.#share;
+    this.#left = Math.min(BURST * this.#share, this.#left + (at - this.#at) * rate) - cost;
+    this.#at = at;
+    return Math.max(0, -this.#left / rate);
+  }
+}

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { gather, merge } from '../../src/link/desk/merge.ts';
+import { Mirror } from '../../src/link/desk/mirror.ts';
+import { planPhonePages } from '../../src/link/desk/phone.ts';
+import { page, request, session, views } from './samples.mjs';
+
+const OPEN = { names: true, replies: true };
+
+function mirrorOf(fields) {
+  const mirror = new Mirror('build');
+  mirror.apply(views(fields), 10_000);
+  return mirror;
+}
+
+test('far sessions and requests take their places by age, which goes on growing on the desk', () => {
+  const sessions = [session('idle', { state: 'ready' }), session('new'), session('old', { ageMs: 9000 })];
+  const mirror = mirrorOf({ sessions, requests: [request('a', 'old', 9000), request('b', 'new', 1000)] });
+  const near = { sessions: [session('mine', { ageMs: 7000 })], requests: [request('c', 'mine')], pages: [] };
+  const merged = merge({ readAt: 12_000, arrivalOf: () => 5000 }, near, gather([mirror], OPEN));
+  expect(merged.sessions.map(({ id, ageMs }) => `${id} ${ageMs}`)).toEqual([
+    'old 11000',
+    'mine 7000',
+    'new 3000',
+    'idle 3000',
+  ]);
+  expect(merged.requests.map(({ id }) => id)).toEqual(['@build/a', 'c', '@build/b']);
+});
+
+test('without its host’s consent a session takes no prompt, and says how it would', () => {
+  const [{ view }] = mirrorOf({ sessions: [session('s')], takesAnswers: false }).sessions;
+  expect([view.can.prompt, view.advice.prompt]).toEqual([false, expect.stringMatching(/link\.answers.*build/)]);
+});
+
+test('the desk’s privacy settings keep a far name and reply out of its rows and pages', () => {
+  const pages = [page('s', { subtitle: 'SECRET · api', body: 'SECRET', urgent: false })];
+  const mirror = mirrorOf({ sessions: [session('s', { name: 'SECRET' })], pages });
+  expect(JSON.stringify(gather([mirror], OPEN)).match(/SECRET/g)).toHaveLength(3);
+  expect(JSON.stringify(gather([mirror], { names: false, replies: false }))).not.toContain('SECRET');
+});
+
+test('the phone is paged once a far session has waited, and the desk has been idle, for long enough', () => {
+  const mirror = mirrorOf({ sessions: [session('s', { name: 'SECRET' }), session('t', { state: 'working' })] });
+  const text = { title: 'Claude needs you', subtitle: 'build · api', body: 'Wants to run: make' };
+  expect(planPhonePages(mirror.sessions, 0, 500)).toMatchObject([{ dueAt: 9500, page: text }]);
+  expect(planPhonePages(mirror.sessions, 20_000, 500)).toMatchObject([{ dueAt: 20_500 }]);
+  mirror.lose();
+  expect(planPhonePages(mirror.sessions, 0, 500)).toEqual([]);
+});
