@@ -1,8 +1,10 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { sleep } from '../test/support/wait.mjs';
 
 const WARM_UP = 3;
+const CPU_SECONDS = 60;
 
 const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -48,4 +50,35 @@ export function ratio(figure, [ours, baseline], limit, unit = 'ms') {
     limit: `${limit}×`,
     holds: ours / baseline <= limit,
   };
+}
+
+export const ps = (field, pid) =>
+  execFileSync('ps', ['-S', '-o', `${field}=`, '-p', String(pid)], { encoding: 'utf8' }).trim();
+
+/** The share of one core that these processes, and the children that they wait for, take over a minute. */
+export async function cpuShare(figure, pids, limit) {
+  const total = () => pids.reduce((sum, pid) => sum + readCpuMs(pid), 0);
+  const before = total();
+  await sleep(CPU_SECONDS * 1000);
+  const percent = (total() - before) / (CPU_SECONDS * 10);
+  return { figure, result: `${percent.toFixed(2)}%`, limit: `${limit}%`, holds: percent <= limit };
+}
+
+/** All threads, and the children that have ended. Linux's ps counts only whole seconds. */
+export function readCpuMs(pid) {
+  if (process.platform !== 'linux')
+    return (
+      ps('time', pid)
+        .split(':')
+        .reduce((sum, part) => sum * 60 + Number(part), 0) * 1000
+    );
+  const nanoseconds = (task) => Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, 'utf8'), 10);
+  const own = readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + nanoseconds(task), 0) / 1e6;
+  const [userTicks, systemTicks] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .split(') ')
+    .at(-1)
+    .split(' ')
+    .slice(13, 15)
+    .map(Number);
+  return own + (userTicks + systemTicks) * 10;
 }

@@ -3,7 +3,23 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { bash } from '../test/support/fake-session.mjs';
 import { Sandbox } from '../test/support/sandbox.mjs';
-import { runShell } from './measure.mjs';
+import { runShell, time } from './measure.mjs';
+
+const REPLY = `## Summary
+
+I added a **token bucket** to \`login.ts\`, so that one address gets five tries a minute.
+
+- the limit is read from \`config/limits.json\`
+- a refused try answers \`429\`, with \`Retry-After\`
+
+\`\`\`ts
+const bucket = buckets.take(request.ip);
+if (!bucket.allows()) return tooMany(bucket);
+\`\`\`
+
+Three tests still fail. Should I fix them?`;
+
+let changes = 0;
 
 export class Rig {
   #listeners = new Set();
@@ -48,6 +64,16 @@ export class Rig {
     });
   }
 
+  /** A trial: from the start of a hook in `sender`, until this dashboard has drawn the change. */
+  timeChange(dashboard, sender = this) {
+    return () =>
+      time(() => {
+        const program = `step${++changes}z`;
+        void sender.startCall(sender.sessions.at(-1), program);
+        return this.drawn(dashboard, program);
+      });
+  }
+
   /** Through the control client, so that no process has to start. */
   command(line) {
     this.control.stdin.write(`${line}\n`);
@@ -63,6 +89,7 @@ export class Rig {
     for (let index = 0; index < sessions; index++) {
       const session = box.session(`project-${index}`, { pane: await this.tmux.window() });
       await session.send('SessionStart');
+      await session.send('Stop', { last_assistant_message: REPLY });
       this.sessions.push(session);
     }
     this.control = spawn('tmux', ['-S', this.tmux.socket, '-C', 'attach', '-f', 'ignore-size'], { env: box.env });
