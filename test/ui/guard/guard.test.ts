@@ -101,7 +101,7 @@ test('a click must go down and come up on the same armed button of the same requ
   expect(answersOf(down(700), up(50), { after: 260, show: 'two' }, down(100), up(50))).toEqual(['allow one']);
 });
 
-test('A1: no sentence answers, whenever the request appears in it', () => {
+test('no sentence answers, whenever the request appears in it', () => {
   const key = fc.record({ after: fc.integer({ min: 1, max: 249 }), bytes: fc.constantFrom(...'yyyn eas\r') });
   const property = fc.property(
     fc.array(key, { minLength: 2, size: 'medium' }),
@@ -117,7 +117,7 @@ test('A1: no sentence answers, whenever the request appears in it', () => {
   fc.assert(property, { numRuns: 1000 });
 });
 
-test('A2: a held key answers at most the request that it was pressed on', () => {
+test('a held key answers at most the request that it was pressed on', () => {
   const between = (min, max) => fc.integer({ min, max });
   const property = fc.property(
     between(0, 3000),
