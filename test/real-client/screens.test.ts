@@ -38,13 +38,13 @@ test('folders of one name in two repositories differ in the glance, the receipt 
 test('a click in an unfocused pane selects its row, though another session waits', async () => {
   const { box, tmux, api } = await workplace();
   await box.session('web', { pane: await tmux.window() }).send('SessionStart');
-  await tmux.run('set-option', '-g', 'mouse', 'on');
+  await tmux.script('set -g mouse on; set -s focus-events on');
   const terminal = await tmux.attach();
   await tmux.create('split-window', '-dh', '-t', '%0', 'exec beckon');
   await api.request('make');
   await terminal.waitFor(/● api[\s\S]*○ web/);
-  await terminal.type(await terminal.findClick('○ web'));
-  await terminal.waitFor('▸ ○ web', 2500);
+  await terminal.play(await terminal.findClick('○ web'), 1.5);
+  expect(await terminal.screen()).toContain('▸ ○ web');
 });
 
 test('next goes round the sessions that wait', async () => {

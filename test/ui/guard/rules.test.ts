@@ -56,6 +56,35 @@ test('what is drawn out of sight arms nothing, and counts as unread', async () =
 });
 
 test.each([
+  ['a resize', (board) => board.resize(50, 12)],
+  ['a moment out of sight', (board) => ['unseen', 'seen'].map((sight) => board.host.change({ sight }))],
+])('after %s, which is heard of late, the reading starts again', async (_, disturb) => {
+  const board = await show(commandBody(LONG));
+  await board.type('    ');
+  await disturb(board);
+  await board.press('y');
+  expect(board.screen).toContain('Scroll through every line first.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('in doubt, a page that no key has followed counts as unread', async () => {
+  const board = await show(commandBody(LONG), { now: { sight: 'doubt', isFocused: true, isUtf8: true } });
+  await board.send(KEY.pageDown.repeat(4));
+  await board.wait(100);
+  expect(board.screen).toContain('rm -rf x');
+  await board.press('y');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('a key that may have been held since before the dashboard opened answers nothing', async () => {
+  const board = await show();
+  await board.wait(700);
+  await board.type('y', 1000);
+  expect(board.screen).toContain('Too soon.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test.each([
   ['sight', { sight: 'unseen' }],
   ['the focus', { isFocused: false }],
 ])('regaining %s starts the wait again', async (_, lost) => {
