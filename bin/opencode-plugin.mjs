@@ -102,6 +102,9 @@ export class Sessions {
     const { name, params } = this.#api.route.current;
     if (name !== 'session' && name !== 'home') return;
     const session = this.#rootOf(this.#find(params?.sessionID)) ?? this.#home;
+    // Its turn began before this screen was attached to its server.
+    if (!session.isBusy && this.#api.state.session.status(session.info.id)?.type === 'busy')
+      this.#noteStatus(session, 'busy');
     if (session === this.#onScreen) return;
     this.#onScreen = session;
     for (const other of this.#listed) if (other !== session && !other.isBusy) this.#unlist(other);

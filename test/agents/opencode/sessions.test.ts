@@ -49,6 +49,13 @@ describe('rows', () => {
     expect(rig.model.summary).toBe('waiting: Wants to run: make [1]');
   });
 
+  test('a session that was at work before this screen opened is working', () => {
+    Object.assign(opencode.api.state.session, { get: (id) => ({ id }), status: () => ({ type: 'busy' }) });
+    opencode.show('ses_1');
+    plugin.sessions.followRoute();
+    expect([ids(), rig.model.summary]).toEqual([['ses_1'], 'working: Thinking']);
+  });
+
   test('a request that OpenCode approves by itself never waits', () => {
     opencode.approvesByItself = true;
     opencode.create('ses_1');
