@@ -65,19 +65,34 @@ test('a subagent’s request is released when the user goes to its pane', async 
   await box.expectList({ state: 'waiting', requests: 0 });
 });
 
-test('a question or a plan is released at once, and offers no Allow', async () => {
-  const { tmux, api } = await workplace();
+const COLOUR = { question: 'Which colour?', options: [{ label: 'Red' }, { label: 'Blue' }] };
+const question = { tool_name: 'AskUserQuestion', tool_input: { questions: [COLOUR] } };
+const planIn = (planFilePath) => ({ tool_name: 'ExitPlanMode', tool_input: { plan: 'Do it', planFilePath } });
+
+test('a question or a plan is released at once, and the dashboard says how to answer the next here', async () => {
+  const { box, tmux, api } = await workplace();
   const dashboard = await tmux.dashboard();
-  for (const [tool_name, status] of [
-    ['AskUserQuestion', 'Has a question'],
-    ['ExitPlanMode', 'Has a plan to approve'],
+  for (const [call, status] of [
+    [question, 'Has a question'],
+    [planIn(box.write('plan.md', 'Do it')), 'Has a plan to approve'],
   ]) {
-    expect(await (await api.request({ tool_name, tool_input: {} })).decision()).toBeUndefined();
-    await dashboard.waitFor(status);
+    expect(await (await api.request(call)).decision()).toBeUndefined();
+    await dashboard.waitFor(new RegExp(`${status}[\\s\\S]*set answers.forms to true`));
     await dashboard.press('Tab');
     expect(await dashboard.waitFor('No request is waiting')).not.toContain('Allow');
     await api.send('Interrupt');
   }
+});
+
+test('with forms on, a plan whose file is emptied cannot be approved', async () => {
+  const { box, tmux, api } = await workplace({ settings: { answers: { forms: true } } });
+  const dashboard = await tmux.dashboard();
+  const request = await api.request(planIn(box.write('plan.md', 'Do it')));
+  await dashboard.waitArmed();
+  box.write('plan.md', '');
+  await dashboard.press('y');
+  await dashboard.waitForNo('Do it');
+  expect([await dashboard.screen(), request.isWaiting()]).toEqual([expect.not.stringContaining('y Approve'), true]);
 });
 
 test('hidden characters are markers in the glance, and are raw nowhere', async () => {

@@ -37,9 +37,9 @@ export async function provideClaude(box, version = LATEST) {
 export async function startClaude(box, tmux, { project = 'api', flags = '', session = 'work' } = {}) {
   const folder = box.path('code', project);
   mkdirSync(folder, { recursive: true });
-  const command = `exec claude --permission-mode default ${flags}`;
+  const command = `exec claude ${flags.includes('--permission-mode') ? '' : '--permission-mode default'} ${flags}`;
   const pane = await tmux.create('new-window', '-d', '-t', `${session}:`, '-n', project, '-c', folder, command);
-  await pane.waitFor(/❯[\s\S]*shortcuts/, 60_000);
+  await pane.waitFor(/❯[\s\S]*(?:shortcuts|shift\+tab)/, 60_000);
   await sleep(1000);
   return Object.assign(pane, {
     // Claude takes an Enter that comes with the text for part of a paste.

@@ -21,6 +21,17 @@ const SCRIPTS = {
     }),
     say('Noted.'),
   ],
+  // Needs plan mode, in which Claude Code tells the model where the plan's file is.
+  plan: (text, { messages }) => [
+    use('Write', {
+      file_path: /\/[^\s"\\]+\/plans\/[\w-]+\.md/.exec(JSON.stringify(messages))?.[0],
+      content: `# Plan\n\n1. ${text || 'Do the thing'}\n`,
+    }),
+    use('ExitPlanMode', {}),
+    say('The plan is settled.'),
+  ],
+  // `do:script name` makes the calls that a test has put in `scripts`.
+  script: (name, { scripts }) => [...scripts[name].map(([tool, input]) => use(tool, input)), say(`That was ${name}.`)],
   agent: (prompt) => [
     use('Agent', {
       description: 'Help',
@@ -34,6 +45,8 @@ const SCRIPTS = {
 
 export async function startMockApi() {
   const toolResults = [];
+  const prompts = [];
+  const scripts = {};
   let count = 0;
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST' || !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
@@ -62,6 +75,8 @@ export async function startMockApi() {
     if (!tools?.length) return stream(response, model, ++count, say('{"title":"A mock session"}'));
     if (prompt.includes('Respond with TEXT'))
       return stream(response, model, ++count, say('<summary>So far.</summary>'));
+    const latest = messages.findLast(({ role }) => role === 'user');
+    prompts.push(...blocksOf(latest).flatMap(({ text }) => text ?? []));
     if (name === 'hang') return;
     if (name === 'limit') {
       const error = { type: 'error', error: { type: 'rate_limit_error', message: 'Slow down.' } };
@@ -69,12 +84,20 @@ export async function startMockApi() {
         .writeHead(429, { 'content-type': 'application/json', 'x-should-retry': 'false' })
         .end(JSON.stringify(error));
     }
-    stream(response, model, ++count, SCRIPTS[name]?.(argument)[step] ?? say('All of the work is finished.'));
+    stream(
+      response,
+      model,
+      ++count,
+      SCRIPTS[name]?.(argument, { scripts, messages })[step] ?? say('All of the work is finished.'),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     toolResults,
+    /** Each block of text that came as the user's. */
+    prompts,
+    scripts,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -1,4 +1,5 @@
-import type { Agent } from '../agent.ts';
+import type { Agent, WatchContext, Watcher } from '../agent.ts';
+import { Channels } from './channels.ts';
 import { BELL } from './decisions.ts';
 import { CLAUDE } from './fields.ts';
 import { parsePayload } from './payload.ts';
@@ -9,6 +10,21 @@ export const agent: Agent = {
   product: 'Claude Code',
   parse: parsePayload,
   bell: BELL,
-  watch: (context) => new Registries(context),
+  watch,
   loadSetup: async () => (await import('./setup/setup.ts')).setup,
 };
+
+function watch(context: WatchContext): Watcher {
+  const registries = new Registries(context);
+  const channels = new Channels(context);
+  return {
+    tend(variables) {
+      registries.tend(variables);
+      channels.tend();
+    },
+    seemsInstalled: () => registries.seemsInstalled(),
+    handle: (message) => channels.handle(message),
+    prompt: (session, text, gone) => channels.prompt(session, text, gone),
+    close: () => channels.close(),
+  };
+}

@@ -7,6 +7,8 @@ export const BELL = JSON.stringify({ terminalSequence: '\u0007' });
 /** `updates` are sent if the offer is taken. They hold only what the offer showed. */
 export type Grant = { offer: Offer; updates: object[] };
 
+type Allow = Extract<Decision, { kind: 'allow' }>;
+
 const SCOPES = {
   session: 'Kept until this session ends',
   localSettings: "Saved in the project's .claude/settings.local.json",
@@ -14,8 +16,12 @@ const SCOPES = {
   userSettings: 'Saved in your own Claude Code settings, for every project',
 };
 
-const ACCEPT_EDITS =
+const ACCEPT_EDITS_TEXT =
   "Claude edits and writes files in this session's folders without asking, and runs file commands such as mkdir, mv and rm there. Shift-Tab in its pane ends it.";
+
+export const ACCEPT_EDITS: Offer = { kind: 'edits', terms: [{ scope: SCOPES.session, text: ACCEPT_EDITS_TEXT }] };
+
+export const setMode = (mode: 'default' | 'acceptEdits') => ({ type: 'setMode', mode, destination: 'session' });
 
 // Claude also suggests other modes, and more directories, which allow far more than they seem to.
 const ruleSuggestion = z.object({
@@ -32,8 +38,7 @@ const editsSuggestion = z.object({
 
 export function findGrant(tool: string, suggestions: unknown[]): Grant | undefined {
   const [edits] = suggestions.flatMap((each) => editsSuggestion.safeParse(each).data ?? []);
-  if (edits && (tool === 'Edit' || tool === 'Write'))
-    return { offer: { kind: 'edits', terms: [{ scope: SCOPES.session, text: ACCEPT_EDITS }] }, updates: [edits] };
+  if (edits && (tool === 'Edit' || tool === 'Write')) return { offer: ACCEPT_EDITS, updates: [edits] };
   const updates = suggestions.flatMap((each) => ruleSuggestion.safeParse(each).data ?? []);
   const terms = updates.flatMap(({ rules, destination }) =>
     rules.map(({ toolName, ruleContent }) => ({
@@ -44,11 +49,14 @@ export function findGrant(tool: string, suggestions: unknown[]): Grant | undefin
   return terms.length > 0 ? { offer: { kind: 'rule', terms }, updates } : undefined;
 }
 
+export const createEncoder = (grant: Grant | undefined) => (decision: Decision) =>
+  encodeVerdict(decision, ({ takesOffer }) => ({ updatedPermissions: takesOffer ? grant?.updates : undefined }));
+
 /** No denial sets `interrupt`: arriving after a Yes in the terminal, that would abort the running tool. */
-export const createEncoder = (grant: Grant | undefined) => (decision: Decision) => {
+export function encodeVerdict(decision: Decision, withAllow: (allow: Allow) => object): string {
   const body =
     decision.kind === 'allow'
-      ? { behavior: 'allow', updatedPermissions: decision.takesOffer ? grant?.updates : undefined }
+      ? { behavior: 'allow', ...withAllow(decision) }
       : { behavior: 'deny', message: decision.reason ?? 'The user denied this request.' };
   return JSON.stringify({ hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: body } });
-};
+}

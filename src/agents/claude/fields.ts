@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { AgentName } from '../../state/model.ts';
 import type { Origin } from '../../state/terminals.ts';
 
-export const CLAUDE: AgentName = { id: 'claude', title: 'Claude' };
+export const CLAUDE: AgentName = { id: 'claude', title: 'Claude', hasForms: true, hasPrompts: true };
 
 const DESKTOP_APP = 'com.anthropic.claudefordesktop';
 
@@ -11,6 +11,12 @@ const DESKTOP_APP = 'com.anthropic.claudefordesktop';
 export const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 export const identifier = z.string().min(1).max(200);
+
+export const processId = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);
 
 export const directory = z
   .string()

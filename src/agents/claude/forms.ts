@@ -12,7 +12,9 @@ const question = z.object({
 });
 const questions = z.array(question).max(64);
 
-export const isForm = (tool: string) => tool === 'AskUserQuestion' || tool === 'ExitPlanMode';
+export const FORM_TOOLS = ['AskUserQuestion', 'ExitPlanMode'];
+
+export const isForm = (tool: string) => FORM_TOOLS.includes(tool);
 
 export function describeForm(tool: string, input: Record<string, unknown>): Need {
   if (tool === 'ExitPlanMode')

@@ -9,9 +9,10 @@ import type { Origin } from '../../state/terminals.ts';
 import { NO_REPLY } from '../../state/turns.ts';
 import { readPane } from '../../tmux/environment.ts';
 import type { Parsed } from '../agent.ts';
+import { type Form, readForm } from './answers.ts';
 import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
-import { CLAUDE, directory, identifier, optional, originOfEntrypoint, shortText } from './fields.ts';
+import { CLAUDE, directory, identifier, optional, originOfEntrypoint, processId, shortText } from './fields.ts';
 import { isForeign } from './foreign.ts';
 import { fingerprintCall, labelTool, needOf, type ToolInput } from './tools.ts';
 import { createReplyReader } from './transcript.ts';
@@ -36,6 +37,7 @@ const payloadSchema = z.object({
   session_title: optional(shortText),
   model: optional(identifier),
   tool_name: optional(identifier),
+  tool_input: optional(toolInput),
   source: optional(z.string()),
   prompt: optional(z.string()),
   notification_type: optional(z.string()),
@@ -49,7 +51,7 @@ const payloadSchema = z.object({
 
 type Payload = z.infer<typeof payloadSchema>;
 
-type RequestContext = { canIndent: boolean; now: number; offer?: Offer };
+type RequestContext = { canIndent: boolean; now: number; offer?: Offer; form?: Form };
 
 export function parsePayload(bytes: Buffer, variables: Record<string, string>, now: number): Parsed {
   const json = parseJson(bytes);
@@ -57,8 +59,9 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
   const { data: payload } = payloadSchema.safeParse(json.value);
   if (!payload || isForeign(json.value as Record<string, unknown>)) return {};
   const grant = findGrant(payload.tool_name ?? '', payload.permission_suggestions ?? []);
+  const form = readForm(payload.tool_name ?? '', payload.tool_input ?? {}, Boolean(payload.agent_id));
   const canIndent = bytes.length * json.depth < INDENT_BUDGET;
-  const step = toStep(payload, json.value, { canIndent, now, offer: grant?.offer });
+  const step = toStep(payload, json.value, { canIndent, now, offer: (form ?? grant)?.offer, form });
   if (!step) return {};
   const event: HookEvent = {
     type: 'hook',
@@ -74,7 +77,7 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
     step,
   };
   const lastReply = payload.last_assistant_message?.trim() || createReplyReader(payload.transcript_path);
-  return { event, encodeDecision: createEncoder(grant), lastReply };
+  return { event, encodeDecision: form?.encode ?? createEncoder(grant), lastReply };
 }
 
 function readOrigin(variables: Record<string, string>): Origin {
@@ -82,12 +85,7 @@ function readOrigin(variables: Record<string, string>): Origin {
   // A pane's environment names the terminal that started tmux, which need not be the one attached now.
   const terminal = pane ? {} : variables;
   return {
-    pid: z.coerce
-      .number()
-      .int()
-      .min(1)
-      .max(2 ** 31 - 1)
-      .safeParse(variables.CLAUDE_PID).data,
+    pid: processId.safeParse(variables.CLAUDE_PID).data,
     pane,
     bundleId: terminal.__CFBundleIdentifier?.match(/^\w[\w.-]*$/)?.[0],
     x11Window: terminal.WINDOWID?.match(/^[1-9]\d*$/)?.[0],
@@ -153,16 +151,19 @@ function toCall(raw: unknown, subagentId: string | undefined): Call | undefined 
   };
 }
 
-function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer }: RequestContext): Step | undefined {
+function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer, form }: RequestContext): Step | undefined {
   const { data } = toolCall.safeParse(raw);
   if (!data) return undefined;
   const { tool_name: tool, tool_input: input } = data;
   const id = randomUUID();
   const need = needOf(tool, input);
   const asked = { kind: 'asked', id, need, fingerprint: fingerprintCall(payload.agent_id, tool, input) } as const;
-  if (need.kind !== 'permission') return asked;
+  if (need.kind !== 'permission' && !form) return asked;
+  const folder = payload.cwd ?? 'an unknown folder';
+  const content = form
+    ? { tool: need.kind === 'plan' ? 'Plan' : 'Question', folder, effect: form.effect, notes: [], fields: [] }
+    : describeInput(tool, input, folder, canIndent);
   // A background subagent's dialog stays hidden while a hook waits, and no field tells it from a foreground one.
-  const content = describeInput(tool, input, payload.cwd ?? 'an unknown folder', canIndent);
   return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog: Boolean(payload.agent_id) } };
 }
 

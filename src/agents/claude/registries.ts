@@ -1,13 +1,13 @@
 // Claude's registry, for each config folder in use.
 import { isAbsolute, resolve } from 'node:path';
-import type { WatchContext, Watcher } from '../agent.ts';
+import type { WatchContext } from '../agent.ts';
 import { claudeFolder, seemsInstalled } from './folder.ts';
 import { RegistryWatcher } from './registry-watcher.ts';
 import { recallSession, transcriptPath } from './transcript.ts';
 
 const MOST_FOLDERS = 32;
 
-export class Registries implements Watcher {
+export class Registries {
   readonly #context: WatchContext;
   readonly #watchers = new Map<string, RegistryWatcher>();
 

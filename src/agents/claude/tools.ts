@@ -26,9 +26,13 @@ export function labelTool(tool: string, input: ToolInput): Label {
   const path = input.file_path ?? input.notebook_path;
   if (verb && typeof path === 'string' && path)
     return { tool, verb, object: structuredClone(basename(path).slice(0, 255)) };
-  const [, server, name] = /^mcp__(.+?)__(.+)$/s.exec(tool) ?? [];
-  const object = name ? `${server}: ${name}` : tool;
+  const object = nameMcpTool(tool) ?? tool;
   return { tool: object, verb: tool === 'Bash' ? 'run' : 'use', object };
+}
+
+export function nameMcpTool(tool: string): string | undefined {
+  const [, server, name] = /^mcp__(.+?)__(.+)$/s.exec(tool) ?? [];
+  return name && `${server}: ${name}`;
 }
 
 export function needOf(tool: string, input: ToolInput): Need {

@@ -48,7 +48,7 @@ export class Stage {
     const log = join(this.#home, 'pages');
     const pages = { backend: 'command', command: ['/bin/sh', '-c', 'cat >>"$0"', log], longTurnSeconds: 2 };
     writeFileSync(log, '');
-    writeFileSync(this.#env.BECKON_CONFIG, JSON.stringify({ pages, summary: { fm: false } }));
+    writeFileSync(this.#env.BECKON_CONFIG, JSON.stringify({ pages, summary: { fm: false }, answers: { forms: true } }));
     const started = await run(['/bin/sh', launcherPath, 'start'], { env: this.#env, timeoutMs: 30_000 });
     if (started.failure) throw new UserError(`the demo's service did not start: ${started.stderr}`);
 
@@ -72,6 +72,11 @@ export class Stage {
 
   async caption(text: string): Promise<void> {
     await this.#tmux(['set-option', '-g', '@caption', text]);
+  }
+
+  /** In the demo's own dashboard. */
+  async press(key: string): Promise<void> {
+    await this.#tmux(['send-keys', '-t', '%0', key]);
   }
 
   /** Without git, the demo only shows no branches. */

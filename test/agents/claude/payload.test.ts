@@ -88,9 +88,11 @@ test('only Write and Edit are about a file, whatever the fields of another tool 
   expect(['Write', 'Edit', 'mcp__x__Write', 'NotebookEdit'].map(kindOf)).toEqual(['write', 'edit', 'fields', 'fields']);
 });
 
-test('a question or a plan has no request to answer', () => {
-  for (const tool_name of ['AskUserQuestion', 'ExitPlanMode'])
-    expect(requestOf({ tool_name, tool_input: {} })).toBeUndefined();
+test('a fetch names the host that it really goes to', () => {
+  const tool_input = { url: 'https://docs.example.com@elsewhere.example:8443/guide' };
+  expect(requestOf({ tool_name: 'WebFetch', tool_input }).content.notes).toEqual([
+    'Fetches from elsewhere.example:8443',
+  ]);
 });
 
 describe('of Claude’s suggestions', () => {

@@ -13,16 +13,8 @@ import { commandLine, quoteWord } from '../../../system/self.ts';
 import { readTextFile } from '../../../system/text-file.ts';
 import { claudeFolder } from '../folder.ts';
 import { listHookEntries } from './entries.ts';
-import { listClaudeSettings } from './folders.ts';
 import { findBan } from './policy.ts';
-import { findClaudeVersion } from './version.ts';
-
-export async function checkClaude(isServiceRunning: boolean): Promise<Finding[]> {
-  const version = await findClaudeVersion();
-  const findings = [checkVersion(version)];
-  for (const path of listClaudeSettings()) findings.push(...(await checkHooks(path, version, isServiceRunning)));
-  return findings;
-}
+import { isOlder } from './version.ts';
 
 /** Those of one settings file. */
 export async function checkHooks(path: string, version: string | undefined, isServiceRunning: boolean) {
@@ -40,11 +32,10 @@ export async function checkHooks(path: string, version: string | undefined, isSe
   return request && isServiceRunning ? [listed, await checkCommand(path, request)] : [listed];
 }
 
-function checkVersion(version: string | undefined): Finding {
+export function checkVersion(version: string | undefined): Finding {
   if (!version)
     return note('Claude Code', 'not found', `Put \`claude\` on the PATH, then run: ${commandLine('install')}`);
-  const isOld = version.localeCompare('2.1', 'en', { numeric: true }) < 0;
-  return isOld
+  return isOlder(version, '2.1')
     ? failure('Claude Code', `${version} is older than 2.1`, 'Run: claude update')
     : ok('Claude Code', version);
 }
@@ -87,7 +78,7 @@ async function checkCommand(path: string, { command, node }: FoundHook): Promise
   return failure('hook command', 'it brought no reply from the service', cure);
 }
 
-function installCommand(path: string): string {
+export function installCommand(path: string, flags = ''): string {
   const folder = dirname(path);
-  return `${folder === claudeFolder() ? '' : `env CLAUDE_CONFIG_DIR=${quoteWord(folder)} `}${commandLine('install')}`;
+  return `${folder === claudeFolder() ? '' : `env CLAUDE_CONFIG_DIR=${quoteWord(folder)} `}${commandLine(`install${flags}`)}`;
 }

@@ -1,0 +1,21 @@
+# shellcheck shell=sh
+# The pipe between the service and beckon's plugin in Claude Code (bin/claude-mod.js), which is this shell's parent.
+# Usage: channel.sh listen|tell. Both send stdin. `listen` waits for a service, and then prints its next line.
+
+exec 2>/dev/null
+# shellcheck source=bin/wire.sh
+. "${0%/*}/wire.sh"
+trap 'end_writer; exit 1' ALRM
+
+send() { begin channel "$1" && variable AGENT claude && variable PARENT_PID "$PPID" && send_payload; }
+
+read_payload
+if [ "$1" = tell ]; then
+  connect && send go && frame e ''
+  exit
+fi
+
+# The service holds this FIFO open, so opening it takes until one runs. Nothing is ever read from it.
+[ -p "$runtime/running" ] && true <"$runtime/running" && connect || exit 1
+send_with_reply once send wait || { rm -f "$reply"; exit 1; }
+IFS= read -r line <&5 && printf '%s\n' "$line" >&7

@@ -1,0 +1,89 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { Channels } from '../../../src/agents/claude/channels.ts';
+
+const clock = vi.hoisted(() => ({ at: 0 }));
+vi.mock('../../../src/system/clock.ts', () => ({ now: () => clock.at }));
+const dead = vi.hoisted(() => new Set());
+vi.mock('../../../src/system/signal.ts', () => ({ isAlive: (pid) => !dead.has(pid) }));
+afterEach(() => dead.clear());
+
+function start() {
+  let reachable = [];
+  let shells = 1000;
+  const channels = new Channels({
+    getState: () => ({ hasFollowUps: false, sessions: new Map() }),
+    dispatch: (event) => {
+      reachable = event.channels.map(({ pid }) => pid);
+    },
+  });
+  /** Returns the shell that sent it, with the lines that it was given. */
+  const send = (claude, message) => {
+    const shell = { pid: ++shells, lines: [] };
+    const reply = { send: async (line) => shell.lines.push(line && JSON.parse(line)) > 0 };
+    const payload = Buffer.from(JSON.stringify(message));
+    channels.handle({ pid: shell.pid, payload, variables: { PARENT_PID: String(claude) }, reply });
+    return shell;
+  };
+  const prompt = (claude, text) => {
+    const sent = { outcome: 'queued' };
+    void channels
+      .prompt({ id: `s${claude}`, origin: { pid: claude } }, text, new AbortController().signal)
+      .then((problem) => {
+        sent.outcome = problem ?? 'sent';
+      });
+    return sent;
+  };
+  const listen = (claude, load = 'first') => send(claude, { kind: 'listen', load });
+  return { channels, send, listen, prompt, reachable: () => reachable };
+}
+
+const settle = () => new Promise(setImmediate);
+
+test('prompts go to their own session in order, and each is sent only when its own mod says so', async () => {
+  const { send, listen, prompt } = start();
+  const [api, web] = [listen(1), listen(2)];
+  const [first, second] = [prompt(1, 'one'), prompt(1, 'two')];
+  const orders = [...api.lines, ...listen(1).lines];
+  expect([orders.map((order) => order.prompt), web.lines]).toEqual([
+    ['one', 'two'].map((text) => ({ sessionId: 's1', text })),
+    [],
+  ]);
+  send(2, { kind: 'done', id: orders[0].id });
+  send(1, { kind: 'done', id: 'a guess' });
+  send(1, { kind: 'done', id: orders[1].id, problem: 'It was dropped.' });
+  await settle();
+  expect([first.outcome, second.outcome]).toEqual(['queued', 'It was dropped.']);
+  send(1, { kind: 'done', id: orders[0].id });
+  await settle();
+  expect(first.outcome).toBe('sent');
+});
+
+test('no message into the FIFO sends a prompt, or takes the place of a mod that listens', () => {
+  const { send, listen, prompt } = start();
+  const mod = listen(1);
+  const order = { id: 'x', load: 'first', text: 'do it', prompt: { sessionId: 's1', text: 'do it' } };
+  const others = ['prompt', 'order', 'listen', 'done'].map((kind) => send(1, { ...order, kind }));
+  expect(mod.lines).toEqual([]);
+  prompt(1, 'private');
+  expect([mod.lines.length, others.flatMap(({ lines }) => lines)]).toEqual([1, ['', '', '', '']]);
+});
+
+test('a prompt for a dead mod fails, and is not sent when the mod comes back', async () => {
+  const { channels, listen, prompt, reachable } = start();
+  dead.add(listen(1).pid);
+  const sent = prompt(1, 'one');
+  clock.at += 10_000;
+  channels.tend();
+  await settle();
+  expect([sent.outcome, reachable()]).toEqual([expect.stringContaining('does not answer'), []]);
+  expect([listen(1).lines, reachable()]).toEqual([[], [1]]);
+});
+
+test('a prompt that a reloaded mod has forgotten does not stay queued', async () => {
+  const { listen, prompt } = start();
+  listen(1);
+  const sent = prompt(1, 'one');
+  expect(listen(1, 'second').lines).toEqual([]);
+  await settle();
+  expect(sent.outcome).toContain('reloaded');
+});
