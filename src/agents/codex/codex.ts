@@ -1,15 +1,10 @@
-import { UserError } from '../../system/errors.ts';
 import type { Agent } from '../agent.ts';
+import { CODEX } from './events.ts';
+import { CodexWatcher } from './watcher.ts';
 
 export const agent: Agent = {
-  id: 'codex',
-  title: 'Codex',
+  ...CODEX,
   product: 'Codex',
-  watch: () => ({ tend() {}, seemsInstalled: () => false }),
-  loadSetup: async () => ({
-    plan: () => Promise.reject(new UserError('Codex is not supported yet')),
-    isInstalled: () => false,
-    listEditors: () => [],
-    check: async () => [],
-  }),
+  watch: (context) => new CodexWatcher(context),
+  loadSetup: async () => (await import('./setup/setup.ts')).setup,
 };

@@ -1,0 +1,76 @@
+// JSON-RPC over a WebSocket on the daemon's Unix socket.
+import { once } from 'node:events';
+import { realpathSync } from 'node:fs';
+import { connect } from 'node:net';
+import * as z from 'zod';
+import { parseJson } from '../../../hooks/json.ts';
+import { record } from '../payload.ts';
+
+const MOST_BYTES = 16 * 1024 * 1024;
+const PATIENCE_MS = 10_000;
+
+export const requestId = z.union([z.string(), z.number()]);
+
+const messageSchema = z.object({
+  id: requestId.optional(),
+  method: z.string().optional(),
+  params: record.optional(),
+  result: z.unknown().optional(),
+  error: z.unknown().optional(),
+});
+
+/** A notification, or with an `id` a request of the daemon's. */
+export type Message = { id?: string | number; method: string; params: Record<string, unknown>; bytes: number };
+
+export type Connection = {
+  /** Resolves to the result, or to undefined if the daemon refused or did not answer. */
+  call(method: string, params: object): Promise<unknown>;
+  send(message: object): void;
+  close(): void;
+};
+
+export type Listener = { onMessage(message: Message): void; onClose(): void };
+
+/** Rejects if nothing listens there. */
+export async function openConnection(path: string, { onMessage, onClose }: Listener): Promise<Connection> {
+  // It is a link to a short path, which a socket needs.
+  const target = realpathSync(path);
+  const { default: WebSocket } = await import('ws');
+  const socket = new WebSocket('ws://localhost/', {
+    createConnection: () => connect(target),
+    handshakeTimeout: PATIENCE_MS,
+    maxPayload: MOST_BYTES,
+    perMessageDeflate: false,
+  });
+  // An error is followed by `close`.
+  socket.on('error', () => {});
+  await once(socket, 'open');
+
+  const calls = new Map<unknown, (result: unknown) => void>();
+  let count = 0;
+  socket.on('message', (data: Buffer) => {
+    const json = parseJson(data);
+    const { id, method, params, result } =
+      (json.problem === undefined && messageSchema.safeParse(json.value).data) || {};
+    if (method === undefined) calls.get(id)?.(result);
+    else onMessage({ id, method, params: params ?? {}, bytes: data.length });
+  });
+  socket.on('close', () => {
+    for (const finish of calls.values()) finish(undefined);
+    onClose();
+  });
+  const send = (message: object) => socket.send(JSON.stringify(message));
+  const call = (method: string, params: object) =>
+    new Promise((resolve) => {
+      const id = ++count;
+      const finish = (result?: unknown) => {
+        clearTimeout(timer);
+        calls.delete(id);
+        resolve(result);
+      };
+      const timer = setTimeout(finish, PATIENCE_MS).unref();
+      calls.set(id, finish);
+      send({ id, method, params });
+    });
+  return { call, send, close: () => socket.terminate() };
+}

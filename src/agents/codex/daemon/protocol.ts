@@ -1,0 +1,46 @@
+// The parts of the daemon's protocol that beckon reads, as of Codex 0.169.
+import * as z from 'zod';
+import { directory, identifier, optional, shortText } from '../../claude/fields.ts';
+
+export const GREETING = {
+  clientInfo: { name: 'beckon', version: '1' },
+  capabilities: {
+    // Without it, a request leaves out the extra rights that it asks for.
+    experimentalApi: true,
+    optOutNotificationMethods: [
+      'item/completed',
+      'item/agentMessage/delta',
+      'item/commandExecution/outputDelta',
+      'item/fileChange/outputDelta',
+      'item/plan/delta',
+      'item/reasoning/summaryTextDelta',
+      'item/reasoning/textDelta',
+      'thread/tokenUsage/updated',
+      'turn/diff/updated',
+    ],
+  },
+};
+
+export const statusSchema = z.object({ type: z.string(), activeFlags: optional(z.array(z.string())) });
+export type Status = z.infer<typeof statusSchema>;
+
+export const isWaiting = ({ activeFlags = [] }: Status) => activeFlags.some((flag) => flag.startsWith('waitingOn'));
+
+/** A subagent is a thread of its own, with its parent's `sessionId`. */
+export const threadSchema = z.object({
+  id: identifier,
+  sessionId: identifier,
+  cwd: directory,
+  ephemeral: z.boolean(),
+  status: statusSchema,
+  name: optional(shortText),
+  model: optional(identifier),
+});
+export type ThreadInfo = z.infer<typeof threadSchema>;
+
+export const turnSchema = z.object({
+  id: identifier,
+  status: z.string(),
+  error: optional(z.object({ message: z.string() })),
+  items: z.array(z.object({ type: z.string(), text: optional(z.string()) })).catch([]),
+});

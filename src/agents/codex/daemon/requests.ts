@@ -1,0 +1,125 @@
+// The daemon's requests as what the glance shows, and the reply for each decision.
+import * as z from 'zod';
+import type { Content, FileChange, Need, Request } from '../../../state/model.ts';
+import { Budget, parseScript } from '../../../state/shell/parse.ts';
+import { readArgument } from '../../../state/shell/words.ts';
+import type { Decision, Offer } from '../../../state/source.ts';
+import { encodeChoices, findObstacle, needOfQuestions, readQuestions, toQuestion } from '../questions.ts';
+import { effectOfChanges, labelChanges, labelShell, labelTool, listFields, PATCH, QUESTION, SHELL } from '../tools.ts';
+
+type Params = Record<string, unknown>;
+
+/** With no `content` the session only waits, and with no `encode` it is answered in its own window. */
+export type Described = Partial<Pick<Request, 'content' | 'offer' | 'showOnly'>> & {
+  need: Need;
+  encode?(decision: Decision): object;
+};
+
+/** These grant nothing. Every field that is not listed, or shown in another way, is shown as it is. */
+const BOOKKEEPING = ['threadId', 'turnId', 'itemId', 'approvalId', 'startedAtMs'];
+const SUGGESTIONS = ['commandActions', 'proposedExecpolicyAmendment', 'proposedNetworkPolicyAmendments'];
+const UNKNOWN_KIND = 'beckon does not know this kind of request.';
+const SYSTEM_SHELL = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/bin\/(?:ba|z)?sh -l?c /;
+
+const commandSchema = z.object({
+  kind: z.literal('command').optional(),
+  command: z.string(),
+  cwd: z.string(),
+  availableDecisions: z
+    .array(z.unknown())
+    .refine((list) => list.includes('accept'))
+    .nullish(),
+});
+const ruleSchema = z.strictObject({
+  acceptWithExecpolicyAmendment: z.strictObject({ execpolicy_amendment: z.array(z.string()).min(1) }),
+});
+
+/** Undefined for a request that is not for the user. */
+export function describeRequest(
+  method: string,
+  params: Params,
+  folder: string,
+  changes?: FileChange[],
+): Described | undefined {
+  if (method === 'item/tool/requestUserInput') return describeQuestions(params, folder);
+  if (method === 'mcpServer/elicitation/request') return { need: { kind: 'form' } };
+  if (method === 'item/fileChange/requestApproval') return describePatch(params, folder, changes);
+  const command = method === 'item/commandExecution/requestApproval' && describeCommand(params);
+  if (command || !method.endsWith('/requestApproval')) return command || undefined;
+  const tool = structuredClone(method.split('/').at(-2)?.slice(0, 40)) ?? '';
+  const content = createContent(tool, folder, params, [...SUGGESTIONS, 'availableDecisions']);
+  return { need: { kind: 'permission', label: labelTool(tool, {}) }, content, showOnly: UNKNOWN_KIND };
+}
+
+function describeCommand(params: Params): Described | undefined {
+  const { data } = commandSchema.safeParse(params);
+  if (!data) return undefined;
+  const command = unwrap(data.command);
+  const isSandboxed = params.additionalPermissions || params.networkApprovalContext;
+  const content: Content = {
+    ...createContent(SHELL, data.cwd, params, [...Object.keys(commandSchema.shape), ...SUGGESTIONS]),
+    effect: { kind: 'command', command },
+    notes: [isSandboxed ? 'Asks for the extra rights below' : 'May run with the sandbox off'],
+  };
+  const [rule] = (data.availableDecisions ?? []).flatMap((each) => ruleSchema.safeParse(each).data ?? []);
+  return {
+    need: { kind: 'permission', label: labelShell(command) },
+    content,
+    offer: rule && describeRule(rule.acceptWithExecpolicyAmendment.execpolicy_amendment),
+    encode: (decision) =>
+      decision.kind === 'allow' && decision.takesOffer ? { decision: rule } : encodePlain(decision),
+  };
+}
+
+function describePatch(params: Params, folder: string, changes?: FileChange[]): Described {
+  const need: Need = { kind: 'permission', label: labelChanges(changes) };
+  const notes = params.grantRoot ? ['Also asks to write anywhere under grantRoot until this session ends'] : [];
+  const content = { ...createContent(PATCH, folder, params), notes };
+  if (!changes) return { need, content, showOnly: 'Codex did not send the changes to beckon.' };
+  return { need, content: { ...content, effect: effectOfChanges(changes) }, encode: encodePlain };
+}
+
+function describeQuestions(params: Params, folder: string): Described {
+  const asked = readQuestions(params.questions);
+  const need = needOfQuestions(asked);
+  if (!asked) return { need };
+  const effect = { kind: 'questions', questions: asked.map(toQuestion) } as const;
+  const content = { tool: QUESTION, folder, notes: [], fields: [], effect };
+  const showOnly = findObstacle(asked);
+  if (showOnly) return { need, content, showOnly };
+  return {
+    need,
+    content,
+    encode: (decision) => encodeChoices(asked, (decision.kind === 'allow' && decision.choices) || []),
+  };
+}
+
+function createContent(tool: string, folder: string, params: Params, shown: string[] = []): Content {
+  const description = typeof params.reason === 'string' ? params.reason : undefined;
+  const plain = [...(description ? ['reason'] : []), ...(params.environmentId === 'local' ? ['environmentId'] : [])];
+  const fields = listFields(params, [...BOOKKEEPING, ...plain, ...shown]);
+  return { tool, folder, description, fields, notes: [], effect: { kind: 'fields' }, takesNoReason: true };
+}
+
+/** `decline` lets the turn go on, where Codex's own No interrupts it. */
+const encodePlain = ({ kind }: Decision) => ({ decision: kind === 'allow' ? 'accept' : 'decline' });
+
+function describeRule(prefix: string[]): Offer {
+  const words = prefix.map((word) => (/^[\w./=-]+$/.test(word) ? word : JSON.stringify(word)));
+  const scope = 'Saved in your own Codex rules, for every project';
+  return { kind: 'rule', terms: [{ scope, text: `Every command that starts with: ${words.join(' ')}` }] };
+}
+
+/** The script of `/bin/bash -lc '…'`, as Codex's own dialog shows it. Anything else stays whole. */
+function unwrap(line: string): string {
+  if (!SYSTEM_SHELL.test(line)) return line;
+  try {
+    const { commands, errors } = parseScript(line, new Budget());
+    const command = commands[0]?.command;
+    const [, script, extra] = command?.type === 'Command' ? command.suffix : [];
+    const isWhole = script?.type === 'Word' && script.end === line.length && !extra && !errors?.length;
+    return (isWhole && readArgument(script).value) || line;
+  } catch {
+    return line;
+  }
+}

@@ -1,0 +1,85 @@
+// The panes of the daemon's sessions. Their hooks carry the pane of whichever client started the daemon, so the only
+// evidence is a Codex whose title has the session's id.
+import type { Session } from '../../state/model.ts';
+import { coalesce } from '../../system/coalesce.ts';
+import { logFault } from '../../system/log.ts';
+import { listSockets } from '../../tmux/sockets.ts';
+import { listTitles, type Titled } from '../../tmux/titles.ts';
+import type { WatchContext } from '../agent.ts';
+import { createEvent, findInDaemon, subjectOf } from './events.ts';
+import { findClient } from './processes.ts';
+
+/** Codex 0.169 cuts an id to this length. */
+const ID_IN_TITLE = 29;
+/** A client changes its title a moment after the daemon has told of the change. */
+const TITLE_LAG_MS = 1000;
+
+export class Panes {
+  readonly #context: WatchContext;
+  readonly #listThreadIds: (sessionId: string) => string[];
+  readonly #sessionIds = new Set<string>();
+  readonly #sockets = new Set<string>();
+  #again?: NodeJS.Timeout;
+
+  /** A client that shows a subagent has that thread's id in its title. */
+  constructor(context: WatchContext, listThreadIds: (sessionId: string) => string[]) {
+    this.#context = context;
+    this.#listThreadIds = listThreadIds;
+  }
+
+  /** Looks for this session, and checks the others, since it may have taken the pane of one. */
+  search(sessionId: string, socket?: string): void {
+    this.#sessionIds.add(sessionId);
+    if (socket) this.#sockets.add(socket);
+    void this.#placeAll();
+    clearTimeout(this.#again);
+    this.#again = setTimeout(this.#placeAll, TITLE_LAG_MS);
+  }
+
+  close(): void {
+    clearTimeout(this.#again);
+  }
+
+  readonly #placeAll = coalesce(async () => {
+    try {
+      const sockets = [...new Set([...this.#sockets, ...this.#context.getState().servers.keys(), ...listSockets()])];
+      const listings = await Promise.all(sockets.map(listTitles));
+      const answered = sockets.filter((_, index) => listings[index]);
+      const titles = listings.flatMap((listing) => listing ?? []);
+      for (const id of [...this.#sessionIds]) await this.#place(id, titles, answered);
+    } catch (error) {
+      logFault('finding the panes of Codex', error);
+    }
+  });
+
+  async #place(id: string, titles: Titled[], answered: string[]): Promise<void> {
+    const find = () => findInDaemon(this.#context.getState(), id);
+    const session = find();
+    if (!session) return void this.#sessionIds.delete(id);
+    const marks = [id, ...this.#listThreadIds(id)].map((threadId) => threadId.slice(0, ID_IN_TITLE));
+    const named = titles.filter(({ title }) => marks.some((mark) => title.includes(mark)));
+    const known = session.origin.pane;
+    if (known && named.some(({ pane }) => pane.id === known.id && pane.socket === known.socket)) return;
+    for (const { pane, tty } of named) {
+      // A title outlives a client that was killed.
+      const pid = await findClient(tty);
+      if (!pid) continue;
+      await this.#context.look(pane.socket);
+      const current = find();
+      if (!current) return;
+      // With the client's pid, the row goes when the client does, and not a minute later.
+      const origin = { ...current.origin, pane, pid: current.origin.pid ?? pid };
+      const event = createEvent({ ...subjectOf(current), origin }, { kind: 'started', replaces: false });
+      return this.#context.report({ event });
+    }
+    if (known && answered.includes(known.socket)) this.#leave(session);
+  }
+
+  /** Its client has gone on to another session, as after `/new`. Work and requests stay with the daemon. */
+  #leave(session: Session): void {
+    const { turn, waits, key } = session;
+    const isOver = waits.length === 0 && turn.phase !== 'working' && !('unread' in turn && turn.unread);
+    if (isOver) this.#context.report({ event: createEvent(subjectOf(session), { kind: 'ended' }) });
+    else this.#context.dispatch({ type: 'placed', sessionKey: key, pane: undefined });
+  }
+}

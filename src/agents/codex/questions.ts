@@ -1,0 +1,62 @@
+// The questions of `request_user_input`, and their answers.
+import * as z from 'zod';
+import type { Need } from '../../state/model.ts';
+import { type Choice, MOST_OPTIONS, type Question } from '../../state/source.ts';
+import { keepMarkdown } from '../../text/markdown/keep.ts';
+
+const questionSchema = z.object({
+  id: z.string(),
+  header: z.string().optional(),
+  question: z.string(),
+  isOther: z.boolean().optional(),
+  isSecret: z.boolean().optional(),
+  options: z
+    .array(z.object({ label: z.string(), description: z.string().optional() }))
+    .max(64)
+    .nullish(),
+});
+
+export type Asked = z.infer<typeof questionSchema>;
+
+export const readQuestions = (value: unknown) => z.array(questionSchema).min(1).max(64).safeParse(value).data;
+
+export const needOfQuestions = (asked: Asked[] | undefined): Need => ({
+  kind: 'question',
+  text: asked && keepMarkdown(asked.map(formatQuestion).join('\n\n')),
+});
+
+export function toQuestion({ question, header, isOther, options }: Asked): Question {
+  const takesOtherWords = Boolean(isOther) || !options?.length;
+  return { text: question, header, isMultiple: false, takesOtherWords, options: options?.slice(0, MOST_OPTIONS) ?? [] };
+}
+
+/** Why they cannot be answered here. */
+export function findObstacle(asked: Asked[]): string | undefined {
+  if (asked.some(({ isSecret }) => isSecret)) return 'It asks for a secret, which only Codex hides as you type.';
+  const isLong = asked.some(({ options }) => (options?.length ?? 0) > MOST_OPTIONS);
+  return isLong ? `It has more than ${MOST_OPTIONS} options.` : undefined;
+}
+
+export function encodeChoices(asked: Asked[], choices: Choice[]) {
+  const answers = asked.map(({ id, options }, index) => {
+    const { options: chosen = [], otherWords = [] } = choices[index] ?? {};
+    return [id, { answers: chosen.flatMap((at) => options?.[at]?.label ?? []).concat(otherWords) }];
+  });
+  return { answers: Object.fromEntries(answers) };
+}
+
+function formatQuestion({ question, options }: Asked): string {
+  const items = (options ?? []).map(
+    ({ label, description }, index) =>
+      `${index + 1}. **${asText(label)}**${description ? `: ${asText(description)}` : ''}`,
+  );
+  return `${asText(question)}\n\n${items.join('\n')}`;
+}
+
+/** Codex's form shows these as they are written. */
+const asText = (text: string) =>
+  text
+    .slice(0, 4000)
+    .trim()
+    .replace(/[\\`*_[\]<>#~|&]/g, '\\$&')
+    .replace(/\s+/g, ' ');

@@ -1,0 +1,29 @@
+// The hook entries that belong in Codex's hooks.json. Codex trusts a hook by its place and a hash of its entry, so a
+// change to any of these makes every user trust them again.
+import { type HookEntry, installedCommand } from '../../../hooks/installed.ts';
+import { editHookFile } from '../../../setup/hook-file.ts';
+import { hooksPath } from '../folder.ts';
+
+const ASYNC_EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PostModelRequest',
+  'Stop',
+  'Interrupt',
+  'SubagentStop',
+];
+
+const notice: HookEntry = { type: 'command', command: installedCommand('--agent=codex --no-wait') };
+
+export const REQUEST_COMMAND = installedCommand('--agent=codex');
+
+export const ENTRIES = new Map<string, HookEntry>([
+  ...ASYNC_EVENTS.map((event): [string, HookEntry] => [event, { ...notice, async: true }]),
+  ['PermissionRequest', { type: 'command', command: REQUEST_COMMAND, timeout: 30 }],
+  // Codex always waits for this one.
+  ['SessionEnd', notice],
+]);
+
+export const editHooks = (folder: string) => editHookFile(hooksPath(folder), ENTRIES);

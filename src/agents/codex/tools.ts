@@ -1,0 +1,64 @@
+// What Codex's tools and their inputs mean: a label for rows, and which call a request is about.
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import type { Effect, FileChange, Label } from '../../state/model.ts';
+import { formatLabel, labelCommand } from '../../state/shell/label.ts';
+import type { Field } from '../../state/source.ts';
+import { findPatch, readPatch } from './patch.ts';
+
+export type ToolInput = Record<string, unknown>;
+
+export const SHELL = 'Bash';
+export const PATCH = 'apply_patch';
+export const QUESTION = 'request_user_input';
+
+const LONGEST_LABEL = 100;
+
+export function labelTool(tool: string, { command }: ToolInput): Label {
+  if (tool === SHELL && typeof command === 'string') return labelShell(command);
+  if (tool === PATCH && typeof command === 'string') return labelChanges(readPatch(command));
+  const [, server, name] = /^mcp__(.+?)__(.+)$/s.exec(tool) ?? [];
+  const object = name ? `${server}: ${name}` : tool;
+  return { tool: object, verb: 'use', object };
+}
+
+export function labelShell(command: string): Label {
+  const parts = labelCommand(command);
+  return { tool: SHELL, verb: 'run', object: parts ? formatLabel(parts, LONGEST_LABEL) : SHELL, parts };
+}
+
+export function labelChanges(changes: FileChange[] = []): Label {
+  const [first] = changes;
+  if (!first) return { tool: PATCH, verb: 'use', object: PATCH };
+  const name = structuredClone(basename(first.path).slice(0, 255));
+  const object = changes.length > 1 ? `${name} +${changes.length - 1}` : name;
+  const deletes = changes.some(({ kind }) => kind === 'delete') ? ' (deletes)' : '';
+  return {
+    tool: PATCH,
+    verb: changes.every(({ kind }) => kind === 'write') ? 'write' : 'edit',
+    object: object + deletes,
+  };
+}
+
+export const effectOfChanges = (changes: FileChange[]): Effect => ({ kind: 'files', changes });
+
+/** The same for a call and its request, which gains a description, and is a patch where the call wrapped one. */
+export function fingerprintCall(subagentId: string | undefined, tool: string, input: ToolInput): string {
+  const { command } = input;
+  const isCommand = (tool === SHELL || tool === PATCH) && typeof command === 'string';
+  return createHash('sha256')
+    .update(JSON.stringify([subagentId, isCommand ? (findPatch(command) ?? command) : [tool, input]]))
+    .digest('base64url');
+}
+
+/** Short ones first. Codex sends null for what does not apply. */
+export function listFields(input: ToolInput, omitted: string[] = []): Field[] {
+  return Object.entries(input)
+    .filter(([name, value]) => value !== null && !omitted.includes(name))
+    .map(([name, value]) =>
+      typeof value === 'string'
+        ? { name, text: value, isString: true }
+        : { name, text: JSON.stringify(value), isString: false },
+    )
+    .sort((a, b) => a.text.length - b.text.length);
+}

@@ -1,0 +1,99 @@
+// Stands for Codex's processes, titles, transcripts and daemon. Import it before the agent.
+import { vi } from 'vitest';
+
+const current = vi.hoisted(() => ({ codex: undefined }));
+
+vi.mock('../../../src/agents/codex/processes.ts', () => ({
+  findRole: (pid) => current.codex.roles.get(pid) ?? 'client',
+  findClient: async (tty) => current.codex.clients.get(tty),
+}));
+vi.mock('../../../src/agents/codex/transcript.ts', () => ({ readReviewer: () => current.codex.reviewer }));
+vi.mock('../../../src/agents/codex/daemon/connection.ts', () => ({
+  openConnection: async (_, listener) => current.codex.open(listener),
+}));
+vi.mock('../../../src/tmux/sockets.ts', () => ({ listSockets: () => [] }));
+vi.mock('../../../src/tmux/titles.ts', () => ({
+  listTitles: async (socket) =>
+    [...current.codex.rig.titles].map(([id, title]) => ({ pane: { socket, serverPid: 99, id }, tty: id, title })),
+}));
+
+export const DAEMON_PID = 79;
+export const CWD = '/home/user/project';
+
+export class FakeCodex {
+  roles = new Map([[DAEMON_PID, 'server']]);
+  /** Pids by tty, which here is the pane's id. */
+  clients = new Map();
+  reviewer = 'user';
+  hasDaemon = true;
+  /** Methods that the daemon refuses. */
+  refused = new Set();
+  threads = new Map();
+  /** All that beckon has sent to the daemon. */
+  received = [];
+  connections = 0;
+  #listener;
+  #subscribed = new Set();
+  #pending = new Map();
+
+  constructor(rig) {
+    this.rig = rig;
+    current.codex = this;
+  }
+
+  /** A client of the daemon in pane `%<index>`, with the title that install sets. */
+  showThread(id, index, pid = 1000 + index) {
+    this.rig.pane(index, `project | ${id.slice(0, 29)}...`);
+    this.clients.set(`%${index}`, pid);
+  }
+
+  loadThread(id, fields) {
+    this.threads.set(id, { id, sessionId: id, cwd: CWD, ephemeral: false, status: { type: 'idle' }, ...fields });
+  }
+
+  hook(payload, { pane = 2, pid = DAEMON_PID, ...variables } = {}) {
+    return this.rig.hook(payload, { ...this.rig.pane(pane), AGENT: 'codex', PARENT_PID: String(pid), ...variables });
+  }
+
+  /** News of a thread goes to everyone, and the rest only to its subscribers. */
+  emit(message) {
+    const { id, method, params } = message;
+    const thread = this.threads.get(params.threadId);
+    if (method === 'thread/started') this.loadThread(params.thread.id, params.thread);
+    if (method === 'thread/status/changed' && thread) thread.status = params.status;
+    if (method === 'serverRequest/resolved') this.#pending.delete(params.requestId);
+    if (id !== undefined) this.#pending.set(id, message);
+    if (method.startsWith('thread/') || this.#subscribed.has(params.threadId))
+      this.#listener?.onMessage({ ...message, bytes: 1 });
+  }
+
+  open(listener) {
+    if (!this.hasDaemon) throw new Error('ENOENT');
+    this.connections++;
+    this.#listener = listener;
+    const call = async (method, params) => {
+      this.received.push({ method, params });
+      return this.refused.has(method) ? undefined : this.#serve(method, params);
+    };
+    return { call, send: (message) => this.received.push(message), close: () => this.disconnect() };
+  }
+
+  disconnect() {
+    const listener = this.#listener;
+    this.#listener = undefined;
+    this.#subscribed.clear();
+    listener?.onClose();
+  }
+
+  #serve(method, { threadId }) {
+    if (method === 'thread/loaded/list') return { data: [...this.threads.keys()] };
+    if (method === 'thread/read')
+      return this.threads.has(threadId) ? { thread: this.threads.get(threadId) } : undefined;
+    if (method === 'thread/unsubscribe') this.#subscribed.delete(threadId);
+    if (method === 'thread/resume') {
+      this.#subscribed.add(threadId);
+      for (const message of [...this.#pending.values()]) if (message.params.threadId === threadId) this.emit(message);
+    }
+    return {};
+  }
+}

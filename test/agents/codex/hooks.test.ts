@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { CLIENT, createScene } from './scene.mjs';
+
+const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
+const PATCH = '*** Begin Patch\n*** Add File: a\n+one\n*** End Patch';
+const patch = (command = PATCH) => ({ tool_name: 'apply_patch', tool_input: { command } });
+
+test('a hook is held for 25 s, and the row then goes on waiting', async () => {
+  const { rig, hook, model } = createScene(CLIENT);
+  const { outcomes } = await hook('PermissionRequest', bash('make'));
+  await rig.wait(24_900);
+  expect(outcomes).toEqual([]);
+  await rig.wait(100);
+  expect([outcomes, model.summary]).toEqual([['released'], 'waiting: Wants to run: make']);
+});
+
+test.each([
+  ['the automatic reviewer is asked', 'auto_review', true, ''],
+  ['the transcript does not say who is asked', undefined, true, 'waiting: Wants to run: make'],
+  ['transcripts may not be opened', 'user', false, 'waiting: Wants to run: make'],
+])('no hook is held where %s', async (_, reviewer, replies, summary) => {
+  const { codex, hook, model } = createScene(CLIENT, { privacy: { replies } });
+  codex.reviewer = reviewer;
+  const { outcomes } = await hook('PermissionRequest', bash('make'));
+  expect([outcomes, model.summary]).toEqual([['released'], summary]);
+});
+
+test('an entry imported from Claude Code tells nothing, and one written by hand works', async () => {
+  const { hook, model } = createScene({ ...CLIENT, AGENT: undefined });
+  const { outcomes } = await hook('PermissionRequest', bash('make'), { CLAUDE_PID: '49' });
+  expect([outcomes, model.summary]).toEqual([['released'], '']);
+  await hook('PermissionRequest', bash('make'));
+  expect(model.summary).toBe('waiting: Wants to run: make [1]');
+});
+
+test('a patch can be allowed once its call has told the folder, even if that comes second', async () => {
+  const { rig, hook, answer } = createScene(CLIENT);
+  const { outcomes } = await hook('PermissionRequest', patch());
+  await hook('PreToolUse', { ...patch(), tool_use_id: 'call' });
+  await rig.wait(1000);
+  await answer({ kind: 'allow' });
+  expect(outcomes).toEqual([expect.stringContaining('"allow"')]);
+});
+
+test.each([
+  ['a patch after cd', bash(`cd sub && apply_patch <<'EOF'\n${PATCH}\nEOF`), patch()],
+  ['a patch in another folder', { ...bash(`apply_patch <<'EOF'\n${PATCH}\nEOF`), cwd: '/etc' }, patch()],
+  ['a patch with a line that is not known', patch(), patch(PATCH.replace('+one', '*** Mode: 777'))],
+  ['a tool that is not known', bash('ls'), { tool_name: 'request_permissions', tool_input: {} }],
+])('%s can only be read, and its dialog comes at once', async (_, call, request) => {
+  const { rig, hook, model } = createScene(CLIENT);
+  await hook('PreToolUse', { ...call, tool_use_id: 'call' });
+  const { outcomes } = await hook('PermissionRequest', request);
+  await rig.wait(500);
+  expect([outcomes, model.requests]).toMatchObject([['released'], [{ showOnly: expect.any(String) }]]);
+});
+
+test('the title ends a wait only after it has shown the dialog', async () => {
+  const { rig, hook, model } = createScene(CLIENT);
+  rig.pane(2, '⠹ project');
+  await hook('PreToolUse', { ...bash('make'), tool_use_id: 'call' });
+  await hook('PermissionRequest', bash('make'));
+  model.watch(2);
+  rig.watcher.follow(model.state);
+  await rig.wait(2000);
+  expect(model.summary).toBe('waiting: Wants to run: make');
+  rig.pane(2, '[ ! ] Action Required | project');
+  await rig.wait(1000);
+  rig.pane(2, '⠹ project');
+  await rig.wait(1000);
+  expect(model.summary).toBe('working: Running make');
+});
+
+test('a question waits with its text, and is answered in Codex', async () => {
+  const { hook, model } = createScene(CLIENT);
+  const questions = [{ id: 'colour', question: 'Which *one*?', options: [{ label: 'Red' }] }];
+  const call = { tool_name: 'request_user_input', tool_input: { questions }, tool_use_id: 'call' };
+  await hook('PreToolUse', call);
+  expect(model.summary).toBe('waiting: Has a question');
+  expect(model.rows[0].session.waits[0].need.text).toBe('Which \\*one\\*?\n\n1. **Red**');
+  await hook('PostToolUse', call);
+  expect(model.summary).toBe('working: Thinking');
+});

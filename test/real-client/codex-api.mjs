@@ -1,0 +1,67 @@
+// The Responses API on loopback. A prompt such as `do:bash make` picks a tool call, and its result ends the turn.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+const say = (text) => ({ type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] });
+const call = (name, input, rest) => ({ type: 'function_call', name, arguments: JSON.stringify(input), ...rest });
+
+const OPTIONS = ['Red', 'Blue'].map((label) => ({ label, description: `All ${label.toLowerCase()}` }));
+const PATCH = [
+  '*** Begin Patch',
+  '*** Update File: auth.ts',
+  '@@',
+  '-old',
+  '+new',
+  '*** Add File: notes.md',
+  '+noted',
+  '*** End Patch',
+].join('\n');
+const SCRIPTS = {
+  say,
+  bash: (cmd) => call('exec_command', { cmd, sandbox_permissions: 'require_escalated', justification: 'May I?' }),
+  patch: (folder) => call('exec_command', { cmd: `${folder && `cd ${folder} && `}apply_patch <<'EOF'\n${PATCH}\nEOF` }),
+  ask: () =>
+    call('request_user_input', {
+      questions: [{ id: 'colour', header: 'Colour', question: 'Which colour?', options: OPTIONS }],
+    }),
+  agent: (prompt) => call('spawn_agent', { message: `do:${prompt}` }, { namespace: 'multi_agent_v1' }),
+  exec: (input) => call('exec_command', JSON.parse(input)),
+};
+
+/** It is also Codex's proxy, which refuses everything, so that nothing leaves the machine. */
+export async function startCodexApi() {
+  const [prompts, toolResults] = [[], []];
+  let count = 0;
+  const server = createServer(async (request, response) => {
+    if (request.method !== 'POST' || request.url !== '/v1/responses') return response.writeHead(404).end();
+    const body = await json(request);
+    const texts = body.input.map(({ role, content }) => (role === 'user' && content.at(-1).text) || '');
+    const at = texts.findLastIndex((text) => text.startsWith('do:'));
+    const [, name, argument] = /^do:(\w+) ?(.*)/s.exec(texts[at]) ?? [];
+    const result = body.input.slice(at).findLast(({ type }) => type === 'function_call_output');
+    const send = (type, fields) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
+    const id = `mock_${++count}`;
+    const finish = (item) => {
+      send('response.output_item.done', { item: { ...item, id, call_id: id } });
+      send('response.completed', { response: { id } });
+      response.end();
+    };
+    const format = JSON.stringify(body.text?.format ?? '');
+    if (name === 'error' && format === '""') return response.writeHead(Number(argument)).end('{}');
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    send('response.created', { response: { id } });
+    if (format.includes('outcome')) return finish(say('{"outcome":"allow"}'));
+    if (format.includes('title')) return finish(say('{"title":"Mock title"}'));
+    if (result) toolResults.push(JSON.stringify(result.output));
+    else prompts.push(texts[at]);
+    if (name !== 'hang') finish(result || !name ? say('That is **over**.') : SCRIPTS[name](argument));
+  });
+  server.on('connect', (_, socket) => socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return { url: `http://127.0.0.1:${server.address().port}`, prompts, toolResults, close };
+}
