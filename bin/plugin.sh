@@ -134,7 +134,8 @@ say() {
   done
   # display-message expands formats, and strftime's codes.
   text=$(printf 'beckon: %s' "$1" | sed 's/[#%]/&&/g')
-  for client in $clients; do tmux display-message -c "$client" -d 6000 "$text"; done
+  # It goes to the client that was used last: tmux 3.2 cannot be told which.
+  tmux display-message -d 6000 "$text"
 }
 
 explain() {

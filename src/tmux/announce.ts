@@ -10,13 +10,18 @@ const SHOWN_MS = '6000';
 const recordPath = () => runtimePath('announced');
 
 /** Resolves to whether the user now knows. */
-export async function announceKeys(socket: string, client: string, keys: BoundKey[]): Promise<boolean> {
+export async function announceKeys(socket: string, keys: BoundKey[]): Promise<boolean> {
   if (keys.length === 0 || listAnnounced().includes(formatMessage(keys))) return true;
+  const wasShown = await showMessage(socket, formatMessage(keys));
+  if (wasShown) noteAnnounced(keys);
+  return wasShown;
+}
+
+/** Resolves to whether tmux took it. It goes to the client that was used last: 3.2 cannot be told which. */
+export async function showMessage(socket: string | undefined, text: string): Promise<boolean> {
   // display-message also expands strftime's codes.
-  const text = escapeFormat(formatMessage(keys)).replaceAll('%', '%%');
-  const { failure } = await tmux(socket, ['display-message', '-c', client, '-d', SHOWN_MS, text]);
-  if (!failure) noteAnnounced(keys);
-  return !failure;
+  const format = escapeFormat(text).replaceAll('%', '%%');
+  return !(await tmux(socket, ['display-message', '-d', SHOWN_MS, format])).failure;
 }
 
 export function noteAnnounced(keys: BoundKey[]): void {

@@ -48,8 +48,8 @@ export class SetupKeeper {
       this.#unannounced = await bindKeys(this.#socket, settings, { keepsOurs: !hasChanged });
       if (!this.#unannounced) this.#applied = undefined;
     }
-    const client = server.clients.find(({ isControl }) => !isControl);
-    if (client && this.#unannounced && (await announceKeys(this.#socket, client.name, this.#unannounced)))
+    const hasStatusLine = server.clients[0]?.isControl === false;
+    if (hasStatusLine && this.#unannounced && (await announceKeys(this.#socket, this.#unannounced)))
       this.#unannounced = undefined;
   }
 }

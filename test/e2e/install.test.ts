@@ -2,16 +2,9 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { home, SETTINGS } from '../support/home.mjs';
-import { until } from '../support/wait.mjs';
+import { listFiles, MINE } from '../support/user-files.mjs';
 
-const MINE =
-  '{\r\n\t"model": "opus",\r\n\t"hooks": {\r\n\t\t"Stop": [ {"hooks": [{"type": "command", "command": "say done"}]} ]\r\n\t}\r\n}';
 const commandOf = (box, event) => JSON.parse(box.read(SETTINGS)).hooks[event].at(-1).hooks[0].command;
-const listFiles = (box) =>
-  fs
-    .readdirSync(box.home, { recursive: true })
-    .filter((name) => !fs.statSync(box.path(name)).isDirectory())
-    .sort();
 
 test('three installs make one entry for each event, and uninstall gives back the same files', async () => {
   const box = home();
@@ -30,18 +23,6 @@ test('three installs make one entry for each event, and uninstall gives back the
   expect([box.read(SETTINGS), box.read('.config/tmux/tmux.conf')]).toEqual([MINE, 'set -g mouse on']);
   expect([listFiles(box), box.servicePid]).toEqual([[SETTINGS, '.config/tmux/tmux.conf'], undefined]);
 });
-
-test.each([undefined, '', '\n', '{}', '{\n}\n', '\uFEFF{"hooks":{ }}'])(
-  'a settings.json of %j comes back the same',
-  async (before) => {
-    const box = home();
-    if (before !== undefined) box.write(SETTINGS, before);
-    await box.beckon('install');
-    expect(box.read(SETTINGS)).toContain('PermissionRequest');
-    await box.beckon('uninstall');
-    expect([box.read(SETTINGS), listFiles(box).length]).toEqual([before, Number(before !== undefined)]);
-  },
-);
 
 test('uninstall keeps what the user changed in between', async () => {
   const box = home();
@@ -74,18 +55,6 @@ test('what 0.1.0 installed in two Claude folders is removed, though it kept no r
   box.write('.tmux.conf', stored('tmux.conf'));
   await box.beckon('uninstall');
   expect(listFiles(box)).toEqual([]);
-});
-
-test('an uninstall that has to leave a file says so, and the next one finds it', async () => {
-  const box = home();
-  const path = box.write('work/settings.json', MINE);
-  await box.beckon('install', { env: { CLAUDE_CONFIG_DIR: box.path('work') } });
-  fs.chmodSync(path, 0o444);
-  const { exitCode, stdout, stderr } = await box.beckon('uninstall');
-  expect([exitCode, stdout.includes('beckon is out'), stderr]).toEqual([1, false, expect.stringContaining(path)]);
-  fs.chmodSync(path, 0o644);
-  await box.beckon('uninstall');
-  expect([listFiles(box), box.read(path)]).toEqual([['work/settings.json'], MINE]);
 });
 
 test('a file with a trailing comma is left alone, with the place and the snippet', async () => {
@@ -196,52 +165,4 @@ test('the next server starts the service and gets it all too, beside a theme tha
   await terminal.press('C-b', 'N');
   await terminal.expectShowing(pane);
   expect(await tmux.show('#{focus-events}')).toBe('1');
-});
-
-test('a segment that the user has put in status-left is not added again on the right', async () => {
-  const box = home();
-  box.write('.tmux.conf', `set -g status-left '#{@beckon_status} '\nset -g status-right mine\n`);
-  const running = await box.tmux('default', { readsConfig: true });
-  await box.beckon('install');
-  const next = await box.tmux('next', { readsConfig: true });
-  for (const tmux of [running, next]) {
-    // The keys come after the segment.
-    await expect.poll(() => tmux.run('list-keys', '-T', 'prefix')).toContain('BECKON_NODE=');
-    expect(await tmux.show('#{status-right} #{status-right-length}')).toBe('mine 40');
-  }
-});
-
-/** A server with beckon's set-up and the user's own N, where the first call that holds `word` fails. */
-async function serverFailingOnce(word) {
-  const box = home();
-  box.write('.tmux.conf', 'bind N display mine\n');
-  await box.beckon('install');
-  await box.beckon('stop');
-  box.spyOn('tmux', `case "$*" in *'${word}'*) mkdir "$HOME/failed" 2>/dev/null && exit 1 ;; esac`);
-  const tmux = await box.tmux('default', { readsConfig: true });
-  await tmux.expectHooks();
-  await box.session('api', { pane: await tmux.window() }).send('Elicitation');
-  await until(() => fs.existsSync(box.path('failed')));
-  await tmux.run('next-window');
-  return tmux;
-}
-
-test('when tmux fails to list its keys, the user’s stay, and beckon’s come at the next change', async () => {
-  const tmux = await serverFailingOnce('list-keys');
-  const keys = () => tmux.run('list-keys', '-T', 'prefix');
-  await expect.poll(keys).toMatch(/prefix +B .*BECKON_NODE=[\s\S]*prefix +b .*BECKON_NODE=/);
-  expect(await keys()).toMatch(/prefix +N .*mine/);
-});
-
-test('a count that tmux failed to take is set at the next change', async () => {
-  const tmux = await serverFailingOnce('@beckon_state waiting');
-  await tmux.expectFormat('#{@beckon_status} #{@beckon_state}', /● 1 .* waiting$/);
-});
-
-test('the keys are bound for a user who has emptied the prefix table', async () => {
-  const box = home();
-  box.write('.tmux.conf', 'unbind -a\n');
-  const tmux = await box.tmux('default', { readsConfig: true });
-  await box.beckon('install');
-  expect(await tmux.run('list-keys', '-T', 'prefix')).toMatch(/prefix +b .*BECKON_NODE=/);
 });

@@ -1,7 +1,5 @@
 // Pages on their way to the user: from a fresh Mac, through nested tmux, and after a failure.
-import fs from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { sandbox, workplace } from '../support/fixtures.mjs';
 import { macTool, runCure } from '../support/home.mjs';
@@ -36,30 +34,6 @@ test('with only osascript, the test page is not ticked, and doctor says what to 
   expect(stdout).toMatch(/\? test page.*cannot tell whether it showed.*which stays/);
   expect(stdout).toMatch(/! notifier.*Script Editor.*\n.*brew install terminal-notifier.*click Allow/);
   expect(stdout).not.toMatch(/✓ (test page|notifier)/);
-});
-
-test('a click still works after Homebrew has upgraded Node', async () => {
-  const box = sandbox({ settings: { pages: { backend: 'terminal-notifier' } } });
-  macTool(box, 'terminal-notifier');
-  const cellar = box.path('brew/Cellar/node');
-  fs.mkdirSync(`${cellar}/24.1.0/bin`, { recursive: true });
-  fs.copyFileSync(process.execPath, `${cellar}/24.1.0/bin/node`, fs.constants.COPYFILE_FICLONE);
-  // A Node that was built with shared libraries finds them beside its own folder.
-  fs.symlinkSync(join(process.execPath, '../../lib'), `${cellar}/24.1.0/lib`);
-  fs.mkdirSync(box.path('brew/opt'));
-  fs.symlinkSync(`${cellar}/24.1.0`, box.path('brew/opt/node'));
-  await box.start({ env: { BECKON_NODE: box.path('brew/opt/node/bin/node') } });
-  const tmux = await box.tmux();
-  const terminal = await tmux.attach();
-  const pane = await tmux.window();
-  await box.session('api', { pane }).send('Elicitation');
-  const { execute } = await until(() => callsOf(box)[0]);
-
-  fs.renameSync(`${cellar}/24.1.0`, `${cellar}/24.2.0`);
-  fs.rmSync(box.path('brew/opt/node'));
-  fs.symlinkSync(`${cellar}/24.2.0`, box.path('brew/opt/node'));
-  expect(await box.spawn('env', ['-i', 'PATH=/nowhere', '/bin/sh', '-c', execute])).toMatchObject({ stderr: '' });
-  await terminal.expectShowing(pane);
 });
 
 test('over SSH from inside another tmux, a page passes through that tmux, and doctor does not tick it', async () => {

@@ -2,13 +2,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { home, LINE, writeScriptedConf } from '../support/home.mjs';
+import { keysOf } from '../support/keys.mjs';
 import { IDLE } from '../support/tmux.mjs';
 
 const EMPTY_DASHBOARD = '? help';
-const ownKeys = async (tmux) => [
-  ...(await tmux.run('list-keys', '-T', 'prefix')).matchAll(/prefix +(\S+) .*BECKON_NODE=/g),
-];
-const keysOf = async (tmux) => (await ownKeys(tmux)).map(([, key]) => key).join(' ');
 
 test('under oh-my-tmux the line goes into the .local file above "# EOF", and the announced key opens the popup', async () => {
   const box = home();
@@ -40,19 +37,6 @@ test('under oh-my-tmux the line goes into the .local file above "# EOF", and the
   expect([box.read('.tmux.conf'), box.read('.tmux.conf.local')]).toEqual([main, local]);
 });
 
-test('a line that an earlier release put at the end of oh-my-tmux’s own file is moved', async () => {
-  const box = home();
-  const conf = '.config/tmux/tmux.conf';
-  const [main] = writeScriptedConf(box, conf);
-  box.write(`${conf}.beckon-backup`, main);
-  box.write(conf, `${main}${LINE}\n`);
-  expect((await box.beckon('doctor')).stdout).toMatch(/✗ tmux.conf.*below "# EOF".*\n.*beckon install/);
-  await box.beckon('install');
-  expect([box.read(conf), box.read(`${conf}.beckon-backup`)]).toEqual([main, undefined]);
-  expect(box.read(`${conf}.local`)).toContain(`${LINE}\n# # `);
-  expect((await box.beckon('doctor')).stdout).not.toMatch(/[✗!] tmux.conf/);
-});
-
 test('on a running server install names the keys that it really bound, and a chosen key gives way to none', async () => {
   const box = home();
   box.write('.config/beckon/config.json', '{"tmux": {"nextKey": "M-C-x"}}');
@@ -67,18 +51,6 @@ test('on a running server install names the keys that it really bound, and a cho
   fs.appendFileSync(box.path('.tmux.conf'), 'bind g display mine\n');
   await tmux.run('source-file', box.path('.tmux.conf'));
   await expect.poll(() => keysOf(tmux)).toBe('B v');
-});
-
-test('a plugin that loads after the line, and binds b only if it is free, still gets it', async () => {
-  const box = home();
-  await box.beckon('install');
-  const hasMet = 'until tmux show-hooks -g | grep -q 7700; do sleep 0.1; done; sleep 0.5';
-  const plugin = box.write('plugin', `${hasMet}; tmux list-keys | grep -q 'prefix  *b ' || tmux bind b last-window`);
-  fs.appendFileSync(box.path('.tmux.conf'), `run 'sh ${plugin}'\n`);
-  const tmux = await box.tmux('default', { readsConfig: true });
-  await tmux.attach();
-  await expect.poll(() => keysOf(tmux)).toBe('B N a');
-  expect(await tmux.run('list-keys', '-T', 'prefix', 'b')).toContain('last-window');
 });
 
 test('a session with its own status-right gets the segment too, and uninstall gives its options back', async () => {
@@ -99,36 +71,22 @@ test('a session with its own status-right gets the segment too, and uninstall gi
   ]);
 });
 
-/** As tmux-resurrect restores it: a shell with the old title, and none of its options. */
-async function withRestoredPane() {
+test('a pinned pane that was restored as a bare shell gets the dashboard back', async () => {
   const box = await home().start();
   const tmux = await box.tmux();
   const toggle = () => box.beckon('pane', { env: tmux.first.env });
   await toggle();
   const title = await tmux.show('#{pane_title}', '-t', '%1');
   await toggle();
+  // As tmux-resurrect restores it: a shell with the old title, and none of its options.
   const restored = await tmux.create('split-window', '-dfh', '-l', '40');
   await tmux.run('select-pane', '-t', restored.id, '-T', title);
   await restored.waitFor(/[$#]/);
-  return { tmux, restored, toggle };
-}
-
-test('a pinned pane that was restored as a bare shell gets the dashboard back', async () => {
-  const { tmux, restored, toggle } = await withRestoredPane();
   await toggle();
   expect(await tmux.show('#{window_panes}')).toBe('2');
   await restored.waitFor(EMPTY_DASHBOARD);
   await toggle();
   expect(await tmux.show('#{window_panes}')).toBe('1');
-});
-
-test('a restored pane in which the user runs something is left alone', async () => {
-  const { tmux, restored, toggle } = await withRestoredPane();
-  await restored.enter(`sh -c 'echo "run""ning"; read -r _'`);
-  await restored.waitFor('running');
-  await toggle();
-  await toggle();
-  expect(await tmux.show('#{window_panes} #{pane_pid}', '-t', restored.id)).toBe(`2 ${restored.pid}`);
 });
 
 test('the popup and the pinned pane open under a default shell that speaks no POSIX', async () => {

@@ -10,9 +10,12 @@ import { readTextFile } from '../../system/text-file.ts';
 import { askOrFail } from '../ask.ts';
 
 export function checkSettings(): Finding {
-  const { problem } = loadSettings(settingsPath());
+  const { problem, repeats } = loadSettings(settingsPath());
   if (problem) return failure('settings', problem, 'Mend the file. Until then the last good settings stay in force.');
-  return ok('settings', abbreviateHome(settingsPath()));
+  const name = abbreviateHome(settingsPath());
+  if (!repeats) return ok('settings', name);
+  const cause = `${name} repeats ${repeats.join(', ')}. Blocks are merged, and of two values the later wins`;
+  return note('settings', cause, 'Keep one of each.');
 }
 
 /** `bin/plugin.sh` leaves the cause and the cure of a failed build, a line each. */

@@ -2,14 +2,21 @@
 import { coalesce } from '../../system/coalesce.ts';
 import { log } from '../../system/log.ts';
 import type { Window } from './listing.ts';
-import { awaitsPane, planOpening, planUpkeep, type Step } from './plan.ts';
+import { awaitsPane, hasPinnedPane, planOpening, planUpkeep, type Step } from './plan.ts';
 import { applyStep } from './steps.ts';
 
 /** A script that has just made or split a window may not have finished with it. */
 const SETTLE_MS = 500;
 
-/** Since when a window has had these panes, and the state in which tmux last refused a step. */
-type History = { paneIds: string; since: number; refusedAt?: string };
+type History = {
+  paneIds: string;
+  /** Since when the window has had these panes. */
+  since: number;
+  /** The window's fingerprint when tmux last refused a step. */
+  refusedAt?: string;
+  /** The window as it was last listed with a pinned pane. */
+  lastPinned?: Window;
+};
 
 export class PinnedKeeper {
   readonly #socket: string;
@@ -33,7 +40,9 @@ export class PinnedKeeper {
       const history = this.#histories.get(window.id);
       // A refused split can fire hooks too, so trying it again at every look would never end.
       if (!history || history.refusedAt === window.fingerprint) continue;
-      const step = awaitsPane(window) ? planOpening(window, paneColumns, 'all') : planUpkeep(window);
+      const step = awaitsPane(window)
+        ? planOpening(window, paneColumns, 'all')
+        : planUpkeep(window, history.lastPinned);
       const unsettledMs = step?.kind === 'open' ? history.since + SETTLE_MS - now : 0;
       if (unsettledMs > 0) waitMs = Math.min(waitMs, unsettledMs);
       else if (step) this.#work.push({ window, step });
@@ -63,6 +72,7 @@ export class PinnedKeeper {
   #updateHistory(window: Window, now: number): History {
     const paneIds = window.panes.map(({ id }) => id).join();
     const history = this.#histories.get(window.id);
-    return history?.paneIds === paneIds ? history : { paneIds, since: now };
+    const lastPinned = hasPinnedPane(window) ? window : history?.lastPinned;
+    return history?.paneIds === paneIds ? { ...history, lastPinned } : { paneIds, since: now, lastPinned };
   }
 }

@@ -36,19 +36,20 @@ export function planOpening(window: Window, paneColumns: number, scope: 'one' | 
   return window.width - columns < needed ? undefined : { kind: 'open', columns };
 }
 
-/** Also tidies after a pane that has gone by itself. */
-export function planClosing(window: Window): Step | undefined {
-  const pane = window.panes.findLast(({ isPinned }) => isPinned);
+/** Also tidies after a pane that has gone by itself. `lastPinned` is the window as last seen with that pane. */
+export function planClosing(window: Window, lastPinned?: Window): Step | undefined {
+  const pane = findPinnedPane(window);
   const staysClosed = isPinningAll(window);
   if (!pane && (!window.record || (window.record === CLOSED && staysClosed))) return undefined;
-  return { kind: 'close', pane, layout: findLayoutToGiveBack(window, pane), staysClosed };
+  const layout = pane ? findLayoutWithout(window) : findLayoutAfterExit(window, lastPinned);
+  return { kind: 'close', pane, layout, staysClosed };
 }
 
 /** What the service does unasked, besides opening. It never moves or resizes a pane that is open. */
-export function planUpkeep(window: Window): Step | undefined {
+export function planUpkeep(window: Window, lastPinned?: Window): Step | undefined {
   const pinned = window.panes.filter(({ isPinned }) => isPinned);
   const pane = pinned.at(-1);
-  if (!pane) return planClosing(window);
+  if (!pane) return planClosing(window, lastPinned);
   return pinned.length > 1 || window.panes.length === 1 ? { kind: 'drop', pane } : undefined;
 }
 
@@ -66,12 +67,24 @@ export function planToggleAll(windows: Window[], sessionId: string): { sessionId
   };
 }
 
-/** Undefined leaves it to tmux: someone has arranged the window since, and that stands. */
-function findLayoutToGiveBack(window: Window, pane: WindowPane | undefined): Cell | undefined {
-  const [before = '', opened = ''] = window.record.split(' ');
+const findPinnedPane = (window: Window) => window.panes.findLast(({ isPinned }) => isPinned);
+
+/** For a window that has its pane. Undefined leaves it to tmux: someone has moved the pane, and that stands. */
+function findLayoutWithout(window: Window): Cell | undefined {
+  const [before = '', opened] = window.record.split(' ');
+  if (window.layout === opened) return parseLayout(before);
+  const [current, pane] = [parseLayout(window.layout), findPinnedPane(window)];
+  return current && pane && removeColumn(current, pane.id);
+}
+
+/** tmux has given all the room to one neighbour. Undefined if someone has arranged the window since. */
+function findLayoutAfterExit(window: Window, lastPinned: Window | undefined): Cell | undefined {
   const current = parseLayout(window.layout);
-  if (!current) return undefined;
-  if (pane) return window.layout === opened ? parseLayout(before) : removeColumn(current, pane.id);
-  const withPane = parseLayout(opened);
-  return withPane && hasLostLastColumn(withPane, current) ? parseLayout(before) : undefined;
+  const isLeftFrom = (layout: string) => {
+    const withPane = parseLayout(layout);
+    return withPane && current && hasLostLastColumn(withPane, current);
+  };
+  if (lastPinned?.record === window.record && isLeftFrom(lastPinned.layout)) return findLayoutWithout(lastPinned);
+  const [before = '', opened = ''] = window.record.split(' ');
+  return isLeftFrom(opened) ? parseLayout(before) : undefined;
 }
