@@ -54,6 +54,7 @@ export class Dashboard {
   readonly #location: DashboardLocation;
   readonly #around: Surroundings;
   readonly #terminal: Terminal;
+  #drawnRequestId?: string;
   #view?: View;
   /** What was typed before the first frame. */
   #early: Input[] = [];
@@ -141,11 +142,7 @@ export class Dashboard {
         this.refresh();
         return isForeground && !this.#hasEnded ? undefined : 'This is not the foreground job.';
       },
-      noteSeen: (requestId) => {
-        if (requestId === this.seenRequestId) return;
-        this.seenRequestId = requestId;
-        this.#around.onChange();
-      },
+      noteSeen: (requestId) => void this.#noteSeen(requestId),
       goToPane: (sessionKey) => this.#goToPane(sessionKey),
       listTmuxKeys: async () => {
         const { socket } = this.#location;
@@ -154,6 +151,17 @@ export class Dashboard {
       },
       close: () => void this.end('closed'),
     };
+  }
+
+  /** A request that was seen never pages, and no hook tells of a suspended client, so tmux is asked first. */
+  async #noteSeen(requestId: string | undefined): Promise<void> {
+    if (requestId === this.#drawnRequestId) return;
+    this.#drawnRequestId = requestId;
+    if (requestId) await sleep(AFTER_FRAME_MS).then(() => this.#look());
+    if (requestId !== this.#drawnRequestId) return;
+    if (this.presence.sight !== 'seen') this.#drawnRequestId = undefined;
+    this.seenRequestId = this.#drawnRequestId;
+    this.#around.onChange();
   }
 
   async #goToPane(sessionKey: string): Promise<string | undefined> {

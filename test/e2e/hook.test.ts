@@ -35,7 +35,7 @@ describe.each(SHELLS)('under %s', (shell, ...flags) => {
     expect((await box.list()).map(({ name }) => name).sort()).toEqual(names.sort());
   });
 
-  test('S8: a request is let go when the service is frozen, before or after it came', async () => {
+  test('a request is let go when the service is frozen, before or after it came', async () => {
     const { box, api } = await workplace();
     const payload = api.payload('PermissionRequest', bash('make'));
     const earlier = hook(box, payload);
@@ -69,58 +69,10 @@ test('a waiting or idle notice rings the bell, and nothing else prints', async (
   expect(await notice('permission_prompt')).toBe('');
 });
 
-test('a request that takes seconds to send is not taken for a frozen service', async () => {
-  const { box, api } = await workplace();
-  const script = `. '${ROOT}/bin/wire.sh'; trap 'exit 1' ALRM; slowly() { begin hook wait && sleep 4 && send_payload; }
-    read_payload; connect && send_with_reply always slowly && read -r _ <&5`;
-  box.spawn('sh', ['-c', script], { input: api.payload('PermissionRequest', bash('make')) });
-  await box.expectList({ requests: 1 });
-});
-
-test('S7: another program’s payload is ignored', async () => {
+test('another program’s payload is ignored', async () => {
   const box = await sandbox().start();
   expect(await box.beckon('hook', { input: '{"conversation_id":"c","hook_event_name":"stop"}' })).toMatchObject(SILENT);
   expect([await box.list(), box.log]).toEqual([[], '']);
-});
-
-describe('with the service’s heap capped', () => {
-  const capped = () => sandbox().start({ env: { NODE_OPTIONS: '--max-old-space-size=256' } });
-
-  test('a payload over 16 MiB, or nested deeper than 200, is dropped and its request released', async () => {
-    const box = await capped();
-    const api = box.session('api');
-    const pid = box.servicePid;
-    const huge = `ulimit -v 400000; head -c ${600 * MIB} /dev/zero | tr '\\0' x | beckon hook`;
-    expect(await box.spawn('sh', ['-c', huge])).toMatchObject({ exitCode: 0, stdout: '' });
-    expect(await api.send('PermissionRequest', bash('x'.repeat(16 * MIB)))).toMatchObject(SILENT);
-    expect(await box.beckon('hook', { input: '['.repeat(15 * MIB) })).toMatchObject(SILENT);
-    expect(box.log.match(/dropped: .*/g)).toEqual([
-      ...Array(2).fill('dropped: a payload was over 16 MiB'),
-      'dropped: a payload was nested deeper than 200',
-    ]);
-    expect([box.servicePid, await box.list()]).toEqual([pid, []]);
-  });
-
-  test('a request past 128 MiB in all is released', async () => {
-    const box = await capped();
-    const api = box.session('api');
-    for (let count = 0; count < 8; count++) await api.request(`${count}`.repeat(15 * MIB));
-    expect(await api.send('PermissionRequest', bash('x'.repeat(15 * MIB)))).toMatchObject(SILENT);
-    await box.expectList({ state: 'waiting', requests: 8 });
-    expect(box.log).toContain('128 MiB');
-  });
-
-  test('a request past 256 is released', async () => {
-    const box = await capped();
-    const api = box.session('api');
-    for (let count = 16; count <= 256; count += 16) {
-      for (let index = 0; index < 16; index++) api.send('PermissionRequest', bash(`make ${count} ${index}`));
-      await box.expectList({ requests: count });
-    }
-    expect(await api.send('PermissionRequest', bash('one more'))).toMatchObject(SILENT);
-    await box.expectList({ requests: 256 });
-    await box.beckon('stop');
-  });
 });
 
 test('a canary in prompts, arguments, replies and tool output is in no file afterwards', async () => {

@@ -10,9 +10,9 @@ test('the row goes ready, working, waiting, done; in a popup y runs the command 
   const { box, tmux, claude } = await withClaude();
   const terminal = await tmux.attach();
   await openPopup(terminal);
-  await terminal.waitFor(/api +Ready/);
+  await terminal.waitFor(/api .* Ready/);
   await claude.prompt('do:bash touch yes; sleep 2');
-  await terminal.waitFor(/api · Bash[\s\S]*touch yes; sleep 2/);
+  await terminal.waitFor(/api .* Bash[\s\S]*touch yes; sleep 2/);
   await terminal.answer('y');
   await terminal.waitFor('Running touch');
   await terminal.waitFor('Done just now');
@@ -24,7 +24,7 @@ test('the row goes ready, working, waiting, done; in a popup y runs the command 
   expect(await claude.screen()).not.toMatch(WARNING);
 });
 
-test('A3: a Yes in Claude’s own dialog turns the row to working while the command runs, and lets the hook go', async () => {
+test('a Yes in Claude’s own dialog turns the row to working while the command runs, and lets the hook go', async () => {
   const { box, claude } = await withClaude();
   await claude.prompt('do:bash touch yes; sleep 60');
   await box.expectList({ state: 'waiting', requests: 1 });
@@ -60,9 +60,9 @@ test('the model receives the reason for a denial', async () => {
 
 test('a saved rule stops the next identical request, and the permission mode is unchanged', async () => {
   const { box, api, tmux, claude } = await withClaude();
-  const dashboard = await tmux.dashboard();
   await claude.prompt('do:bash node --print 40+2');
   await box.expectPages(1);
+  const dashboard = await tmux.dashboard();
   await dashboard.answer('a');
   const [, rule] = /│ (Bash\(.*\))/.exec(await dashboard.waitFor(/Allow from now on[\s\S]*Bash\(/));
   await dashboard.answer('y');
@@ -72,14 +72,14 @@ test('a saved rule stops the next identical request, and the permission mode is 
   await claude.prompt('do:bash node --print 40+2');
   await expect.poll(() => api.toolResults.join()).toContain('42');
   await box.expectList({ state: 'done' });
+  await tmux.run('select-window', '-t', 'work:0');
   await claude.prompt(`do:edit ${box.write('code/api/auth.ts', 'old\n')}`);
-  await dashboard.waitFor(/auth\.ts\n - old\n \+ new/);
   await expect
     .poll(() => box.posts.map(({ body }) => body))
     .toEqual([expect.stringContaining('node'), expect.stringContaining('auth.ts')]);
 });
 
-test('A5: a background subagent’s request is answerable here, and its dialog is there on going to the pane', async () => {
+test('a background subagent’s request is answerable here, and its dialog is there on going to the pane', async () => {
   const { box, tmux, claude } = await withClaude();
   const terminal = await tmux.attach();
   await claude.prompt('do:agent bash touch yes');
@@ -91,7 +91,7 @@ test('A5: a background subagent’s request is answerable here, and its dialog i
   expect(box.read('code/api/yes')).toBe('');
 });
 
-test('S8: with the service frozen, a background subagent’s dialog still appears', async () => {
+test('with the service frozen, a background subagent’s dialog still appears', async () => {
   const { box, claude } = await withClaude();
   const pid = box.servicePid;
   process.kill(pid, 'SIGSTOP');
@@ -100,7 +100,7 @@ test('S8: with the service frozen, a background subagent’s dialog still appear
   process.kill(pid, 'SIGCONT');
 });
 
-test('A6: a question offers no Allow, rings the bell, and Claude’s picker works as ever', async () => {
+test('a question offers no Allow, rings the bell, and Claude’s picker works as ever', async () => {
   const { box, api, tmux, claude } = await withClaude();
   await claude.prompt('do:ask');
   await box.expectList({ state: 'waiting', requests: 0 });

@@ -6,7 +6,7 @@ import { LATEST } from './install-clients.mjs';
 
 const PAGE_EVERY_TURN = { pages: { longTurnSeconds: 0 } };
 
-test.each([LATEST, '2.1.300'])('S1: on %s, Esc ends the turn, with no page', async (version) => {
+test.each([LATEST, '2.1.300'])('on %s, Esc ends the turn, with no page', async (version) => {
   const { box, tmux, claude } = await withClaude({ version, settings: PAGE_EVERY_TURN });
   const dashboard = await tmux.dashboard();
   await claude.prompt('do:hang');
@@ -17,14 +17,14 @@ test.each([LATEST, '2.1.300'])('S1: on %s, Esc ends the turn, with no page', asy
   expect(box.posts).toEqual([]);
 });
 
-test('S2: a rate limit is a failed row and a page', async () => {
+test('a rate limit is a failed row and a page', async () => {
   const { box, claude } = await withClaude();
   await claude.prompt('do:limit');
   await box.expectList({ state: 'failed' });
   expect(await box.expectPages(1)).toMatchObject([{ title: 'Claude stopped', body: 'rate limit' }]);
 });
 
-test('S4: after kill -9 at a prompt, the row, request, page and orphaned hook all go', async () => {
+test('after kill -9 at a prompt, the row, request, page and orphaned hook all go', async () => {
   const { box, tmux, claude } = await withClaude();
   await tmux.run('set-option', '-p', '-t', claude.id, 'remain-on-exit', 'on');
   await claude.prompt('do:bash touch no');
@@ -36,7 +36,7 @@ test('S4: after kill -9 at a prompt, the row, request, page and orphaned hook al
   await expect.poll(() => box.listProcesses().filter((line) => line.includes('hook.sh'))).toEqual([]);
 });
 
-test('S5: /compact keeps the state, and /clear replaces the row', async () => {
+test('/compact keeps the state, and /clear replaces the row', async () => {
   const { box, claude } = await withClaude();
   await claude.prompt('do:say');
   const [{ id }] = await box.expectList({ state: 'done', unread: true });
@@ -49,7 +49,7 @@ test('S5: /compact keeps the state, and /clear replaces the row', async () => {
   expect(next.id).not.toBe(id);
 });
 
-test('S6: a session whose script runs claude -p keeps its pane, row and page', async () => {
+test('a session whose script runs claude -p keeps its pane, row and page', async () => {
   const { box, claude } = await withClaude({ flags: '--allowedTools Bash', settings: PAGE_EVERY_TURN });
   await claude.prompt(`do:bash claude -p --permission-mode default 'do:bash sleep 3; touch no'`);
   await box.expectList({ state: 'working', pane: null, requests: 0 }, { state: 'working', pane: claude.id });
@@ -71,7 +71,7 @@ test('a session that waits when the service starts appears in its pane, and page
   await box.expectPages(0);
 });
 
-test('P1: a background subagent’s work gives one page, at the end', async () => {
+test('a background subagent’s work gives one page, at the end', async () => {
   const { box, claude } = await withClaude({ flags: '--allowedTools Bash', settings: PAGE_EVERY_TURN });
   await claude.prompt('do:agent bash sleep 5; true');
   await claude.waitFor('The helper has started');

@@ -1,0 +1,66 @@
+// The daily answer with the real Claude Code: from the popup's key, through a deliberate y, to the command running.
+// It also runs alone: node bench/daily-answer.mjs
+import { pathToFileURL } from 'node:url';
+import { provideClaude, startClaude } from '../test/real-client/claude.mjs';
+import { installClient, LATEST } from '../test/real-client/install-clients.mjs';
+import { Sandbox } from '../test/support/sandbox.mjs';
+import { sleep, until } from '../test/support/wait.mjs';
+import { time } from './measure.mjs';
+
+const ROUNDS = 7;
+const LIMIT_MS = 3000;
+/** A person's time to react to Allow lighting up. */
+const REACTION_MS = 250;
+
+export async function dailyAnswer() {
+  await installClient('@anthropic-ai/claude-code', LATEST);
+  const box = new Sandbox();
+  try {
+    const times = (await timeAnswers(box)).sort((a, b) => a - b);
+    const median = times[Math.floor(ROUNDS / 2)];
+    return [
+      {
+        figure: "the popup's key, a deliberate `y`, and Claude Code's command running",
+        result: formatSeconds(median),
+        detail: `${formatSeconds(times[0])} to ${formatSeconds(times.at(-1))}, with ${REACTION_MS} ms to react`,
+        limit: `${LIMIT_MS / 1000} s`,
+        holds: median < LIMIT_MS,
+      },
+    ];
+  } finally {
+    await box.close();
+  }
+}
+
+async function timeAnswers(box) {
+  await provideClaude(box);
+  await box.beckon('install');
+  const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
+  const claude = await startClaude(box, tmux);
+  const terminal = await tmux.attach();
+  const answer = async (file) => {
+    await terminal.press('C-b', 'a');
+    await terminal.waitArmed();
+    await sleep(REACTION_MS);
+    await terminal.press('y');
+    await until(() => box.read(`code/api/${file}`) !== undefined);
+  };
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await claude.prompt(`do:bash touch ran-${round}`);
+    await box.expectPages(1);
+    times.push(await time(() => answer(`ran-${round}`)));
+    await box.expectList({ state: 'done' });
+    await terminal.press('C-c');
+    await terminal.waitForNo('help');
+  }
+  return times;
+}
+
+const formatSeconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
+
+if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+  const [{ figure, result, detail, limit, holds }] = await dailyAnswer();
+  console.log(`${figure}: ${result} (${detail}); must be under ${limit}${holds ? '' : ': MISSED'}`);
+  if (!holds) process.exitCode = 1;
+}
