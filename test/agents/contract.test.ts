@@ -12,7 +12,7 @@
 //   start(rig)      Called for each replay. Returns `{ feed(row), watch?(context) }`. `feed` does what the row tells of,
 //                   with `rig.hook`, `.channel`, `.pane`, `.answer`, `.release` and `.kill`, or with a fake of its own,
 //                   and ignores other rows. `watch` stands in for `agent.watch`, to give the watcher such a fake.
-//                   No real IO is waited for: promises and timers alone.
+//                   No real IO is waited for: promises and timers alone. See test/support/rig-mocks.mjs.
 //   isNews(row)     Whether the row reaches beckon.
 //   maySwap(first, second, rows)   Whether these neighbours among the news could have come in the other order.
 //   mayBeLost?(row, rows)          Whether the states are to be the same without this row.
@@ -21,24 +21,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { inspect } from 'node:util';
 import fc from 'fast-check';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import '../support/rig-mocks.mjs';
 import { AGENT_IDS, loadAgents } from '../../src/agents/agents.ts';
 import { Rig, readTrace, replay } from '../support/replay.mjs';
-
-const current = vi.hoisted(() => ({ rig: undefined }));
-vi.mock('../../src/system/clock.ts', async (load) => ({
-  ...(await load()),
-  now: () => Date.now(),
-  fromSystemTime: (time) => time,
-}));
-vi.mock('../../src/system/signal.ts', () => ({
-  signal: () => false,
-  isAlive: (pid) => !current.rig.deadPids.has(pid),
-}));
-vi.mock('../../src/system/log.ts', () => ({
-  log: (line) => current.rig.logged.push(line),
-  logFault: (activity, error) => current.rig.logged.push(`${activity}: ${error?.stack}`),
-}));
 
 /** Messages this close may change places on their way. */
 const NEAR_MS = 250;
@@ -51,17 +37,6 @@ for (const id of AGENT_IDS.filter((each) => existsSync(contractUrl(each))))
   contracts.set(id, (await import(contractUrl(id))).contract);
 const agents = (await loadAgents()).filter(({ id }) => contracts.has(id));
 
-beforeAll(() => {
-  vi.useFakeTimers();
-  vi.stubEnv('HOME', '/nonexistent');
-  for (const name of Object.keys(process.env))
-    if (/^(CLAUDE|CODEX|OPENCODE|GEMINI|BECKON|XDG|TMUX)/.test(name)) vi.stubEnv(name, undefined);
-});
-afterAll(() => {
-  vi.useRealTimers();
-  vi.unstubAllEnvs();
-});
-
 describe.each(agents)('$product', (agent) => {
   const contract = contracts.get(agent.id);
   const names = Object.keys(contract.expected);
@@ -70,7 +45,6 @@ describe.each(agents)('$product', (agent) => {
 
   async function play(rows, afterRow, settings) {
     const rig = new Rig(rows[0].at, { ...contract.settings, ...settings });
-    current.rig = rig;
     await replay(rig, { agent, contract }, rows, afterRow);
     await rig.close();
     expect(rig.logged).toEqual([]);

@@ -5,6 +5,7 @@ import { HeldRequests } from '../../src/hooks/held-requests.ts';
 import { Intake } from '../../src/service/intake.ts';
 import { nextDeadline } from '../../src/state/deadlines.ts';
 import { nextPageDeadline } from '../../src/state/pages.ts';
+import { current } from './current-rig.mjs';
 import { Model, paneVariables } from './model.mjs';
 
 const CLAUDE_TRACES = new URL('../fixtures/traces/', import.meta.url);
@@ -35,6 +36,9 @@ export async function replay(rig, { agent, contract }, rows, afterRow = () => {}
 export class Rig {
   /** By pane id, for `listTitles`. */
   titles = new Map();
+  titleListings = 0;
+  /** What a program prints, given its arguments. Undefined if it fails. */
+  run = () => undefined;
   deadPids = new Set();
   logged = [];
   /** Everything that was kept waiting for the service: `{ requestId, outcomes }`, each a decision or 'released'. */
@@ -46,6 +50,7 @@ export class Rig {
   #timer;
 
   constructor(startAt, settings) {
+    current.rig = this;
     vi.clearAllTimers();
     vi.setSystemTime(startAt);
     this.model = new Model({ settings, clock: () => Date.now() });

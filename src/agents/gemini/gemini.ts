@@ -1,15 +1,10 @@
-import { UserError } from '../../system/errors.ts';
 import type { Agent } from '../agent.ts';
+import { GEMINI } from './events.ts';
+import { GeminiWatcher } from './watcher.ts';
 
 export const agent: Agent = {
-  id: 'gemini',
-  title: 'Gemini',
+  ...GEMINI,
   product: 'Gemini CLI',
-  watch: () => ({ tend() {}, seemsInstalled: () => false }),
-  loadSetup: async () => ({
-    plan: () => Promise.reject(new UserError('Gemini CLI is not supported yet')),
-    isInstalled: () => false,
-    listEditors: () => [],
-    check: async () => [],
-  }),
+  watch: (context) => new GeminiWatcher(context),
+  loadSetup: async () => (await import('./setup/setup.ts')).setup,
 };

@@ -1,0 +1,10 @@
+// `gemini -p` runs the same hooks, with the same variables, as a session in a terminal. Only its arguments differ.
+import { run } from '../../system/run.ts';
+
+/** `ps` loses the quotes, so only flags and their values may come before `-p`: a first prompt may mention one. */
+const PRINT_MODE = /(?:gemini|\.[cm]?js)(?: -(?!i\b|-prompt-interactive)\S+(?: [^\s-]\S*)?)*? (?:-p|--prompt)[ =]/;
+
+export async function isHeadless(pid: number): Promise<boolean> {
+  const { stdout } = await run(['ps', '-ww', '-o', 'args=', '-p', String(pid)]);
+  return PRINT_MODE.test(stdout.slice(0, 4096));
+}

@@ -1,0 +1,41 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { mentionsHook } from '../../../hooks/installed.ts';
+import { readPlaces } from '../../../setup/places.ts';
+import { UserError } from '../../../system/errors.ts';
+import type { AgentSetup } from '../../agent-setup.ts';
+import { geminiSettingsPath } from '../folder.ts';
+import { checkSettings, checkVersion } from './check.ts';
+import { EVENTS, editSettings } from './entries.ts';
+
+const ADVICE = 'Restart any Gemini CLI that is running. It runs hooks only in the folders that you have trusted in it.';
+
+export const setup: AgentSetup = {
+  async plan() {
+    // It writes $HOME into the command before a shell reads that, and a syntax error there would block every tool.
+    if (/["$`]/.test(homedir()))
+      throw new UserError('Gemini CLI cannot run hooks from a home folder whose path holds ", $ or `.');
+    const editor = editSettings(geminiSettingsPath());
+    return {
+      edits: [{ editor, what: `hooks for ${EVENTS.length} events of Gemini CLI` }],
+      advice: [ADVICE],
+      verify: (isServiceRunning) => checkSettings(editor.path, isServiceRunning),
+    };
+  },
+  isInstalled: () => listInstalled().length > 0,
+  listEditors: () => listInstalled().map(editSettings),
+  async check(_, isServiceRunning) {
+    const installed = listInstalled();
+    const paths = installed.length > 0 ? installed : [geminiSettingsPath()];
+    const findings = await Promise.all([checkVersion(), ...paths.map((path) => checkSettings(path, isServiceRunning))]);
+    return findings.flat();
+  },
+};
+
+/** The settings of this environment, and of every other that was installed into. Links to one file count once. */
+function listInstalled(): string[] {
+  const paths = [geminiSettingsPath(), ...(readPlaces().gemini ?? [])].filter(mentionsHook);
+  return paths.filter(
+    (path, index) => paths.findIndex((other) => realpathSync(other) === realpathSync(path)) === index,
+  );
+}

@@ -1,0 +1,23 @@
+// Where an agent in a terminal runs, by the variables that its hook was given.
+import * as z from 'zod';
+import type { Origin } from '../state/terminals.ts';
+import { readPane } from '../tmux/environment.ts';
+
+const processId = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);
+
+export function readOrigin(variables: Record<string, string>, pid: string | undefined): Origin {
+  const pane = readPane(variables);
+  // A pane's environment names the terminal that started tmux, which need not be the one attached now.
+  const terminal = pane ? {} : variables;
+  return {
+    kind: 'terminal',
+    pid: processId.safeParse(pid).data,
+    pane,
+    bundleId: terminal.__CFBundleIdentifier?.match(/^\w[\w.-]*$/)?.[0],
+    x11Window: terminal.WINDOWID?.match(/^[1-9]\d*$/)?.[0],
+  };
+}

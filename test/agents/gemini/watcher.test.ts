@@ -1,0 +1,218 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import '../../support/rig-mocks.mjs';
+import { agent } from '../../../src/agents/gemini/gemini.ts';
+import { endsInApiError } from '../../../src/agents/gemini/transcript.ts';
+import { viewDetail } from '../../../src/state/views.ts';
+import { HOUR, MINUTE, SECOND } from '../../../src/text/duration.ts';
+import { Rig, readTrace } from '../../support/replay.mjs';
+import { contract } from './contract.mjs';
+import { dialog, shellCall, shellDialog, TITLES } from './fake-gemini.mjs';
+
+vi.mock('../../../src/agents/gemini/transcript.ts', { spy: true });
+
+const ASKING = 'waiting: Wants to run: make [1]';
+
+/** A session in pane 1, in mid-turn. */
+async function working({ settings, args, variables } = {}) {
+  const rig = new Rig(1.8e12, settings);
+  rig.start(agent, agent.watch);
+  rig.run = () => args;
+  const own = variables ?? { ...rig.pane(1, TITLES.working), AGENT: 'gemini', PARENT_PID: '7' };
+  const send = (event, fields) => {
+    rig.hook({ session_id: 'one', cwd: '/code/api', hook_event_name: event, ...fields }, own);
+    return rig.wait(1);
+  };
+  const show = (title, ms) => rig.pane(1, title) && rig.wait(ms);
+  await send('BeforeAgent');
+  return { rig, model: rig.model, send, show };
+}
+
+async function waiting(options) {
+  const session = await working(options);
+  await session.send('BeforeTool', shellCall('make'));
+  await session.send('Notification', shellDialog('make'));
+  return session;
+}
+
+test('a request is shown and paged, its hook is let go at once, and nothing can answer it', async () => {
+  const { rig, model } = await waiting();
+  expect(model.requests).toMatchObject([
+    { showOnly: expect.stringMatching(/own window/), content: { effect: { command: 'make' } } },
+  ]);
+  expect(model.pages).toMatchObject([{ title: 'Gemini needs you', body: 'Wants to run: make (Shell)' }]);
+  expect(await rig.requests.answer(model.requests[0].id, { kind: 'allow' })).toBe(false);
+  expect(rig.waiters.map(({ outcomes }) => outcomes)).toEqual(Array(3).fill(['released']));
+});
+
+test.each([
+  ['Yes', TITLES.working, 'working: Running make'],
+  ['Yes, with thoughts in the title', '✦  Ready to build', 'working: Running make'],
+  ['Yes to a silent command', '⏲  Working… (api)', 'working: Running make'],
+  ['No', TITLES.ready, 'done: Interrupted'],
+])('within a second of %s in its pane, the wait is over', async (_, title, summary) => {
+  const { model, show } = await waiting();
+  model.watch(1);
+  await show(TITLES.dialog, HOUR / 4);
+  expect(model.summary).toBe(ASKING);
+  await show(title, SECOND);
+  expect(model.summary).toBe(summary);
+});
+
+test('a title that trails its hook ends nothing, but one that missed the dialog does in the end', async () => {
+  const { model, show } = await waiting();
+  await show(TITLES.ready, 1.5 * SECOND);
+  await show(TITLES.working, 8 * SECOND);
+  expect(model.summary).toBe(ASKING);
+  await show(TITLES.working, 4 * SECOND);
+  expect(model.summary).toBe('working: Running make');
+});
+
+test.each(['Gemini CLI (api)', 'vim: ◇  Ready', ''])('the title "%s" ends nothing', async (title) => {
+  const { model, show, send } = await waiting();
+  await show(title, MINUTE);
+  expect(model.summary).toBe(ASKING);
+  await send('BeforeAgent');
+  expect(model.summary).toBe('working: Thinking');
+});
+
+test('a silent command, whose title asks for action, is no wait', async () => {
+  const { model, show, send } = await working();
+  await send('BeforeTool', shellCall('make'));
+  await show(TITLES.dialog, MINUTE);
+  expect([model.summary, model.pages]).toEqual(['working: Running make', []]);
+});
+
+test('tmux is asked seldom about a hidden wait, and never about an idle session', async () => {
+  const { rig, show, send } = await waiting();
+  await show(TITLES.dialog, MINUTE);
+  rig.titleListings = 0;
+  await rig.wait(8 * MINUTE);
+  expect(rig.titleListings).toBe(60);
+  await send('AfterAgent', { prompt_response: 'Built.' });
+  await rig.wait(HOUR);
+  expect([rig.titleListings, vi.getTimerCount()]).toEqual([60, 0]);
+});
+
+test('a short turn that nobody saw pages with its reply once it has been idle for a minute', async () => {
+  const { rig, model, send } = await working();
+  await send('AfterAgent', { prompt_response: 'It is **built**.\n' });
+  expect(model.pages).toEqual([]);
+  await rig.wait(MINUTE);
+  expect(model.pages).toMatchObject([{ title: 'Gemini is waiting', body: 'It is built.' }]);
+});
+
+const EDIT = { type: 'edit', title: 'Confirm Edit: a.txt', filePath: '/code/api/a.txt' };
+
+test.each([
+  [
+    'Wants to edit a.txt',
+    { tool_name: 'replace', tool_input: { file_path: './a.txt' } },
+    { ...EDIT, fileDiff: '--- a.txt\n+++ a.txt\n@@ -1 +1 @@\n-old\n+new\n' },
+    { effect: { kind: 'diff', lines: [{ text: 'old' }, { text: 'new' }] } },
+  ],
+  [
+    'Wants to use notes: add',
+    { tool_name: 'mcp_notes_add', mcp_context: { server_name: 'notes', tool_name: 'add' } },
+    { type: 'mcp', serverName: 'notes', toolName: 'add' },
+    { notes: ['Its input is not shown here'] },
+  ],
+  [
+    'Wants to use web_fetch',
+    { tool_name: 'web_fetch' },
+    { type: 'info', prompt: 'Read it', urls: ['http://a.test'] },
+    { fields: [{ text: 'Read it' }, { text: 'http://a.test' }] },
+  ],
+  ['Has a plan to approve', { tool_name: 'exit_plan_mode' }, { type: 'exit_plan_mode' }, undefined],
+])('"%s" lasts until its own call ends', async (status, call, details, content) => {
+  const { model, send } = await working();
+  await send('BeforeTool', call);
+  await send('Notification', dialog(details));
+  await send('AfterTool', { tool_name: 'read_file', tool_input: { file_path: 'a.txt' } });
+  expect(model.summary).toContain(`waiting: ${status}`);
+  expect(model.requests).toMatchObject(content ? [{ content }] : []);
+  await send('AfterTool', call);
+  expect(model.summary).toBe('working: Thinking');
+});
+
+test('a dialog of an unknown kind pages, without its words', async () => {
+  const { model, send } = await working();
+  await send('Notification', dialog({ type: 'newer', title: 'Send the token abc?' }));
+  expect(model.pages).toMatchObject([{ body: 'Waiting in its window' }]);
+});
+
+test('a question is shown in the detail, and is no request even with answers.forms', async () => {
+  const { model, send } = await working({ settings: { answers: { forms: true } } });
+  const questions = [{ question: 'Which?', options: [{ label: 'Red' }] }, { question: 'Why?' }];
+  await send('BeforeTool', { tool_name: 'ask_user', tool_input: { questions } });
+  await send('Notification', dialog({ type: 'ask_user' }));
+  expect(viewDetail(model.state, model.rows[0].session).detail.text).toMatch(/^Which\?\s+1\. \*\*Red\*\*\s+Why\?/);
+  expect(model.requests).toEqual([]);
+});
+
+test('after /resume, which runs no hook, the next prompt replaces the row', async () => {
+  const { model, send } = await working();
+  await send('BeforeAgent', { session_id: 'two' });
+  expect(model.views.map(({ id, state }) => [id, state])).toEqual([['two', 'working']]);
+});
+
+test.each([
+  ['node --max-old-space-size=9 /usr/bin/gemini -p hello', undefined],
+  ['node /my tools/bundle/gemini.js -m flash --yolo --prompt=hello', undefined],
+  ['node /usr/bin/gemini', '%1'],
+  ['node /usr/bin/gemini -i mkdir -p a', '%1'],
+  ['node /usr/bin/gemini -y explain mkdir -p a', '%1'],
+  ['node /usr/bin/gemini mkdir -p a', '%1'],
+])('run as `%s`, its pane is %s', async (args, pane) => {
+  const { model } = await working({ args });
+  expect(model.views.map(({ paneId }) => paneId)).toEqual([pane]);
+});
+
+test.each([
+  ['an API error', true, [['user'], ['error', '[API Error: 400]'], ['info']], 'failed: Stopped: API error'],
+  ['an API error, with no transcript to be opened', false, [['error', '[API Error: 400]']], 'done: Interrupted'],
+  ['Esc', true, [['error', '[API Error: 400]'], ['user'], ['info']], 'done: Interrupted'],
+  ['Esc, after an error in the turn before', true, [['error', '[API Error: 400]', -MINUTE]], 'done: Interrupted'],
+])('a turn with no reply: %s', async (_, replies, records, summary) => {
+  const folder = mkdtempSync(join(tmpdir(), 'beckon-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const { model, send } = await working({ settings: { privacy: { replies } } });
+  const toLine = ([type, content = '', ms = 0]) =>
+    JSON.stringify({ type, content, timestamp: new Date(Date.now() + ms) });
+  writeFileSync(join(folder, 'chat.jsonl'), `cut"}\n${records.map(toLine).join('\n')}\n{"$set":{}}\n`);
+  endsInApiError.mockClear();
+  await send('AfterAgent', { prompt_response: '[no response text]', transcript_path: join(folder, 'chat.jsonl') });
+  expect(endsInApiError).toHaveBeenCalledTimes(Number(replies));
+  await endsInApiError.mock.results[0]?.value;
+  expect(model.summary).toBe(summary);
+});
+
+test('another agent’s payload, and an event of a newer client, are ignored', async () => {
+  expect((await working({ variables: { CLAUDE_PID: '7' } })).model.summary).toBe('');
+  const { model, send } = await working();
+  await send('PermissionRequest', shellCall('make'));
+  await send('Notification', { ...shellDialog('make'), notification_type: 'Newer' });
+  expect(model.summary).toBe('working: Thinking');
+});
+
+test('no payload, however its fields are changed, throws or gives a request that can be answered', async () => {
+  const { rig } = await working();
+  const payloads = ['basic', 'question-write'].flatMap((name) =>
+    readTrace(contract.folder, name).flatMap((row) => row.payload ?? []),
+  );
+  const changed = (sample) =>
+    fc
+      .dictionary(fc.constantFrom('x', ...Object.keys(sample)), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 2 })
+      .map((change) => ({ ...sample, ...change }));
+  const arbitrary = fc
+    .constantFrom(...payloads)
+    .chain((sample) => changed(sample.details ?? {}).chain((details) => changed({ ...sample, details })));
+  const isShownOnly = (payload) => {
+    const { event, encodeDecision } = rig.watcher.parse(Buffer.from(JSON.stringify(payload)), { AGENT: 'gemini' }, 0);
+    return !encodeDecision && (!event?.step.request || Boolean(event.step.request.showOnly));
+  };
+  fc.assert(fc.property(arbitrary, isShownOnly));
+});

@@ -1,0 +1,2 @@
+/** The latest `Rig`. It is apart from replay.mjs, which imports the very modules that rig-mocks.mjs replaces. */
+export const current = { rig: undefined };
