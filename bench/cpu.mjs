@@ -1,10 +1,10 @@
 // What it costs to wait.
-import { sleep } from '../test/support/wait.mjs';
-import { cpuShare } from './measure.mjs';
+import { startIdleCodex } from '../test/agents/codex/idle-session.mjs';
+import { startFakeGemini } from '../test/agents/gemini/fake-gemini.mjs';
+import { ROOT } from '../test/support/sandbox.mjs';
+import { until } from '../test/support/wait.mjs';
+import { cpuShare, settle } from './measure.mjs';
 import { Rig } from './rig.mjs';
-
-/** V8 tidies up for some seconds after a start. */
-const settle = () => sleep(30_000);
 
 export const cpu = () =>
   Rig.with({}, async (rig) => {
@@ -30,4 +30,16 @@ export const waiting = () =>
         0.5,
       ),
     ];
+  });
+
+export const agents = () =>
+  Rig.with({ sessions: 1 }, async ({ box, tmux }) => {
+    await box.beckon('install', '--agent', 'gemini');
+    await startIdleCodex(box, tmux);
+    await tmux.window(`exec node '${ROOT}/test/agents/opencode/idle-session.mjs'`);
+    await startFakeGemini(box, await tmux.window());
+    await until(async () => new Set((await box.list()).map(({ agent }) => agent)).size === 4);
+    await tmux.dashboard();
+    await settle();
+    return [await cpuShare('idle CPU with one session of each agent', [box.servicePid], 0.2)];
   });

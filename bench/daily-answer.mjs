@@ -1,6 +1,4 @@
 // The daily answer with the real Claude Code: from the popup's key, through a deliberate y, to the command running.
-// It also runs alone: node bench/daily-answer.mjs
-import { pathToFileURL } from 'node:url';
 import { provideClaude, startClaude } from '../test/real-client/claude.mjs';
 import { installClient, LATEST } from '../test/real-client/install-clients.mjs';
 import { Sandbox } from '../test/support/sandbox.mjs';
@@ -58,9 +56,3 @@ async function timeAnswers(box) {
 }
 
 const formatSeconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
-
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const [{ figure, result, detail, limit, holds }] = await dailyAnswer();
-  console.log(`${figure}: ${result} (${detail}); must be under ${limit}${holds ? '' : ': MISSED'}`);
-  if (!holds) process.exitCode = 1;
-}

@@ -1,15 +1,13 @@
-// What links cost. It also runs alone: npm run build && node bench/link.mjs
-import { fileURLToPath } from 'node:url';
+// What links cost.
 import { startSshd } from '../test/real-client/sshd.mjs';
 import { closeTogether, expectHosts, routeTo } from '../test/support/hosts.mjs';
 import { Sandbox } from '../test/support/sandbox.mjs';
-import { sleep, until } from '../test/support/wait.mjs';
-import { interleave, ratio, readCpuMs, time } from './measure.mjs';
+import { until } from '../test/support/wait.mjs';
+import { cpuShare, interleave, ratio, settle } from './measure.mjs';
 import { Rig } from './rig.mjs';
 
 const HOSTS = 20;
 const SESSIONS = 25;
-const CPU_SECONDS = 60;
 
 export const link = () =>
   Rig.with({}, (far) =>
@@ -19,7 +17,7 @@ export const link = () =>
       desk.box.configure({ hosts: { build: { ssh: 'far' } } });
       await expectHosts(desk.box, { build: 'linked' });
       const dashboard = await desk.tmux.dashboard();
-      const times = await interleave([timeChange(far, desk, dashboard, 'far'), timeChange(desk, desk, dashboard)]);
+      const times = await interleave([desk.timeChange(dashboard, far), desk.timeChange(dashboard)]);
       return [ratio("far event to the desk's frame, over loopback ssh, against a local event", times, 2)];
     }),
   );
@@ -31,18 +29,13 @@ export const hosts = () =>
       try {
         await linkAll(desk.box, boxes);
         const trials = [];
-        for (const rig of [desk, alone]) trials.push(timeChange(rig, rig, await rig.tmux.dashboard()));
+        for (const rig of [desk, alone]) trials.push(rig.timeChange(await rig.tmux.dashboard()));
         const times = await interleave(trials);
         await desk.sessions.at(-1).send('SessionEnd');
-        const percent = await measureIdleCpu(desk.box.servicePid);
+        await settle();
         return [
           ratio(`local event to frame with ${HOSTS} hosts of ${SESSIONS} sessions, against none`, times, 1.5),
-          {
-            figure: `the desk's CPU with those ${HOSTS} links idle`,
-            result: `${percent.toFixed(2)}%`,
-            limit: '0.5%',
-            holds: percent <= 0.5,
-          },
+          await cpuShare(`the desk's CPU with those ${HOSTS} links idle`, [desk.box.servicePid], 0.5),
         ];
       } finally {
         await desk.box.beckon('off');
@@ -63,22 +56,3 @@ async function linkAll(desk, boxes) {
   const countFar = async () => (await desk.list()).filter(({ host, lost }) => host && !lost).length;
   await until(async () => (await countFar()) === HOSTS * SESSIONS, undefined, 120_000);
 }
-
-async function measureIdleCpu(pid) {
-  // V8 tidies up for a while after work.
-  await sleep(15_000);
-  const before = readCpuMs(pid);
-  await sleep(CPU_SECONDS * 1000);
-  return (readCpuMs(pid) - before) / (CPU_SECONDS * 10);
-}
-
-function timeChange(sender, desk, dashboard, name = 'near') {
-  return (round) =>
-    time(() => {
-      const program = `${name}${round}z`;
-      void sender.startCall(sender.sessions.at(-1), program);
-      return desk.drawn(dashboard, program);
-    });
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.table([...(await link()), ...(await hosts())]);

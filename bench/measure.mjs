@@ -55,6 +55,9 @@ export function ratio(figure, [ours, baseline], limit, unit = 'ms') {
 export const ps = (field, pid) =>
   execFileSync('ps', ['-S', '-o', `${field}=`, '-p', String(pid)], { encoding: 'utf8' }).trim();
 
+/** V8 tidies up for some seconds after work. */
+export const settle = () => sleep(30_000);
+
 /** The share of one core that these processes, and the children that they wait for, take over a minute. */
 export async function cpuShare(figure, pids, limit) {
   const total = () => pids.reduce((sum, pid) => sum + readCpuMs(pid), 0);
@@ -65,7 +68,7 @@ export async function cpuShare(figure, pids, limit) {
 }
 
 /** All threads, and the children that have ended. Linux's ps counts only whole seconds. */
-export function readCpuMs(pid) {
+function readCpuMs(pid) {
   if (process.platform !== 'linux')
     return (
       ps('time', pid)

@@ -1,11 +1,26 @@
 // Prints the table of docs/performance.md. Name some parts to run only those: npm run bench -- hook frames
+
 import * as cpu from './cpu.mjs';
+import { dailyAnswer } from './daily-answer.mjs';
 import * as endurance from './endurance.mjs';
 import * as latency from './latency.mjs';
 import { hosts, link } from './link.mjs';
 
 const { hook, frames, reading, pinned, pages, scale, scrolling } = latency;
-const parts = { hook, frames, reading, pinned, pages, scale, scrolling, link, hosts, ...cpu, ...endurance };
+const parts = {
+  hook,
+  frames,
+  reading,
+  pinned,
+  pages,
+  scale,
+  scrolling,
+  link,
+  hosts,
+  dailyAnswer,
+  ...cpu,
+  ...endurance,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (names.some((name) => !Object.hasOwn(parts, name))) {
   console.error(`Expected some of: ${Object.keys(parts).join(' ')}`);

@@ -44,6 +44,8 @@ function applyCodes(before, codes) {
     if (code === '0') style = {};
     else if (code === '1') style.isBold = true;
     else if (code === '2') style.isDim = true;
+    else if (code === '3') style.isItalic = true;
+    else if (code === '4') style.isUnderlined = true;
     else if (/^[34]9$/.test(code)) style[layer] = undefined;
     else if (/^[34][0-8]/.test(code)) style[layer] = colourOf(Number(code.includes(';') ? code.slice(5) : code[1]));
   }
@@ -57,14 +59,22 @@ function colourOf(index) {
 }
 
 /** Each word is placed by itself, so that any font keeps to the grid. */
-function drawRun({ text, column, ink, paper, isBold, isDim }, y, theme) {
+function drawRun({ text, column, ink, paper, isBold, isDim, isItalic, isUnderlined }, y, theme) {
   const x = (cells) => (MARGIN + (column + cells) * CELL.width).toFixed(1);
   const size = `width="${(stringWidth(text) * CELL.width + 0.5).toFixed(1)}" height="${CELL.height + 0.5}"`;
   const words = [...text.matchAll(/\S+/g)].map(
     ({ 0: word, index }) =>
       `<tspan x="${x(stringWidth(text.slice(0, index)))}">${word.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`,
   );
-  const style = `fill="${ink ?? theme.text}"${isBold ? ' font-weight="bold"' : ''}${isDim ? ' opacity=".55"' : ''}`;
+  const style = [
+    `fill="${ink ?? theme.text}"`,
+    isBold && 'font-weight="bold"',
+    isDim && 'opacity=".55"',
+    isItalic && 'font-style="italic"',
+    isUnderlined && 'text-decoration="underline"',
+  ]
+    .filter(Boolean)
+    .join(' ');
   const background = paper ? `<rect x="${x(0)}" y="${y}" ${size} fill="${paper}"/>` : '';
   return background + (words.length > 0 ? `<text y="${y + 14}" ${style}>${words.join('')}</text>` : '');
 }

@@ -1,15 +1,10 @@
 // Where an agent in a terminal runs, by the variables that its hook was given.
-import * as z from 'zod';
+
 import type { Origin } from '../state/terminals.ts';
 import { readPane } from '../tmux/environment.ts';
+import { processId } from './fields.ts';
 
-const processId = z.coerce
-  .number()
-  .int()
-  .min(1)
-  .max(2 ** 31 - 1);
-
-export function readOrigin(variables: Record<string, string>, pid: string | undefined): Origin {
+export function readOrigin(variables: Record<string, string>, pid: string | number | undefined): Origin {
   const pane = readPane(variables);
   // A pane's environment names the terminal that started tmux, which need not be the one attached now.
   const terminal = pane ? {} : variables;

@@ -1,4 +1,4 @@
-// Cuts Claude's last reply down to one line of a page, on this machine.
+// Cuts an agent's last reply down to one line of a page, on this machine.
 import which from 'which';
 import type { Settings } from '../settings/schema.ts';
 import { run } from '../system/run.ts';

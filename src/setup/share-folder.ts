@@ -9,7 +9,7 @@ import { quoteWord, selfCommand } from '../system/self.ts';
 import { setupScript } from '../tmux/setup.ts';
 import type { Change } from './changes.ts';
 
-/** The hook's script comes last, since it is what Claude Code looks for. */
+/** The hook's script comes last, since it is what the installed hooks look for. */
 export const HOOK_SOURCES = ['wire.sh', 'hook.sh'].map((name) => ({ name, path: join(packageFolder, 'bin', name) }));
 
 export const sharePath = (...names: string[]) => join(homedir(), SHARE_FOLDER, ...names);

@@ -1,4 +1,4 @@
-// Corrections from Claude's registry, for what no hook reports: a Yes in the terminal, Esc on older clients, and
+// Corrections from an agent's own registry, for what no hook reports: a Yes in the terminal, Esc on older clients, and
 // sessions that began before the service. The registry trails the hooks by up to half a second and sometimes leads
 // them, so each status is checked once, after the hooks have had time to explain it.
 import { REORDER_WINDOW } from './calls.ts';

@@ -3,7 +3,6 @@ import { type Location, locate } from './location.ts';
 import type { Session, State } from './model.ts';
 import { sightOfSession } from './sight.ts';
 import { SESSION_STATES, type SessionState } from './source.ts';
-import type { Pane } from './terminals.ts';
 import { busySince } from './turns.ts';
 
 export type Row = {
@@ -33,23 +32,6 @@ export function countRows(rows: Row[]): Record<SessionState, number> {
   const counts = { waiting: 0, failed: 0, working: 0, done: 0, ready: 0 };
   for (const row of rows) counts[row.state]++;
   return counts;
-}
-
-/**
- * The session that has waited longest, else the oldest unread one, among those that Back can reach. From the pane of
- * such a session it is the following one, round and round.
- */
-export function findNext(state: State, from?: Pane): Row | undefined {
-  const rows = listRows(state).filter(hasBack);
-  const unread = rows.filter((row) => row.unread && row.state !== 'waiting').sort((a, b) => a.since - b.since);
-  const ring = [...rows.filter((row) => row.state === 'waiting'), ...unread];
-  // Sessions that share a pane are one stop.
-  const stops = ring.filter(
-    (row) =>
-      ring.find((other) => other === row || (row.location?.pane && other.location?.pane === row.location.pane)) === row,
-  );
-  const index = from ? stops.findIndex((row) => row.location?.pane === from) : -1;
-  return stops[(index + 1) % stops.length];
 }
 
 export function hasBack({ session: { origin }, location }: Row): boolean {

@@ -13,7 +13,7 @@ export function beginTurn(session: Session, now: number): Session {
   return { ...withTurn(session, { phase: 'working', startedAt: now }), shells: { latest, old: latest } };
 }
 
-/** Background work came back, or a Stop hook sent Claude on: the turn keeps its clock. */
+/** Background work came back, or a Stop hook sent the agent on: the turn keeps its clock. */
 export function resumeTurn(session: Session, now: number): Session {
   return withTurn(session, { phase: 'working', startedAt: startOf(session, now) });
 }
@@ -53,7 +53,7 @@ export function markIdle(session: Session, now: number): Session {
   const { turn } = session;
   if (turn.phase === 'done') return { ...session, turn: { ...turn, idleAt: turn.idleAt ?? now } };
   if (turn.phase === 'stopping') return markIdle(finishTurn(session, now), now);
-  // Claude sends no idle notice after Esc, so this turn did finish and its Stop was lost.
+  // No idle notice follows Esc, so this turn did finish and its Stop was lost.
   return turn.phase === 'interrupted' && turn.isGuess ? markIdle(finishTurn(session, turn.endedAt), now) : session;
 }
 

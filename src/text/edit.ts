@@ -1,4 +1,4 @@
-// What an edit would make of a file. The rules are those of Claude Code 2.1.358's Edit tool.
+// What an edit would make of a file. The rules were observed in Claude Code 2.1.358.
 
 export type Edit = { before: string; after: string; replaceAll?: boolean };
 

@@ -41,7 +41,7 @@ test('a row follows its session from ready to gone', async () => {
   await dashboard.waitFor('No sessions');
 });
 
-test('U1: more rows than fit scroll inside the pane, and shrinking leaves nothing over', async () => {
+test('more rows than fit scroll inside the pane, and shrinking leaves nothing over', async () => {
   const { box, tmux } = await workplace();
   for (let index = 0; index < 30; index++) await box.session(`project-${index}`).send('SessionStart');
   const dashboard = await tmux.dashboard();
@@ -69,7 +69,7 @@ test('U1: more rows than fit scroll inside the pane, and shrinking leaves nothin
   expect(await tmux.show('#{history_size}', '-t', dashboard.id)).toBe('0');
 });
 
-test('U2: columns stay aligned on tmux’s own grid, beside Chinese and emoji', async () => {
+test('columns stay aligned on tmux’s own grid, beside Chinese and emoji', async () => {
   const { box, tmux } = await workplace();
   for (const name of ['文档', '🚀go', 'e\u0301te\u0301', '👩‍💻❤️']) await box.session(name).send('SessionStart');
   const dashboard = await tmux.dashboard();
@@ -91,7 +91,7 @@ test('NO_COLOR draws no colour, and the buttons still show that they are armed',
   expect(await dashboard.screen('-e')).not.toMatch(/[34]8;5;/);
 });
 
-test('U4: killing a dashboard’s pane leaves no process, and the service goes on', async () => {
+test('killing a dashboard’s pane leaves no process, and the service goes on', async () => {
   const { box, tmux } = await workplace();
   const dashboard = await tmux.dashboard();
   const listOpenFiles =
@@ -118,7 +118,7 @@ test('a dashboard comes back after a restart, and says so when the service is ki
   await dashboard.waitFor(/ended unexpectedly.*\nexit 1/);
 });
 
-test('T1: Back from a popup moves the terminal that opened it, and only that one', async () => {
+test('Back from a popup moves the terminal that opened it, and only that one', async () => {
   const { tmux, api } = await workplace();
   await tmux.run('new-session', '-d', '-s', 'one', 'exec sh', ';', 'new-session', '-d', '-s', 'two', 'exec sh');
   const [mine, other] = [await tmux.attach({ session: 'one' }), await tmux.attach({ session: 'two' })];
@@ -149,7 +149,7 @@ test('Back unzooms a window that hides the pane', async () => {
   expect(await terminal.showing('#{pane_id} #{window_zoomed_flag}')).toBe(`${api.pane.id} 0`);
 });
 
-test('T4: a folder named like a command is text everywhere', async () => {
+test('a folder named like a command is text everywhere', async () => {
   const { box, tmux } = await workplace();
   await tmux.attach();
   await tmux.run('set-option', '-g', 'status-right', '#{E:@beckon_status}#{E:@beckon_state}');
@@ -165,7 +165,7 @@ test('T4: a folder named like a command is text everywhere', async () => {
   expect(box.read('x')).toBeUndefined();
 });
 
-test('T5: beckon pane opens and closes a side pane, which never keeps a window open', async () => {
+test('beckon pane opens and closes a side pane, which never keeps a window open', async () => {
   const { box, tmux, api } = await workplace();
   const toggle = () => box.beckon('pane', { env: api.pane.env });
   await toggle();

@@ -2,7 +2,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { originOfEntrypoint } from '../../src/agents/claude/fields.ts';
+import { originOfEntrypoint } from '../../src/agents/claude/identity.ts';
 import { osascriptBackend } from '../../src/pager/backends/osascript.ts';
 import { oscBackend } from '../../src/pager/backends/osc.ts';
 import { pagerAppBackend } from '../../src/pager/backends/pager-app.ts';

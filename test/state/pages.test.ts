@@ -34,7 +34,7 @@ describe('a waiting session', () => {
     expect(model.pages).toEqual([page]);
   });
 
-  test('P4: pages again for a second request', () => {
+  test('pages again for a second request', () => {
     const model = new Model();
     model.hook('PermissionRequest', bash('make'));
     const [first] = model.pages;
@@ -94,13 +94,13 @@ describe('a waiting session', () => {
 });
 
 describe('a turn', () => {
-  test('S2: that fails pages its reason', () => {
+  test('that fails pages its reason', () => {
     const model = new Model();
     model.hook('StopFailure', { error: 'rate_limit' });
     expect(model.pages).toMatchObject([{ title: 'Claude stopped', body: 'rate limit', hasSound: true }]);
   });
 
-  test('P3: that was long pages once, and not again at the idle notice', () => {
+  test('that was long pages once, and not again at the idle notice', () => {
     const model = afterTurn(2 * MINUTE);
     const { pages } = model;
     expect(pages).toMatchObject([
@@ -129,7 +129,7 @@ describe('a turn', () => {
     ]);
   });
 
-  test('P1: with subagents at work has no page and no bell until the last is done', () => {
+  test('with subagents at work has no page and no bell until the last is done', () => {
     const model = afterTurn(3 * MINUTE, tasks('subagent', 'a', 'b'));
     for (const left of [['b'], []]) {
       model.wait(20 * MINUTE);
@@ -141,7 +141,7 @@ describe('a turn', () => {
     expect(titles(model)).toEqual(['Claude is done']);
   });
 
-  test('P2: with a dev server pages when the hold ends, and the next is not held by it', () => {
+  test('with a dev server pages when the hold ends, and the next is not held by it', () => {
     const model = afterTurn(3 * MINUTE, tasks('shell', 'dev'));
     model.wait(9.9 * MINUTE);
     expect(model.pages).toEqual([]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findNext } from '../../src/state/rows.ts';
+import { findNext } from '../../src/state/next.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/text/duration.ts';
 import { bash } from '../support/fake-session.mjs';
 import { Model, paneVariables } from '../support/model.mjs';
@@ -69,10 +69,16 @@ describe('a turn', () => {
   test('that ends unseen is unread until its pane is looked at', () => {
     const model = working();
     model.hook('Stop');
-    expect([model.rows[0].unread, findNext(model.state).project]).toEqual([true, 'p1']);
+    const next = () =>
+      findNext(
+        model.views,
+        ({ paneId }) => paneId,
+        () => false,
+      );
+    expect([model.rows[0].unread, next().project]).toEqual([true, 'p1']);
     model.watch(1);
     model.watch(0);
-    expect([model.rows[0].unread, findNext(model.state)]).toEqual([false, undefined]);
+    expect([model.rows[0].unread, next()]).toEqual([false, undefined]);
   });
 
   test('that is interrupted is not unread', () => {
@@ -93,7 +99,7 @@ describe('a turn', () => {
     expect(model.requests).toHaveLength(1);
   });
 
-  test('S1: ends on Esc with no Interrupt event, and does not page', () => {
+  test('ends on Esc with no Interrupt event, and does not page', () => {
     const model = working();
     model.register({ status: 'busy' });
     model.wait(5 * MINUTE);
@@ -102,7 +108,7 @@ describe('a turn', () => {
     expect([model.summary, model.pages]).toEqual(['done: Interrupted', []]);
   });
 
-  test('S3: is the same when PreToolUse follows its PermissionRequest', () => {
+  test('is the same when PreToolUse follows its PermissionRequest', () => {
     const model = working();
     model.hook('PermissionRequest', bash('make'));
     model.hook('PreToolUse', call('make'));
@@ -111,7 +117,7 @@ describe('a turn', () => {
     expect(model.summary).toBe('working: Thinking');
   });
 
-  test('S3: stays done when PostToolUse follows Stop', () => {
+  test('stays done when PostToolUse follows Stop', () => {
     const model = working();
     model.hook('PreToolUse', call('make'));
     model.hook('Stop');
@@ -119,7 +125,7 @@ describe('a turn', () => {
     expect(model.rows[0]).toMatchObject({ state: 'done', unread: true });
   });
 
-  test('S5: is kept through /compact', () => {
+  test('is kept through /compact', () => {
     const model = working();
     model.hook('PreToolUse', call('make'));
     model.hook('SubagentStop', { agent_id: 'compactor' });
@@ -129,13 +135,13 @@ describe('a turn', () => {
 });
 
 describe('a session', () => {
-  test('S5: is replaced by /clear, even if its SessionEnd is lost', () => {
+  test('is replaced by /clear, even if its SessionEnd is lost', () => {
     const model = working();
     model.hook('SessionStart', { session_id: 'next', source: 'clear' });
     expect(model.rows.map(({ session }) => session.id)).toEqual(['next']);
   });
 
-  test('S6: that is headless takes no pane, page or request', () => {
+  test('that is headless takes no pane, page or request', () => {
     const model = working();
     const variables = { ...paneVariables(1), CLAUDE_PID: '555', CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' };
     for (const name of ['SessionStart', 'PermissionRequest', 'StopFailure'])
@@ -208,7 +214,7 @@ describe('a request is released', () => {
     expect(model.requests).toHaveLength(1);
   });
 
-  test('A3: when the registry leaves waiting', () => {
+  test('when the registry leaves waiting', () => {
     const model = asked();
     model.register({ status: 'waiting', waitingFor: 'permission prompt' });
     model.wait(SECOND);
@@ -226,7 +232,7 @@ describe('a request is released', () => {
     expect(model.summary).toBe('waiting: Waiting in its window');
   });
 
-  test('A9: after ten minutes, with the row and the page still there', () => {
+  test('after ten minutes, with the row and the page still there', () => {
     const model = asked();
     const [page] = model.pages;
     model.wait(9.8 * MINUTE);
@@ -245,7 +251,7 @@ describe('a request is released', () => {
     expect(model.summary).toBe('working: Thinking');
   });
 
-  test('A5: for a subagent, the moment its pane is looked at or tmux is unsure', () => {
+  test('for a subagent, the moment its pane is looked at or tmux is unsure', () => {
     for (const look of [(model) => model.watch(1), (model) => model.look({ isUnsure: true })]) {
       const model = asked({ agent_id: 'a' });
       look(model);

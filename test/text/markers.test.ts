@@ -25,7 +25,7 @@ test.each([
   ['e\u0301 naïve 文档 हिन्दी', 'e\u0301 naïve 文档 हिन्दी'],
   ['e\u0301\u0301\u0301', 'e<U+0301><U+0301><U+0301>'],
   ['😀\u{E0041}', '😀<U+E0041>'],
-])('A8: %j is drawn as %j', (text, expected) => {
+])('%j is drawn as %j', (text, expected) => {
   expect(shown(text)).toBe(expected);
 });
 
@@ -67,7 +67,7 @@ test('a right-to-left word is fenced off from its neighbours', () => {
   expect(textOf(takeRow('mv אב 12 גד', 0, 40, 'plain').line)).toBe('mv ǀאבǀ 12 ǀגדǀ');
 });
 
-test('U2: a cut falls between graphemes, and counts cells', () => {
+test('a cut falls between graphemes, and counts cells', () => {
   expect(textOf(fit('文档文档', 6))).toBe('文档…');
   expect(textOf(fit('e\u0301e\u0301e\u0301e\u0301', 3))).toBe('e\u0301e\u0301…');
   fc.assert(fc.property(anyText, fc.nat(30), (text, width) => widthOf(fit(text, width)) <= width));

@@ -6,8 +6,9 @@ import type { Session } from '../../state/model.ts';
 import { logFault } from '../../system/log.ts';
 import { isAlive } from '../../system/signal.ts';
 import type { WatchContext } from '../agent.ts';
+import { processId } from '../fields.ts';
 import { type ChannelReport, channelMessage } from './channel-messages.ts';
-import { CLAUDE, processId } from './fields.ts';
+import { CLAUDE } from './identity.ts';
 import { type Listener, Mod } from './mod.ts';
 import { RunningFifo } from './running-fifo.ts';
 

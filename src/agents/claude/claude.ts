@@ -1,7 +1,7 @@
 import type { Agent, WatchContext, Watcher } from '../agent.ts';
 import { Channels } from './channels.ts';
 import { BELL } from './decisions.ts';
-import { CLAUDE } from './fields.ts';
+import { CLAUDE } from './identity.ts';
 import { parsePayload } from './payload.ts';
 import { Registries } from './registries.ts';
 

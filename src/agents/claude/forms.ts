@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import type { Need } from '../../state/model.ts';
 import { keepMarkdown } from '../../text/markdown/keep.ts';
-import { optional } from './fields.ts';
+import { optional } from '../fields.ts';
+import { needOfQuestions } from '../question-need.ts';
 
 const option = z.object({ label: z.string(), description: optional(z.string()) });
 const question = z.object({
@@ -19,22 +20,5 @@ export const isForm = (tool: string) => FORM_TOOLS.includes(tool);
 export function describeForm(tool: string, input: Record<string, unknown>): Need {
   if (tool === 'ExitPlanMode')
     return { kind: 'plan', text: typeof input.plan === 'string' ? keepMarkdown(input.plan) : undefined };
-  const asked = questions.safeParse(input.questions).data?.map(formatQuestion);
-  return { kind: 'question', text: asked && keepMarkdown(asked.join('\n\n')) };
+  return needOfQuestions(questions.safeParse(input.questions).data);
 }
-
-function formatQuestion({ question: text, multiSelect, options }: z.infer<typeof question>): string {
-  const items = options.map(({ label, description }, index) => {
-    const detail = description && description !== label ? `: ${asText(description)}` : '';
-    return `${index + 1}. **${asText(label)}**${detail}`;
-  });
-  return `${asText(text)}${multiSelect ? ' (any number)' : ''}\n\n${items.join('\n')}`;
-}
-
-/** Claude's form shows these as they are written. */
-const asText = (text: string) =>
-  text
-    .slice(0, 4000)
-    .trim()
-    .replace(/[\\`*_[\]<>#~|&]/g, '\\$&')
-    .replace(/\s*\n\s*/g, ' ');

@@ -5,15 +5,15 @@ import { parseJson } from '../../hooks/json.ts';
 import type { HookEvent, Step } from '../../state/events.ts';
 import type { Call } from '../../state/model.ts';
 import type { Offer } from '../../state/source.ts';
-import type { Origin } from '../../state/terminals.ts';
 import { NO_REPLY } from '../../state/turns.ts';
-import { readPane } from '../../tmux/environment.ts';
 import type { Parsed } from '../agent.ts';
+import { directory, identifier, optional, shortText } from '../fields.ts';
+import { readOrigin } from '../origin.ts';
 import { type Form, readForm } from './answers.ts';
 import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
-import { CLAUDE, directory, identifier, optional, originOfEntrypoint, processId, shortText } from './fields.ts';
 import { isForeign } from './foreign.ts';
+import { CLAUDE, originOfEntrypoint } from './identity.ts';
 import { fingerprintCall, labelTool, needOf, type ToolInput } from './tools.ts';
 import { createReplyReader } from './transcript.ts';
 
@@ -69,7 +69,7 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
     model: payload.model,
     sessionId: payload.session_id,
     directory: directory.safeParse(variables.CLAUDE_PROJECT_DIR).data ?? payload.cwd ?? 'unknown',
-    origin: readOrigin(variables),
+    origin: { ...readOrigin(variables, variables.CLAUDE_PID), ...originOfEntrypoint(variables.CLAUDE_CODE_ENTRYPOINT) },
     isUnattended: variables.CLAUDE_CODE_SESSION_ATTENDED === '0',
     name: payload.session_title,
     subagentId: payload.agent_id,
@@ -78,19 +78,6 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
   };
   const lastReply = payload.last_assistant_message?.trim() || createReplyReader(payload.transcript_path);
   return { event, encodeDecision: form?.encode ?? createEncoder(grant), lastReply };
-}
-
-function readOrigin(variables: Record<string, string>): Origin {
-  const pane = readPane(variables);
-  // A pane's environment names the terminal that started tmux, which need not be the one attached now.
-  const terminal = pane ? {} : variables;
-  return {
-    pid: processId.safeParse(variables.CLAUDE_PID).data,
-    pane,
-    bundleId: terminal.__CFBundleIdentifier?.match(/^\w[\w.-]*$/)?.[0],
-    x11Window: terminal.WINDOWID?.match(/^[1-9]\d*$/)?.[0],
-    ...originOfEntrypoint(variables.CLAUDE_CODE_ENTRYPOINT),
-  };
 }
 
 function toStep(payload: Payload, raw: unknown, context: RequestContext): Step | undefined {

@@ -4,7 +4,8 @@ import type { RegistryEvent } from '../../state/events.ts';
 import type { RegistryStatus } from '../../state/model.ts';
 import { fromSystemTime } from '../../system/clock.ts';
 import type { SessionRecord } from '../agent.ts';
-import { CLAUDE, directory, identifier, optional, originOfEntrypoint, shortText } from './fields.ts';
+import { directory, identifier, optional, shortText } from '../fields.ts';
+import { CLAUDE, originOfEntrypoint } from './identity.ts';
 
 const time = optional(z.number().positive());
 

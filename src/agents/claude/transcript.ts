@@ -1,10 +1,9 @@
-// A session's transcript. It is an internal format: what does not fit is ignored.
-import { open, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { parseJson } from '../../hooks/json.ts';
+import { readTail } from '../../system/file-tail.ts';
 import type { Recollection } from '../agent.ts';
-import { identifier, optional } from './fields.ts';
+import { identifier, optional } from '../fields.ts';
 import { needOf } from './tools.ts';
 
 const TAIL_BYTES = 256 * 1024;
@@ -34,7 +33,7 @@ export function createReplyReader(transcript: string | undefined) {
 
 /** The last thing that Claude said, and its oldest call that has no result yet. Only the file's tail is read. */
 export async function recallSession(transcript: string): Promise<Recollection> {
-  const tail = await readTail(transcript).catch(() => '');
+  const tail = await readTail(transcript, TAIL_BYTES);
   const found: Recollection = {};
   const answered = new Set<string | undefined>();
   let isPastTheTurn = false;
@@ -53,21 +52,4 @@ export async function recallSession(transcript: string): Promise<Recollection> {
     if (found.lastReply) break;
   }
   return found;
-}
-
-async function readTail(path: string): Promise<string> {
-  const stats = await stat(path);
-  if (!stats.isFile()) return '';
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(
-      Buffer.alloc(TAIL_BYTES),
-      0,
-      TAIL_BYTES,
-      Math.max(0, stats.size - TAIL_BYTES),
-    );
-    return buffer.toString('utf8', 0, bytesRead);
-  } finally {
-    await file.close();
-  }
 }

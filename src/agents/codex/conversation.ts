@@ -4,6 +4,7 @@ import type { HookEvent, Step } from '../../state/events.ts';
 import { findSession } from '../../state/identity.ts';
 import type { Origin } from '../../state/terminals.ts';
 import type { Parsed, WatchContext } from '../agent.ts';
+import { needOfQuestions } from '../question-need.ts';
 import type { Daemon } from './daemon/daemon.ts';
 import { CODEX, CODEX_IN_DAEMON, createEvent, type Subject } from './events.ts';
 import {
@@ -15,7 +16,7 @@ import {
   UNKNOWN_FOLDER,
 } from './held-hook.ts';
 import { type Payload, readCall, toStep } from './payload.ts';
-import { needOfQuestions, readQuestions } from './questions.ts';
+import { readQuestions } from './questions.ts';
 import { QUESTION } from './tools.ts';
 import { readReviewer } from './transcript.ts';
 

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import type { Step } from '../../state/events.ts';
-import { directory, identifier, optional } from '../claude/fields.ts';
+import { directory, identifier, optional } from '../fields.ts';
 import { failed, stopped } from './events.ts';
 import { fingerprintCall, labelTool, type ToolInput } from './tools.ts';
 

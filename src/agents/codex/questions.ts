@@ -1,8 +1,6 @@
 // The questions of `request_user_input`, and their answers.
 import * as z from 'zod';
-import type { Need } from '../../state/model.ts';
 import { type Choice, MOST_OPTIONS, type Question } from '../../state/source.ts';
-import { keepMarkdown } from '../../text/markdown/keep.ts';
 
 const questionSchema = z.object({
   id: z.string(),
@@ -19,11 +17,6 @@ const questionSchema = z.object({
 export type Asked = z.infer<typeof questionSchema>;
 
 export const readQuestions = (value: unknown) => z.array(questionSchema).min(1).max(64).safeParse(value).data;
-
-export const needOfQuestions = (asked: Asked[] | undefined): Need => ({
-  kind: 'question',
-  text: asked && keepMarkdown(asked.map(formatQuestion).join('\n\n')),
-});
 
 export function toQuestion({ question, header, isOther, options }: Asked): Question {
   const takesOtherWords = Boolean(isOther) || !options?.length;
@@ -44,19 +37,3 @@ export function encodeChoices(asked: Asked[], choices: Choice[]) {
   });
   return { answers: Object.fromEntries(answers) };
 }
-
-function formatQuestion({ question, options }: Asked): string {
-  const items = (options ?? []).map(
-    ({ label, description }, index) =>
-      `${index + 1}. **${asText(label)}**${description ? `: ${asText(description)}` : ''}`,
-  );
-  return `${asText(question)}\n\n${items.join('\n')}`;
-}
-
-/** Codex's form shows these as they are written. */
-const asText = (text: string) =>
-  text
-    .slice(0, 4000)
-    .trim()
-    .replace(/[\\`*_[\]<>#~|&]/g, '\\$&')
-    .replace(/\s+/g, ' ');

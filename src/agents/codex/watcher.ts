@@ -5,8 +5,9 @@ import { parseJson } from '../../hooks/json.ts';
 import type { Session, State } from '../../state/model.ts';
 import type { Origin } from '../../state/terminals.ts';
 import { isAlive } from '../../system/signal.ts';
-import { readPane, readTmuxServer } from '../../tmux/environment.ts';
+import { readTmuxServer } from '../../tmux/environment.ts';
 import type { Parsed, WatchContext, Watcher } from '../agent.ts';
+import { readOrigin } from '../origin.ts';
 import { Conversation } from './conversation.ts';
 import { Daemon } from './daemon/daemon.ts';
 import { Dialogs } from './dialogs.ts';
@@ -93,7 +94,7 @@ export class CodexWatcher implements Watcher {
     const daemon = role === 'server' ? this.#daemonOf(folderOfHook(variables)) : undefined;
     // `codex exec` never asks, which tells it from a client whose prompt has that word.
     const isHeadless = role === 'exec' && (payload.permission_mode ?? 'bypassPermissions') === 'bypassPermissions';
-    const origin: Origin = isHeadless ? { kind: 'headless', pid } : originOfClient(pid, variables);
+    const origin: Origin = isHeadless ? { kind: 'headless', pid } : readOrigin(variables, pid);
     const conversation = new Conversation(this.#context, daemon ? { kind: 'terminal' } : origin, daemon);
     this.#heard.set(key, { conversation, sessionId: payload.session_id, pid, daemon });
     return this.#heard.get(key);
@@ -117,11 +118,4 @@ export class CodexWatcher implements Watcher {
   #listDaemons(): Daemon[] {
     return [...this.#daemons.values()];
   }
-}
-
-function originOfClient(pid: number, variables: Record<string, string>): Origin {
-  const pane = readPane(variables);
-  if (pane) return { kind: 'terminal', pid, pane };
-  const bundleId = variables.__CFBundleIdentifier?.match(/^\w[\w.-]*$/)?.[0];
-  return { kind: 'terminal', pid, bundleId, x11Window: variables.WINDOWID?.match(/^[1-9]\d*$/)?.[0] };
 }

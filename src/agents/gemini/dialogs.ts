@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Step } from '../../state/events.ts';
 import type { Effect, Need } from '../../state/model.ts';
 import { readUnifiedDiff } from '../../text/unified-diff.ts';
-import { identifier, optional, shortText } from '../claude/fields.ts';
+import { identifier, optional, shortText } from '../fields.ts';
 import { commandSubject, fileSubject, mcpSubject, type Subject, toolSubject } from './tools.ts';
 
 const SHOW_ONLY = 'Gemini CLI takes answers only in its own window.';

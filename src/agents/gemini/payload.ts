@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Step } from '../../state/events.ts';
 import { NO_REPLY } from '../../state/turns.ts';
-import { directory, identifier, optional } from '../claude/fields.ts';
+import { directory, identifier, optional } from '../fields.ts';
 import { askOf, type DialogContext, dialogSchema } from './dialogs.ts';
 import { callOf, toolSchema } from './tools.ts';
 

@@ -1,10 +1,16 @@
-// What `ask_user` asks, for the detail. Its questions are close enough to Claude Code's to be drawn in the same way.
+// What `ask_user` asks, for the detail.
 import * as z from 'zod';
-import type { Need } from '../../state/model.ts';
-import { describeForm } from '../claude/forms.ts';
+import { optional } from '../fields.ts';
+import { needOfQuestions } from '../question-need.ts';
 
-/** Those that take text, or a yes or no, have no options. */
-const questionsSchema = z.array(z.looseObject({ options: z.array(z.unknown()).default([]) }));
+const option = z.object({ label: z.string(), description: optional(z.string()) });
 
-export const describeQuestions = (questions: unknown): Need =>
-  describeForm('AskUserQuestion', { questions: questionsSchema.safeParse(questions).data });
+/** One that takes text, or a yes or no, has no options. */
+const question = z.object({
+  question: z.string(),
+  multiSelect: optional(z.boolean()),
+  options: optional(z.array(option).max(64)),
+});
+
+export const describeQuestions = (questions: unknown) =>
+  needOfQuestions(z.array(question).max(64).safeParse(questions).data);

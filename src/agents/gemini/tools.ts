@@ -5,7 +5,7 @@ import { basename, resolve } from 'node:path';
 import * as z from 'zod';
 import type { Call, Label } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
-import { identifier, optional } from '../claude/fields.ts';
+import { identifier, optional } from '../fields.ts';
 
 export type Subject = { fingerprint: string; label: Label };
 

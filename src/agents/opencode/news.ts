@@ -6,7 +6,7 @@ import type { Decision } from '../../state/source.ts';
 import type { Origin } from '../../state/terminals.ts';
 import { NO_REPLY } from '../../state/turns.ts';
 import { MINUTE } from '../../text/duration.ts';
-import { identifier } from '../claude/fields.ts';
+import { identifier } from '../fields.ts';
 import type { Answer, News, Order } from './messages.ts';
 import { readPermission } from './permission.ts';
 import { readQuestions } from './questions.ts';

@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import type { Content, FileChange, Label } from '../../state/model.ts';
 import type { Decision, Field, Offer } from '../../state/source.ts';
-import { identifier } from '../claude/fields.ts';
+import { identifier } from '../fields.ts';
 import { EDIT_FIELDS, readChanges } from './edits.ts';
 import { type Answer, type Fields, fields, type ToolCall } from './messages.ts';
 import type { Dialog } from './news.ts';

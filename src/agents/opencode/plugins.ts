@@ -9,8 +9,8 @@ import { keepReply } from '../../state/turns.ts';
 import { now } from '../../system/clock.ts';
 import { log } from '../../system/log.ts';
 import { isAlive } from '../../system/signal.ts';
-import { readPane } from '../../tmux/environment.ts';
 import type { WatchContext, Watcher } from '../agent.ts';
+import { readOrigin } from '../origin.ts';
 import { Channel } from './channel.ts';
 import { seemsInstalled } from './config.ts';
 import { messageSchema, type News } from './messages.ts';
@@ -67,7 +67,7 @@ export class Plugins implements Watcher {
 
   #report(news: News, { pid, variables, payload }: Incoming): void {
     const channel = this.#channelOf(pid);
-    const { event, toOrder } = readNews(news, { kind: 'terminal', pid, pane: readPane(variables) }, now());
+    const { event, toOrder } = readNews(news, readOrigin(variables, pid), now());
     if (this.#wouldHideDialog(event)) return;
     const answer =
       toOrder && channel.isOpen ? async (decision: Decision) => !(await channel.send(toOrder(decision))) : undefined;

@@ -1,7 +1,7 @@
 // The form of OpenCode's `question` tool.
 import * as z from 'zod';
 import { type Decision, MOST_OPTIONS, type Question } from '../../state/source.ts';
-import { describeForm } from '../claude/forms.ts';
+import { needOfQuestions } from '../question-need.ts';
 import type { Answer, Fields } from './messages.ts';
 import type { Dialog } from './news.ts';
 
@@ -21,9 +21,7 @@ const knownSchema = z.array(question.extend({ options: z.array(option.strict()).
 export function readQuestions(raw: Fields, folder: string): Dialog {
   const { data: asked } = questionsSchema.safeParse(raw.questions);
   if (!asked) return { need: { kind: 'question' } };
-  const need = describeForm('AskUserQuestion', {
-    questions: asked.map((each) => ({ ...each, multiSelect: each.multiple })),
-  });
+  const need = needOfQuestions(asked.map((each) => ({ ...each, multiSelect: each.multiple })));
   if (!knownSchema.safeParse(raw.questions).success) return { need };
   const questions = asked.map(
     ({ question: text, header, options, multiple = false, custom = true }): Question => ({

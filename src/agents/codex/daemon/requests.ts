@@ -4,7 +4,8 @@ import type { Content, FileChange, Need, Request } from '../../../state/model.ts
 import { Budget, parseScript } from '../../../state/shell/parse.ts';
 import { readArgument } from '../../../state/shell/words.ts';
 import type { Decision, Offer } from '../../../state/source.ts';
-import { encodeChoices, findObstacle, needOfQuestions, readQuestions, toQuestion } from '../questions.ts';
+import { needOfQuestions } from '../../question-need.ts';
+import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';
 import { effectOfChanges, labelChanges, labelShell, labelTool, listFields, PATCH, QUESTION, SHELL } from '../tools.ts';
 
 type Params = Record<string, unknown>;

@@ -5,7 +5,7 @@ import type { FileChange, Wait } from '../../../state/model.ts';
 import type { Decision } from '../../../state/source.ts';
 import { now } from '../../../system/clock.ts';
 import type { WatchContext } from '../../agent.ts';
-import { identifier } from '../../claude/fields.ts';
+import { identifier } from '../../fields.ts';
 import { createEvent, findInDaemon, type Subject } from '../events.ts';
 import { labelShell } from '../tools.ts';
 import type { Connection, Message } from './connection.ts';

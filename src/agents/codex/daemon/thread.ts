@@ -2,7 +2,7 @@
 // subscription keeps it loaded.
 import type { Step } from '../../../state/events.ts';
 import type { WatchContext } from '../../agent.ts';
-import { shortText } from '../../claude/fields.ts';
+import { shortText } from '../../fields.ts';
 import { createEvent, failed, findInDaemon, type Subject, stopped } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
 import { isWaiting, type Status, statusSchema, type ThreadInfo, turnSchema } from './protocol.ts';
