@@ -71,7 +71,7 @@ export function createProgram(): Command {
   add('uninstall', 'Take out what install added')
     .option('--dry-run', 'Show the changes, and make none')
     .action(async (options) => (await import('./uninstall.ts')).uninstall(options));
-  add('doctor', 'Try each link, and give the cure for what fails')
+  add('doctor', 'Try each part, and give the cure for what fails')
     .option('--page', 'Also post a test page, and say what you should have seen')
     .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options));
   add('demo', 'Show beckon with scripted sessions, in a private tmux').action(demo);

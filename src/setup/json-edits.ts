@@ -50,7 +50,9 @@ export function removeMember(text: string, value: Node): string {
   scanner.setPosition(endOf(previous ?? member));
   scanner.scan();
   const comma = scanner.getTokenOffset();
-  return applyEdits(text, [cut(member.offset, endOf(member)), ...(text[comma] === ',' ? [cut(comma, comma + 1)] : [])]);
+  // An only member takes the space before it along, as `appendMember` put it there.
+  const from = previous || next || text.slice(start, member.offset).trim() ? member.offset : start;
+  return applyEdits(text, [cut(from, endOf(member)), ...(text[comma] === ',' ? [cut(comma, comma + 1)] : [])]);
 }
 
 const endOf = (node: Node) => node.offset + node.length;

@@ -46,7 +46,11 @@ export function formatSessionStatus({ state, status, ageMs, asksYou, isLost }: S
     const done = [span(`${status.object} ${ageMs ? `${formatDuration(ageMs)} ago` : 'just now'}`, tone)];
     if (!asksYou) return fit(done[0]?.text ?? '', width, tone);
     const asks = [DOT, span('asks you', 'waiting')];
-    return widthOf([...done, ...asks]) <= width ? [...done, ...asks] : [span(status.object, tone), ...asks];
+    const choices = [
+      [...done, ...asks],
+      [span(status.object, tone), ...asks],
+    ];
+    return choices.find((line) => widthOf(line) <= width) ?? fit('asks you', width, 'waiting');
   }
   const clock = status.clock && width >= 16 ? [span(` · ${formatDuration(ageMs)}`, tone)] : [];
   return [...formatStatus(status, width - widthOf(clock), tone), ...clock];

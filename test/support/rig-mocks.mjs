@@ -25,7 +25,7 @@ vi.mock('../../src/tmux/titles.ts', () => ({
     current.rig.titleListings++;
     return [...current.rig.titles].map(([id, title]) => ({
       pane: { socket, serverPid: 99, id },
-      tty: '/dev/ttys001',
+      tty: id,
       title,
     }));
   },

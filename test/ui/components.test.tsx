@@ -73,7 +73,7 @@ test('rows name their agent once there are several, and say when their host is l
     sessionView('web', { agent: 'Codex', agentId: 'codex', host: 'build', isLost: true }),
   ];
   expect(drawRows([own], 80, 1)).not.toContain('Claude');
-  expect(drawRows([own, far], 80, 1)).toMatch(/api .*Claude\n.*build:web .*lost Codex$/);
+  expect(drawRows([own, far], 80, 1)).toMatch(/api .*Claude\n.*build:web .*lost · Codex$/);
 });
 
 test('the heading keeps the most urgent counts that fit', () => {

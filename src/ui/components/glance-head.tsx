@@ -9,6 +9,8 @@ type Props = { glance: Glance; sessions: SessionView[]; position: string; top: n
 
 /** From here the tool fits beside the session. */
 const ONE_ROW_FROM = 72;
+/** Below this the session needs the first row for itself. */
+const POSITION_BESIDE_FROM = 38;
 
 /** Always two rows. The second keeps a file's path in sight once its title has scrolled away. */
 export function GlanceHead({ glance: { request, body, text, step }, sessions, position, top, width }: Props) {
@@ -17,8 +19,11 @@ export function GlanceHead({ glance: { request, body, text, step }, sessions, po
   const isOneRow = width >= ONE_ROW_FROM;
   const agent = fit(session && hasSeveralAgents(sessions) ? session.agent : '', 10, 'dim');
   const lead = joinLines([agent, asker]);
-  const tool = joinLines([lead, fit(body.tool, isOneRow ? Math.floor(width / 4) : width - 5 - widthOf(lead), 'plain')]);
-  const right = [span(' '), ...(isOneRow ? [...tool, DOT] : []), span(position, 'dim')];
+  const count = span(position, 'dim');
+  const below = width < POSITION_BESIDE_FROM && top === 0 ? [span(' '), count] : [];
+  const toolWidth = isOneRow ? Math.floor(width / 4) : width - 5 - widthOf([...lead, ...below]);
+  const tool = joinLines([lead, fit(body.tool, toolWidth, 'plain')]);
+  const right = width < POSITION_BESIDE_FROM ? [] : [span(' '), ...(isOneRow ? [...tool, DOT] : []), count];
   const who = session ? formatIdentity(session, sessions, width - widthOf(right) - 2, 'strong') : [];
   const above = [span('↑ ', 'dim'), ...(isOneRow ? [span('more above', 'dim')] : tool)];
   const { effect } = body;
@@ -28,7 +33,7 @@ export function GlanceHead({ glance: { request, body, text, step }, sessions, po
   return (
     <>
       <Spread left={[span('● ', 'waiting'), ...who]} right={right} />
-      <Spread left={top > 0 ? scrolled : isOneRow ? [] : tool} right={[]} />
+      <Spread left={top > 0 ? scrolled : isOneRow ? [] : tool} right={below} />
     </>
   );
 }

@@ -18,10 +18,12 @@ const NARROWEST_IDENTITY = 28;
 const [WIDEST_PROJECT, WIDEST_STATUS] = [20, 46];
 /** Room for `59 min`, so that the columns do not jump as a wait grows. */
 const BADGE_WIDTH = 6;
+/** Below this the agent's name would crowd out the status. */
+const AGENT_FROM = 32;
 
 export function measureColumns(sessions: SessionView[], all: SessionView[], width: number, rowHeight: number): Columns {
   const project = Math.max(0, ...sessions.map((session) => widthOf(fit(projectWithHost(session), WIDEST_PROJECT))));
-  const badge = Math.max(BADGE_WIDTH, ...sessions.map((session) => widthOf(formatBadge(session, all))));
+  const badge = Math.max(BADGE_WIDTH, ...sessions.map((session) => widthOf(formatBadge(session, all, width))));
   if (rowHeight > 1) return { width, project, identity: width - MARK_WIDTH, status: 0, badge };
   const room = width - MARK_WIDTH - SPACING - 1 - badge;
   const identity = Math.max(NARROWEST_IDENTITY, room - WIDEST_STATUS, Math.ceil(room * 0.55));
@@ -35,7 +37,7 @@ export function SessionRow({ session, all, isSelected, columns }: Props) {
     span(state === 'ready' ? '○ ' : '● ', session.isLost ? 'dim' : STATE_TONES[state]),
   ];
   const [who, place] = formatWho(session, all, isSelected, columns);
-  const badge = formatBadge(session, all);
+  const badge = formatBadge(session, all, columns.width);
   const identity = <Spread left={[...mark, ...who]} right={place} />;
   if (columns.status === 0) {
     const status = formatSessionStatus(session, columns.identity - (badge.length > 0 ? widthOf(badge) + 1 : 0));
@@ -73,12 +75,16 @@ function formatWho(session: SessionView, all: SessionView[], isSelected: boolean
 }
 
 /** How long it has waited, or `new`; `here` for the pane that the user is in; and its agent, where there are several. */
-function formatBadge({ state, ageMs, unread, isCurrent, isLost, agent }: SessionView, all: SessionView[]): Line {
+function formatBadge(
+  { state, ageMs, unread, isCurrent, isLost, agent }: SessionView,
+  all: SessionView[],
+  width: number,
+): Line {
   const news = state === 'waiting' ? formatDuration(ageMs) : unread ? 'new' : '';
   const parts = [
     [span(isCurrent ? 'here' : '', 'dim')],
     [isLost ? span('lost', 'dim') : span(news, STATE_TONES[state])],
-    fit(hasSeveralAgents(all) ? agent : '', 8, 'dim'),
   ];
-  return joinLines(parts, gap(1));
+  const agentName = fit(hasSeveralAgents(all) && width >= AGENT_FROM ? agent : '', 8, 'dim');
+  return joinLines([joinLines(parts, gap(1)), agentName]);
 }

@@ -36,7 +36,10 @@ export function formatGutter({ kind }: Block, startsLine: boolean): Line {
 /** As much of `text`, which lies at `at` in the block, as fits the width. */
 export function formatText(block: Block, at: number, text: string, width: number, trust: Trust) {
   const { tone } = STYLES[block.kind];
-  const { line, end } = takeRow(text, 0, width, tone, trust);
+  const full = takeRow(text, 0, width, tone, trust);
+  // Code fills each row, since a row that ended early would hide whether a space is there.
+  const afterSpace = full.end < text.length && !hasLines(block) ? text.lastIndexOf(' ', full.end - 1) + 1 : 0;
+  const { line, end } = afterSpace > full.end / 3 ? takeRow(text.slice(0, afterSpace), 0, width, tone, trust) : full;
   const marks = block.marks?.filter((mark) => mark.end > at && mark.start < at + end) ?? [];
   if (marks.length === 0) return { line, end };
 

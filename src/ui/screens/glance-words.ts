@@ -41,8 +41,8 @@ export function listHints(
       ? [
           more,
           ...(request.showOnly ? [] : answers),
-          hasOthers && { action: 'next' },
           session?.can.goBack && { action: 'back' },
+          hasOthers && { action: 'next' },
           { action: 'switch' },
           { action: 'help' },
         ]

@@ -46,7 +46,7 @@ function Request({ glance }: { glance: Glance }) {
 
   const hints = listHints(glance, session, others.length > 0, Boolean(page?.remaining));
   const roomBeside = width - buttons.reduce((sum, button) => sum + widthOf(formatButton(button, isUtf8)) + 1, 1);
-  const areHintsBeside = widthOf(formatHints(hints, isUtf8)) <= roomBeside;
+  const areHintsBeside = buttons.length === 0 || widthOf(formatHints(hints, isUtf8)) <= roomBeside;
   return (
     <>
       <Box
@@ -80,7 +80,7 @@ function Request({ glance }: { glance: Glance }) {
       <Box flexShrink={0}>
         <Buttons buttons={buttons} isUtf8={isUtf8} refs={buttonRefs} />
         {areHintsBeside && (
-          <Box marginLeft={1}>
+          <Box marginLeft={Math.min(1, buttons.length)}>
             <Hints hints={hints} width={roomBeside} />
           </Box>
         )}

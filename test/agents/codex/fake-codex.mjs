@@ -1,4 +1,4 @@
-// Stands for Codex's processes, titles, transcripts and daemon. Import it before the agent.
+// Stands for Codex's processes, transcripts and daemon. Import it before the agent.
 import { vi } from 'vitest';
 
 const current = vi.hoisted(() => ({ codex: undefined }));
@@ -12,10 +12,6 @@ vi.mock('../../../src/agents/codex/daemon/connection.ts', () => ({
   openConnection: async (_, listener) => current.codex.open(listener),
 }));
 vi.mock('../../../src/tmux/sockets.ts', () => ({ listSockets: () => [] }));
-vi.mock('../../../src/tmux/titles.ts', () => ({
-  listTitles: async (socket) =>
-    [...current.codex.rig.titles].map(([id, title]) => ({ pane: { socket, serverPid: 99, id }, tty: id, title })),
-}));
 
 export const DAEMON_PID = 79;
 export const CWD = '/home/user/project';

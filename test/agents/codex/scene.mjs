@@ -1,31 +1,23 @@
 // A Codex session on a fake clock, for the cases that no trace has.
-import { afterEach, beforeEach, expect, vi } from 'vitest';
+import { afterEach, expect } from 'vitest';
+import '../../support/rig-mocks.mjs';
+import { current } from '../../support/current-rig.mjs';
 import { CWD, FakeCodex } from './fake-codex.mjs';
 
-const current = vi.hoisted(() => ({ rig: undefined }));
-vi.mock('../../../src/system/clock.ts', async (load) => ({ ...(await load()), now: () => Date.now() }));
-vi.mock('../../../src/system/signal.ts', () => ({ isAlive: (pid) => !current.rig.deadPids.has(pid) }));
-vi.mock('../../../src/system/log.ts', () => ({
-  log: (line) => current.rig.logged.push(line),
-  logFault: (_, error) => current.rig.logged.push(error.stack),
-}));
 const { agent } = await import('../../../src/agents/codex/codex.ts');
 const { Rig } = await import('../../support/replay.mjs');
 
 export const THREAD = '01a2b109-bafc-7a53-aaec-73c601ff2896';
 export const CLIENT = { pid: 49 };
 
-beforeEach(() => void vi.useFakeTimers());
 afterEach(async () => {
   await current.rig.close();
-  vi.useRealTimers();
   expect(current.rig.logged).toEqual([]);
 });
 
 /** `variables` are those of its hooks, which by default the daemon runs. */
 export function createScene(variables, settings) {
   const rig = new Rig(1.8e12, { answers: { forms: true }, ...settings });
-  current.rig = rig;
   const codex = new FakeCodex(rig);
   rig.start(agent, agent.watch);
   codex.loadThread(THREAD);

@@ -11,7 +11,7 @@ const SLEEPING = 'working: Running sleep';
 const EXPECTED = {
   'api-error': { 3: THINKING, 4: INTERRUPTED, 8: THINKING, 9: DONE },
   basic: { 2: READY, 5: THINKING, 7: 'working: Running touch', 8: TOUCH, 9: TOUCH, 10: TOUCH, 12: THINKING, 15: DONE },
-  'hook-answers': { 7: TOUCH, 10: INTERRUPTED, 16: TOUCH, 19: THINKING, 24: TOUCH, 26: INTERRUPTED, 33: DONE },
+  'hook-answers': { 7: TOUCH, 10: INTERRUPTED, 16: TOUCH, 19: THINKING, 24: TOUCH, 27: INTERRUPTED, 33: DONE },
   interrupt: {
     6: SLEEP,
     8: SLEEPING,
