@@ -116,7 +116,7 @@ wait_for_session() {
 # With no service to bind the popup's key, the key says why. The service knows a binding as its own by BECKON_NODE=.
 offer_explanation() {
   [ ! -d "$cache/current" ] || [ ! -x "$BECKON_NODE" ] || return 0
-  keys=$(tmux list-keys) || return 1
+  keys=$(tmux -N list-keys) || return 1
   for key in b a g v u e y; do
     ! printf '%s\n' "$keys" | grep -E "^bind-key +(-r +)?-T prefix +$key " | grep -qv BECKON_NODE= || continue
     tmux bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \

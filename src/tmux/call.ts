@@ -5,7 +5,9 @@ export type TmuxCommand = string[];
 
 /** Runs the commands in one tmux process. With no socket, tmux picks the server as it does for the user. */
 export function tmux(socket: string | undefined, ...commands: TmuxCommand[]): Promise<RunResult> {
-  return run(tmuxArgv(socket, ...commands), { timeoutMs: 3000 });
+  const [program = '', ...args] = tmuxArgv(socket, ...commands);
+  // Without -N, `list-keys` would start a server that has just ended, and so run the user's configuration.
+  return run([program, '-N', ...args], { timeoutMs: 3000 });
 }
 
 /** What tmux said against a call that failed. */

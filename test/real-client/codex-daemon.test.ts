@@ -99,7 +99,7 @@ test('with the daemon, it takes answers to questions, rules and prompts, and a r
   await dashboard.type('do:ask');
   await dashboard.waitFor('do:ask');
   await dashboard.press('Enter');
-  await dashboard.waitFor(/Which colour\?[\s\S]*Blue/);
+  await dashboard.waitFor(/Which colour\?[\s\S]*Blue[\s\S]*choose/);
   await dashboard.press('2');
   await dashboard.answer('y');
   await expect.poll(() => mock.toolResults.at(-1)).toContain('Blue');

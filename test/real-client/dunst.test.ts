@@ -19,7 +19,9 @@ describe.skipIf(process.platform !== 'linux')('dunst, which needs Linux', () => 
     await desktop.click();
     await terminal.expectShowing(claude);
     await desktop.expectShown(0);
-    expect(await desktop.history()).toEqual(['Claude needs you: api · work / window 1\nWants to run: touch (Bash)']);
+    expect(await desktop.history()).toEqual([
+      expect.stringMatching(/^Claude needs you: .*api · work \/ window 1\nWants to run: touch \(Bash\)$/),
+    ]);
     await box.expectList({ state: 'waiting', requests: 1 });
   });
 

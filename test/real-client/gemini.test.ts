@@ -1,6 +1,6 @@
 // Gemini CLI takes many seconds to start, so each test goes through a long story.
 import { beforeAll, expect, test } from 'vitest';
-import { sandbox } from '../support/home.mjs';
+import { sandbox } from '../support/fixtures.mjs';
 import { until } from '../support/wait.mjs';
 import { installGemini, provideGemini, SETTINGS, startGemini } from './gemini.mjs';
 

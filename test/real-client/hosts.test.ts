@@ -56,6 +56,8 @@ test('a link that falls silent is lost at both ends, and made anew', async () =>
 test('through five drops and a restart of the desk a cause sounds once, and one that was seen stays gone', async () => {
   const { desk, tmux, far, api, hosts } = await linked();
   const [onDesk, onHost] = [hearPages(desk, { hosts }), hearPages(far, CONSENT)];
+  // A message makes the service read its settings at once.
+  await desk.list();
   await api.request();
   await expect.poll(onDesk).toEqual([true]);
   for (let drop = 1; drop <= 5; drop++) {

@@ -1,7 +1,7 @@
 // OpenCode takes many seconds to start, so each test goes through a long story.
 import { beforeAll, expect, test } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
-import { until } from '../support/wait.mjs';
+import { sleep, until } from '../support/wait.mjs';
 import { DIALOG, installOpenCode, provideOpenCode, startOpenCode } from './opencode.mjs';
 
 /** Its first turn loads much of the program. */
@@ -168,6 +168,8 @@ test('questions are answered, and a next prompt runs as a typed one would, in it
     await opencode.waitFor(list);
     await opencode.type(choice);
     await opencode.waitForNo(choice === 'deep' ? /^ +(?:● )?plain\b/m : 'medium');
+    // It drops an Enter that comes while the list is being filtered.
+    await sleep(1000);
     await opencode.press('Enter');
   }
   await opencode.waitFor(/Plan · deep.*most/);

@@ -20,7 +20,8 @@ export class FakeSession {
 
   /** Resolves once the request is listed. `decision()` is what its hook printed, or undefined for nothing. */
   async request(call = 'npm test', fields = {}) {
-    const count = async () => (await this.sandbox.list()).find(({ id }) => id === this.id)?.requests ?? 0;
+    const count = async () =>
+      (await this.sandbox.list()).find(({ id, host }) => id === this.id && !host)?.requests ?? 0;
     const before = await count();
     const hook = this.send('PermissionRequest', { ...(typeof call === 'string' ? bash(call) : call), ...fields });
     await until(async () => hook.exitCode !== null || (await count()) > before);
