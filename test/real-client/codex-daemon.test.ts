@@ -126,6 +126,8 @@ test('with the daemon, it takes answers to questions, rules and prompts, and a r
   await box.expectList({ state: 'done' });
   expect([box.read('code/api/later'), box.log]).toEqual(['', '']);
 
+  await tmux.run('select-window', '-t', api.id);
+  await box.expectList({ unread: false });
   await api.prompt('/new');
   await expectRow(box, 'api', { state: 'ready', pane: api.id });
   await api.prompt('/exit');

@@ -1,6 +1,6 @@
 // The real Gemini CLI in a sandbox, with a fake key and a mock API.
 import { mkdirSync } from 'node:fs';
-import { sleep } from '../support/wait.mjs';
+import { signal, sleep } from '../support/wait.mjs';
 import { startGeminiMock } from './gemini-mock.mjs';
 import { installClient } from './install-clients.mjs';
 
@@ -21,6 +21,11 @@ export const installGemini = () => installClient('@google/gemini-cli', VERSION);
 export async function provideGemini(box) {
   const api = await startGeminiMock();
   box.onClose(api.close);
+  // Once it has shown a dialog, it can outlive its pane.
+  box.onClose(() => {
+    for (const line of box.listProcesses())
+      if (line.includes('bundle/gemini.js')) signal(Number.parseInt(line, 10), 'SIGKILL');
+  });
   box.program('gemini', `exec node '${await installGemini()}/@google/gemini-cli/bundle/gemini.js' "$@"`);
   Object.assign(box.env, {
     GEMINI_API_KEY: 'fake-key',

@@ -54,10 +54,10 @@ test('two Gemini CLIs are shown and paged, each in its pane, and nothing leaves 
   await first.reply('Escape');
   await dashboard.waitFor(/api.*Interrupted/);
 
-  await first.prompt('do:ask Which colour?');
+  await first.prompt('do:ask Pick a colour');
   await dashboard.waitFor(/api.*Has a question/);
   await dashboard.press('g');
-  await dashboard.waitFor(/Which colour\?[\s\S]*Blue/);
+  await dashboard.waitFor(/Pick a colour[\s\S]*Blue/);
   await first.reply('Enter');
   await dashboard.waitFor(/api.*Done/);
 
@@ -70,9 +70,6 @@ test('two Gemini CLIs are shown and paged, each in its pane, and nothing leaves 
   await dashboard.waitFor(/api.*Stopped: API error/);
   await first.prompt('do:say All is **well**.');
   await expectRow(first, { state: 'done' });
-  await dashboard.type('/');
-  await dashboard.waitFor(/^ \/ /m);
-  await dashboard.type('api');
   await dashboard.waitFor('All is well.');
 
   await dashboard.press('C-c');

@@ -100,6 +100,9 @@ test.each(['pane', 'popup'])(
   async (place) => {
     const { box, tmux, api } = await workplace();
     const terminal = await PLACES[place](tmux, { asJob: true });
+    // A plain popup finds out whose it is just after it opens.
+    await tmux.expectHooks();
+    await sleep(500);
     await tmux.run('suspend-client', '-t', await terminal.showing('#{client_name}'));
     await terminal.waitFor('Stopped');
     const request = await api.request('rm -rf unseen');

@@ -1,5 +1,4 @@
 // Codex's hooks, daemons and panes. Until a hook has come there is no connection, timer or process.
-import * as z from 'zod';
 import { mentionsHook } from '../../hooks/installed.ts';
 import { parseJson } from '../../hooks/json.ts';
 import type { Session, State } from '../../state/model.ts';
@@ -7,6 +6,7 @@ import type { Origin } from '../../state/terminals.ts';
 import { isAlive } from '../../system/signal.ts';
 import { readTmuxServer } from '../../tmux/environment.ts';
 import type { Parsed, WatchContext, Watcher } from '../agent.ts';
+import { processId } from '../fields.ts';
 import { readOrigin } from '../origin.ts';
 import { Conversation } from './conversation.ts';
 import { Daemon } from './daemon/daemon.ts';
@@ -16,12 +16,6 @@ import { codexFolder, folderOfHook, hooksPath } from './folder.ts';
 import { Panes } from './panes.ts';
 import { isForUs, type Payload, payloadSchema } from './payload.ts';
 import { findRole } from './processes.ts';
-
-const pidSchema = z.coerce
-  .number()
-  .int()
-  .min(1)
-  .max(2 ** 31 - 1);
 
 type Heard = { conversation: Conversation; sessionId: string; pid: number; daemon?: Daemon };
 
@@ -87,7 +81,7 @@ export class CodexWatcher implements Watcher {
   }
 
   #recognise(payload: Payload, variables: Record<string, string>): Heard | undefined {
-    const pid = pidSchema.safeParse(variables.PARENT_PID).data;
+    const pid = processId.safeParse(variables.PARENT_PID).data;
     const key = `${payload.session_id} ${pid}`;
     const role = pid && !this.#heard.has(key) && findRole(pid);
     if (!role) return this.#heard.get(key);

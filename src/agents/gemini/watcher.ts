@@ -3,6 +3,7 @@ import { mentionsHook } from '../../hooks/installed.ts';
 import { parseJson } from '../../hooks/json.ts';
 import type { HookEvent } from '../../state/events.ts';
 import { findSession } from '../../state/identity.ts';
+import { locate } from '../../state/location.ts';
 import type { Need, State } from '../../state/model.ts';
 import type { Parsed, WatchContext, Watcher } from '../agent.ts';
 import { readOrigin } from '../origin.ts';
@@ -19,6 +20,8 @@ export class GeminiWatcher implements Watcher {
   readonly #titles: Titles;
   /** By the session's id, from a call of `ask_user` until its dialog. */
   readonly #questions = new Map<string, Need>();
+  /** The sessions whose pane tmux has listed. */
+  readonly #placed = new Set<string>();
 
   constructor(context: WatchContext) {
     this.#context = context;
@@ -47,6 +50,7 @@ export class GeminiWatcher implements Watcher {
 
   follow(state: State): void {
     this.#titles.follow(state);
+    this.#endOrphans(state);
     for (const id of this.#questions.keys())
       if (![...state.sessions.values()].some((session) => session.id === id && session.turn.phase === 'working'))
         this.#questions.delete(id);
@@ -60,6 +64,19 @@ export class GeminiWatcher implements Watcher {
 
   close(): void {
     this.#titles.close();
+  }
+
+  /** Once it has shown a dialog, Gemini CLI 0.61 can outlive its pane, and then runs no SessionEnd. */
+  #endOrphans(state: State): void {
+    for (const key of this.#placed) if (!state.sessions.has(key)) this.#placed.delete(key);
+    for (const session of state.sessions.values()) {
+      if (session.agent.id !== GEMINI.id) continue;
+      const pane = locate(state, session)?.pane;
+      // Not one whose terminal merely inherited the name of a pane.
+      if (pane && pane.tty === session.tty) this.#placed.add(session.key);
+      else if (!pane && this.#placed.delete(session.key))
+        this.#context.report({ event: eventOf(session, { kind: 'ended' }) });
+    }
   }
 
   async #meet(event: HookEvent): Promise<void> {

@@ -62,6 +62,14 @@ test.each([
   expect(model.summary).toBe(summary);
 });
 
+test('a session that outlives its pane has no row', async () => {
+  const { rig, model } = await waiting();
+  model.panes = model.panes.filter(({ index }) => index !== 1);
+  rig.dispatch({ type: 'tick' });
+  await rig.wait(1);
+  expect([model.summary, model.pages]).toEqual(['', []]);
+});
+
 test('a title that trails its hook ends nothing, but one that missed the dialog does in the end', async () => {
   const { model, show } = await waiting();
   await show(TITLES.ready, 1.5 * SECOND);
