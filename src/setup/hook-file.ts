@@ -64,7 +64,7 @@ export function listHooks(root: Node | undefined): FoundHook[] {
   );
 }
 
-export function formatSnippet(entries: Map<string, HookEntry>): string {
+function formatSnippet(entries: Map<string, HookEntry>): string {
   const lines = [...entries].map(([event, entry]) => `    "${event}": ${JSON.stringify([{ hooks: [entry] }])}`);
   return `{\n  "hooks": {\n${lines.join(',\n')}\n  }\n}`;
 }

@@ -106,7 +106,7 @@ type Ending = {
 /** The text for a page, which is empty if the reply is not known. While a summary is pending, `text` is the clipped fallback. */
 export type Reply = { text: string; isPending: boolean };
 
-export type Prompt = { id: string; previousId?: string; since: number; wasSubmitted: boolean };
+type Prompt = { id: string; previousId?: string; since: number; wasSubmitted: boolean };
 
 /** A tool call. `subagentId` is undefined for the main agent. */
 export type Call = {

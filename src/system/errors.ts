@@ -26,7 +26,7 @@ export function codeOf(error: unknown): string | undefined {
 
 export const isDiskFull = (error: unknown) => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
 
-export const isForbidden = (error: unknown) => ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '');
+const isForbidden = (error: unknown) => ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '');
 
 /** Why `path` could not be written, in the user's terms. */
 export function writeError(path: string, error: unknown): UserError {

@@ -3,7 +3,7 @@ import { defaultSettings, type Settings } from '../settings/schema.ts';
 import { selfArgv, selfCommand } from '../system/self.ts';
 import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand, tmux } from './call.ts';
 
-export const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
+const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
 
 /** `key` is what really is bound, if anything is. */

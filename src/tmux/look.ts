@@ -17,7 +17,7 @@ export type Look = {
 };
 
 /** The inside of a format that is 1 if either end of the status line has the segment. */
-export const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
+const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
 
 const SERVER = ['pid', '@beckon_setup', HAS_SEGMENT, 'client_name'];
 const GONE = /no server running|No such file|Connection refused|server exited|lost server/;

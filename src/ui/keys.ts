@@ -2,7 +2,7 @@
 import type { KeyRole } from './guard/guard.ts';
 import type { Key } from './terminal/input.ts';
 
-export type Screen = 'list' | 'glance';
+type Screen = 'list' | 'glance';
 
 type Binding = {
   keys: readonly string[];

@@ -37,7 +37,7 @@ export async function cutOff(desk, far) {
 }
 
 /** What `beckon hosts` is told, without the cost of starting Node. */
-export async function reportHosts(desk) {
+async function reportHosts(desk) {
   const input = JSON.stringify({ name: 'hosts', retry: [] });
   return JSON.parse((await desk.spawn('/bin/sh', [join(ROOT, 'bin/ask.sh')], { input })).stdout || '[]');
 }

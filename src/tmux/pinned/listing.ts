@@ -32,7 +32,7 @@ export type WindowPane = {
   seemsRestored: boolean;
 };
 
-export type WindowSession = { id: string; group: string; pinsAll: boolean; isCurrent: boolean };
+type WindowSession = { id: string; group: string; pinsAll: boolean; isCurrent: boolean };
 
 export type Window = {
   id: string;

@@ -20,7 +20,7 @@ export type Timing = {
 };
 
 /** What a press would answer: a request, at one step of answering it. */
-export type Subject = { requestId: string; step: string };
+type Subject = { requestId: string; step: string };
 
 export type Guard = {
   subject?: Subject;
@@ -113,7 +113,7 @@ export function stepGuard(guard: Guard, event: GuardEvent, now: number, timing: 
   }
 }
 
-export const isArmed = ({ armsAt, caughtUpTo }: Guard) => armsAt !== undefined && caughtUpTo >= armsAt;
+const isArmed = ({ armsAt, caughtUpTo }: Guard) => armsAt !== undefined && caughtUpTo >= armsAt;
 
 export const hasWorkedLately = ({ workedAt }: Guard, now: number) => now - workedAt < RECENTLY_WORKED;
 

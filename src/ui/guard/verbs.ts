@@ -2,7 +2,7 @@
 import type { Decision, RequestBody } from '../../state/source.ts';
 
 /** On the button, while it is pressed, and in the receipt. */
-export type Verb = { label: string; doing: string; done: string };
+type Verb = { label: string; doing: string; done: string };
 
 type Verbs = Record<Decision['kind'], Verb> & { /** Whether `n` denies it. */ hasPlainDeny: boolean; line: string };
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { until } from '../../support/wait.mjs';
 
-export const IDLE_SESSION = fileURLToPath(new URL('idle-session.mjs', import.meta.url));
+const IDLE_SESSION = fileURLToPath(new URL('idle-session.mjs', import.meta.url));
 
 /** Runs the plugin in a process of the sandbox. `does` calls a method of its `FakeOpenCode`. */
 export function startPlugin(box) {

@@ -9,7 +9,7 @@ import { record } from '../payload.ts';
 const MOST_BYTES = 16 * 1024 * 1024;
 const PATIENCE_MS = 10_000;
 
-export const requestId = z.union([z.string(), z.number()]);
+const requestId = z.union([z.string(), z.number()]);
 
 const messageSchema = z.object({
   id: requestId.optional(),
