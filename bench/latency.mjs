@@ -40,7 +40,7 @@ export const frames = () =>
     };
     await shell.waitFor('ready>');
     const opening = await interleave([
-      () => typeAndWait('beckon', 'close', 'C-c'),
+      () => typeAndWait('beckon', 'Summary', 'C-c'),
       () => typeAndWait('node -p 1', '[33m1'),
     ]);
     const changing = await interleave([rig.timeChange(await rig.tmux.dashboard()), () => timeNode(rig.box.env)]);
@@ -151,14 +151,14 @@ async function timeReplyScroll(rig) {
   for (const session of rig.sessions) await session.send('Stop', { last_assistant_message: steps.join('\n') });
   const dashboard = await rig.tmux.dashboard();
   await dashboard.waitFor('Step 1');
-  return timeKeys(rig, dashboard, ['NPage', 'PPage']);
+  return timeKeys(rig, dashboard, ['NPage', 'PPage'], 'Step');
 }
 
-function timeKeys(rig, dashboard, keys) {
+function timeKeys(rig, dashboard, keys, text = 'more lines') {
   return (round) =>
     time(() => {
       rig.command(`send-keys -t ${dashboard.id} ${keys[round % 2]}`);
-      return rig.drawn(dashboard, 'more lines');
+      return rig.drawn(dashboard, text);
     });
 }
 

@@ -2,10 +2,20 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 if (!existsSync('node_modules/esbuild')) installTools();
 const esbuild = await import('esbuild');
+
+// src/text/quick/simple.ts says why.
+const QUICK_WIDTH = resolve('src/text/quick/width.ts');
+const quickWidth = {
+  name: 'quick width',
+  setup: (build) =>
+    build.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      importer === QUICK_WIDTH ? undefined : { path: QUICK_WIDTH },
+    ),
+};
 
 const { outputFiles, metafile } = await esbuild.build({
   entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts' },
@@ -21,6 +31,8 @@ const { outputFiles, metafile } = await esbuild.build({
   legalComments: 'none',
   // jsonc-parser's CommonJS build hides its requires from bundlers.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  inject: ['src/text/quick/segmenter.ts'],
+  plugins: [quickWidth],
   external: ['react-devtools-core'],
   // React's development build keeps a record of every render.
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', __filename: 'import.meta.url' },

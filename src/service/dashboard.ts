@@ -56,8 +56,8 @@ export class Dashboard {
   readonly #terminal: Terminal;
   #drawnRequestId?: string;
   #view?: View;
-  /** What was typed before the first frame. */
-  #early: Input[] = [];
+  /** What is typed before the first frame. After that there is none. */
+  #early?: Input[] = [];
   #jobCheckedAt = -Infinity;
   #hasEnded = false;
 
@@ -111,7 +111,9 @@ export class Dashboard {
     if (this.#hasEnded) return;
     this.#view = new View(this.#createHost(), this.#terminal.stream, this.#location.size, (error) => this.#fail(error));
     await this.#view.mounted;
-    if (this.#early.length > 0) this.#view.handleInputs(this.#early.splice(0));
+    const early = this.#early ?? [];
+    this.#early = undefined;
+    if (early.length > 0) this.#view.handleInputs(early);
     if (looksFirst) return;
     await sleep(AFTER_FRAME_MS);
     await this.#look();
@@ -179,8 +181,8 @@ export class Dashboard {
     if (!isAlive(this.#client.pid)) return void this.end('closed', true);
     const focus = inputs.findLast((input) => input.kind === 'focus');
     if (focus) this.#location.hasFocus = focus.isFocused;
-    if (this.#view) this.#view.handleInputs(inputs);
-    else this.#early = this.#early.concat(inputs);
+    if (this.#early) this.#early = this.#early.concat(inputs);
+    else this.#view?.handleInputs(inputs);
     if (focus) this.#around.onChange();
     if (performance.now() - this.#jobCheckedAt < JOB_CHECK_MS) return;
     this.#jobCheckedAt = performance.now();

@@ -1,10 +1,12 @@
 // All that one dashboard draws from.
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { Decision, RequestView, SessionView } from '../state/source.ts';
+import type { Decision, Detail, RequestView, SessionView } from '../state/source.ts';
 import type { Board } from './board.ts';
 import type { Glance } from './guard/buttons.ts';
 import type { Size } from './host.ts';
 import type { LineState } from './terminal/line-editor.ts';
+
+export type FetchedDetail = Pick<SessionView, 'key' | 'detailVersion'> & { detail: Detail };
 
 export type DashboardState = Board & {
   size: Size;
@@ -20,6 +22,8 @@ export type DashboardState = Board & {
   /** The selection follows a session. When that one goes, it stays at its index. */
   selectedKey?: string;
   selectedIndex: number;
+  /** The detail that is showing. */
+  fetched?: FetchedDetail;
   /** The first item of the list that is in sight. */
   listTop: number;
   filter?: { line: LineState; isEditing: boolean };

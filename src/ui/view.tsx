@@ -3,11 +3,13 @@ import { PassThrough, type Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { type Instance, render } from 'ink';
 import { App } from './app.tsx';
+import { arrangeSessions } from './arrange.ts';
 import { findStaleIn, nameBoardOutsideAscii, toBoard } from './board.ts';
 import { createDashboardStore, type DashboardStore, screenOf } from './dashboard-store.ts';
 import { Dispatch } from './dispatch.ts';
 import { Answering } from './guard/answering.ts';
 import type { Dashboard } from './hooks/use-dashboard.ts';
+import { fetchDetail } from './hooks/use-detail.ts';
 import type { Host, Size } from './host.ts';
 import type { Input } from './terminal/input.ts';
 import { Screen } from './terminal/screen.ts';
@@ -16,8 +18,8 @@ import { Turning } from './turning.ts';
 
 /** A flood of events draws no faster than this. Keys are drawn at once. */
 const EVENT_FRAME_MS = 80;
-/** How long the first frame waits for a request, so that it need not show the list first. */
-const FIRST_REQUEST_MS = 100;
+/** How long the first frame waits for its request or reply, so that nothing changes just after it. */
+const FIRST_FETCH_MS = 100;
 
 /** The parts of a dashboard that are not React. */
 export function createDashboard(
@@ -122,15 +124,15 @@ export class View {
     this.#hasEnded = true;
     clearTimeout(this.#timer);
     this.#screen.close();
+    // Ink lays out one last frame as it unmounts. An empty one costs nothing.
+    this.#ink?.rerender(null);
     this.#ink?.unmount();
     this.#dashboard.dispatch.end();
     this.#dashboard.answering.show();
   }
 
   async #mount(): Promise<void> {
-    const { answering } = this.#dashboard;
-    if (answering.request)
-      await Promise.race([answering.fetched, new Promise((resolve) => setTimeout(resolve, FIRST_REQUEST_MS))]);
+    await Promise.race([this.#fetchFirst(), new Promise((resolve) => setTimeout(resolve, FIRST_FETCH_MS))]);
     if (this.#hasEnded) return;
     this.#ink = render(<App dashboard={this.#dashboard} />, {
       stdout: this.#screen,
@@ -145,6 +147,15 @@ export class View {
       patchConsole: false,
     });
     this.#ink.waitUntilExit().catch(this.#onError);
+  }
+
+  async #fetchFirst(): Promise<void> {
+    const { answering } = this.#dashboard;
+    if (answering.request) return void (await answering.fetched);
+    const { sessions, isFocused } = this.#store.getState();
+    const [first] = arrangeSessions(sessions, '', this.#host.preferences.getState().isGrouped);
+    const fetched = isFocused && first?.detailVersion && (await fetchDetail(this.#host.source, first));
+    if (fetched && !this.#ink) this.#store.setState({ fetched });
   }
 
   /** Keys that arrive together may be meant for two screens, and only a mounted screen listens. */

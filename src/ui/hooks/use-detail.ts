@@ -1,20 +1,32 @@
-import { useEffect, useState } from 'react';
-import type { Detail, SessionView } from '../../state/source.ts';
-import { useDashboard } from './use-dashboard.ts';
+import { useEffect } from 'react';
+import type { Detail, SessionView, Source } from '../../state/source.ts';
+import type { FetchedDetail } from '../dashboard-store.ts';
+import { useDashboard, useDashboardState } from './use-dashboard.ts';
 
 const NONE: Detail = { kind: 'none' };
 
+export async function fetchDetail(
+  source: Source,
+  { key, detailVersion }: Omit<FetchedDetail, 'detail'>,
+): Promise<FetchedDetail> {
+  return { key, detailVersion, detail: (await source.detail(key)) ?? NONE };
+}
+
 /** Undefined until it has been fetched. A detail that is being replaced stays meanwhile, so that nothing blinks. */
 export function useDetail({ key, detailVersion }: SessionView): Detail | undefined {
-  const { host } = useDashboard();
-  const [fetched, setFetched] = useState<{ key: string; detail: Detail }>();
+  const { host, store } = useDashboard();
+  const fetched = useDashboardState((state) => (state.fetched?.key === key ? state.fetched : undefined));
+  const isStale = Boolean(detailVersion) && fetched?.detailVersion !== detailVersion;
   useEffect(() => {
     let isWanted = true;
-    if (detailVersion) void host.source.detail(key).then((detail = NONE) => isWanted && setFetched({ key, detail }));
+    if (isStale)
+      void fetchDetail(host.source, { key, detailVersion }).then(
+        (next) => isWanted && store.setState({ fetched: next }),
+      );
     return () => {
       isWanted = false;
     };
-  }, [host, key, detailVersion]);
-  if (!detailVersion) return NONE;
-  return fetched?.key === key ? fetched.detail : undefined;
+  }, [host, store, key, detailVersion, isStale]);
+  useEffect(() => () => store.setState({ fetched: undefined }), [store]);
+  return detailVersion ? fetched?.detail : NONE;
 }

@@ -1,0 +1,6 @@
+// Most of a frame's time went on finding graphemes and their widths, which Ink does for every row of every frame. So
+// the build gives all of the bundle the two short cuts in this folder. They give the same results as what they replace.
+
+/** The inside of a character class. Each is one cell wide and joins no neighbour: alphabets, punctuation, arrows, boxes. */
+export const SIMPLE =
+  ' -~\\u00A0-\\u00AC\\u00AE-\\u02FF\\u0370-\\u0482\\u2010-\\u2027\\u2190-\\u22FF\\u2387\\u23CE\\u2500-\\u25FC\\u2610\\u2713\\u2717';
