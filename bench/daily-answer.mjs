@@ -37,7 +37,7 @@ async function timeAnswers(box) {
   const claude = await startClaude(box, tmux);
   const terminal = await tmux.attach();
   const answer = async (file) => {
-    await terminal.press('C-b', 'a');
+    await terminal.press('C-b', 'b');
     await terminal.waitArmed();
     await sleep(REACTION_MS);
     await terminal.press('y');
