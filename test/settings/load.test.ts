@@ -34,6 +34,12 @@ test.each([
   expect(load(content)).toEqual({ problem: expect.stringMatching(problem) });
 });
 
+test.each(Object.entries(defaultSettings.guard))('guard.%s can be lengthened, and never shortened', (key, seconds) => {
+  const withTime = (time) => load(JSON.stringify({ guard: { [key]: time } }));
+  expect(withTime(seconds + 1).settings.guard[key]).toBe(seconds + 1);
+  expect(withTime(seconds - 0.01)).toEqual({ problem: expect.stringContaining(`guard.${key}`) });
+});
+
 test('a problem never quotes the token', () => {
   const { problem } = load('{"ntfy":{"url":"https://me:hunter2@example.com","topic":"t","token":"hunter2 x"}}');
   expect(problem).toMatch(/ntfy\.url.*ntfy\.token/);

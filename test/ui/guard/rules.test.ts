@@ -100,6 +100,44 @@ test.each([
   expect(board.host.decisions).toEqual([]);
 });
 
+test('a key that may have been held since before the focus came back answers nothing', async () => {
+  const board = await show();
+  await board.wait(2000);
+  await board.send('\x1b[I');
+  await board.wait(700);
+  await board.type('y', 1000);
+  expect(board.screen).toContain('Too soon.');
+  expect(board.host.decisions).toEqual([]);
+});
+
+test('each button is lit only while its key would answer', async () => {
+  const board = await show(commandBody(LONG));
+  const listLit = () =>
+    ['Allow', 'Deny'].filter((label) => {
+      const row = board.rows.findIndex((each) => each.includes(label));
+      return board.terminal.buffer.active.getLine(row).getCell(board.rows[row].indexOf(label)).isInverse();
+    });
+  expect(listLit()).toEqual([]);
+  await board.wait(1300);
+  expect(listLit()).toEqual(['Deny']);
+  await board.type('    ');
+  expect(listLit()).toEqual(['Allow', 'Deny']);
+  await board.type('e');
+  expect(listLit()).toEqual([]);
+});
+
+test.each([
+  ['another key', (board) => board.send('e')],
+  ['another request', (board) => [board.host.withdraw('one'), board.host.ask('two', commandBody('rm -rf x'))]],
+])('%s that comes while tmux is being asked leaves nothing answered', async (_, disturb) => {
+  const board = await show(undefined, { verify: () => new Promise((resolve) => setTimeout(resolve, 500)) });
+  await board.press('y');
+  expect(board.screen).toContain('Allowing…');
+  await disturb(board);
+  await board.wait(2000);
+  expect(board.host.decisions).toEqual([]);
+});
+
 test('returning to the glance starts the wait again', async () => {
   const board = await show();
   await board.press(KEY.tab);
@@ -177,6 +215,7 @@ test('the first screen of a diff holds a change, and its path stays in sight', a
 test('a pane that is too small can deny, and cannot allow', async () => {
   const board = await show(undefined, { rows: 5 });
   await board.press('y');
+  expect(board.screen).toContain('Too small to allow.');
   await board.press('n');
   expect(board.host.decisions).toEqual(['deny one']);
 });
