@@ -3,8 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { Sandbox } from '../test/support/sandbox.mjs';
 import { THEMES, toSvg } from './ansi-to-svg.mjs';
 
-const COLUMNS = 90;
-const ROWS = 8;
+const COLUMNS = 116;
+const ROWS = 17;
 const STATUS_ROWS = 3;
 
 const box = new Sandbox({ settings: null });
@@ -13,13 +13,12 @@ try {
   const { first: terminal } = await box.tmux('terminal', size);
   const capture = () => terminal.screen('-e', '-E', ROWS - 1);
   await terminal.enter('beckon demo; echo ended');
-  await terminal.answer('y');
-  await terminal.waitFor('<ESC>');
+  await terminal.waitFor('asks you');
+  await terminal.waitFor('token bucket');
+  const list = await capture();
+  await terminal.waitFor('1 of 2');
   await terminal.waitArmed();
   const glance = await capture();
-  await terminal.press('Tab');
-  await terminal.waitFor('Done just now');
-  const list = await capture();
   await terminal.press('C-c');
   await terminal.waitFor(/^ended/m);
   writeFileSync('docs/beckon.svg', toSvg([list, glance], COLUMNS, THEMES.dark));
