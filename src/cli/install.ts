@@ -13,6 +13,7 @@ import { abbreviateHome, pluginFolder } from '../system/paths.ts';
 import { isSwitchedOff } from '../system/runtime-folder.ts';
 import { commandLine, quoteWord } from '../system/self.ts';
 import { forgetAnnouncements } from '../tmux/announce.ts';
+import { tmux } from '../tmux/call.ts';
 import { listCandidates } from '../tmux/keys.ts';
 import { applySetup, setupScript } from '../tmux/setup.ts';
 import { loadSetups, readOptIns } from './agent-setups.ts';
@@ -110,14 +111,15 @@ function planMovingOut(editor: Editor): Step[] {
 async function setUpRunningServers(): Promise<void> {
   const settings = currentSettings().tmux;
   const sockets = await listServersToSetUp();
+  let lackedFocusEvents = false;
   for (const socket of sockets) {
+    lackedFocusEvents ||= (await tmux(socket, ['show-options', '-gv', 'focus-events'])).stdout !== 'on';
     await applySetup(socket, settings);
     if (sockets.length > 1) say(`On the tmux server at ${socket}:`);
     report([...(await checkServerConf(socket)), ...(await checkKeys(socket)), ...(await checkSegment(socket))]);
   }
-  if (sockets.length > 0) {
-    say('Detach and attach once, so that your terminal reports its focus.');
-  } else {
+  if (lackedFocusEvents) say('Detach and attach once, so that your terminal reports its focus.');
+  if (sockets.length === 0) {
     forgetAnnouncements();
     const keys = listCandidates('popupKey', settings).join(', ');
     say('No tmux is running, so the keys and the status segment are not checked yet.');

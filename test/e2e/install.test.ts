@@ -130,8 +130,10 @@ test('a running server gets keys, segment and focus events beside the user’s, 
   const snapshot = () =>
     tmux.run('show-options', '-gH', ';', 'show-options', '-gwH', ';', 'show-options', '-s', ';', 'list-keys');
   const before = await snapshot();
-  expect((await box.beckon('install')).stdout).toContain('O goes to what needs you (you have bound N yourself)');
-  await box.beckon('install');
+  const { stdout } = await box.beckon('install');
+  expect(stdout).toContain('O goes to what needs you (you have bound N yourself)');
+  expect(stdout).toContain('Detach and attach');
+  expect((await box.beckon('install')).stdout).not.toContain('Detach and attach');
   expect(await tmux.run('list-keys', '-T', 'prefix', 'N')).toContain('mine');
   const terminal = await tmux.attach();
   await box.session('api', { pane: await tmux.window() }).send('Elicitation');

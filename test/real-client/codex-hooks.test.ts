@@ -102,7 +102,7 @@ test('trust is the user’s step, doctor tells when it is done, and uninstall na
   const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
   await startCodex(box, tmux, { flags: '--no-daemon' });
   await install();
-  expect(await doctor()).toMatch(/✓ Codex trust/);
+  expect(await doctor()).toMatch(/✓ Codex command reaches.*✓ Codex trust/s);
 
   await box.beckon('stop');
   const web = await startCodex(box, tmux, { project: 'web', flags: '--no-daemon' });

@@ -48,8 +48,8 @@ function checkHooks(folder: string): Finding {
 async function checkCommand(folder: string): Promise<Finding> {
   const { stdout } = await run(['/bin/sh', '-c', REQUEST_COMMAND], { input: PROBE });
   return stdout === PROBE
-    ? ok('Codex hook command', 'reaches the service, and brings its reply back')
-    : failure('Codex hook command', 'it brought no reply from the service', reinstall(folder));
+    ? ok('Codex command', 'reaches the service, and brings its reply back')
+    : failure('Codex command', 'it brought no reply from the service', reinstall(folder));
 }
 
 async function checkTrust(folder: string, untrusted: typeof failure): Promise<Finding> {
