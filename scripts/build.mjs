@@ -7,15 +7,12 @@ import { join, resolve } from 'node:path';
 if (!existsSync('node_modules/esbuild')) installTools();
 const esbuild = await import('esbuild');
 
-// src/text/quick/simple.ts says why.
-const QUICK_WIDTH = resolve('src/text/quick/width.ts');
-const quickWidth = {
-  name: 'quick width',
+/** Gives the whole bundle a quicker module in place of another, which it alone still imports. Each says why. */
+const shortCut = (filter, path) => ({
+  name: path,
   setup: (build) =>
-    build.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      importer === QUICK_WIDTH ? undefined : { path: QUICK_WIDTH },
-    ),
-};
+    build.onResolve({ filter }, ({ importer }) => (importer === resolve(path) ? undefined : { path: resolve(path) })),
+});
 
 const { outputFiles, metafile } = await esbuild.build({
   entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts' },
@@ -32,7 +29,10 @@ const { outputFiles, metafile } = await esbuild.build({
   // jsonc-parser's CommonJS build hides its requires from bundlers.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   inject: ['src/text/quick/segmenter.ts'],
-  plugins: [quickWidth],
+  plugins: [
+    shortCut(/^string-width$/, 'src/text/quick/width.ts'),
+    shortCut(/^\.\/output\.js$/, 'src/ui/terminal/quick-output.ts'),
+  ],
   external: ['react-devtools-core'],
   // React's development build keeps a record of every render.
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', __filename: 'import.meta.url' },

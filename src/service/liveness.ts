@@ -17,6 +17,7 @@ export class Liveness {
   /** The sessions whose terminal `ps` has been asked for. */
   #asked = new Set<string>();
   #checkedAt = now();
+  #looksForHalts = false;
 
   constructor(store: Store) {
     this.#store = store;
@@ -36,7 +37,10 @@ export class Liveness {
     this.#removeDead();
     const sessions = this.#listSessions();
     const interval = sessions.some(isSuspended) ? SUSPENDED_CHECK_MS : CLOSE_CHECK_MS;
-    if (now() - this.#checkedAt >= interval || sessions.some(hasJustHalted)) void this.checkClosely();
+    // Looking for a halt is most of what an idle service does, so every second round goes without.
+    this.#looksForHalts = !this.#looksForHalts;
+    if (now() - this.#checkedAt >= interval || (this.#looksForHalts && sessions.some(hasJustHalted)))
+      void this.checkClosely();
   }
 
   /** Also finds zombies, stopped processes, and pids that another process has taken. */

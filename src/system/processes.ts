@@ -41,7 +41,7 @@ export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> 
 /** What Linux tells without the cost of `ps`. No change of the clock moves `startTicks`. Elsewhere there is none. */
 export function readProcStat(pid: number): { state?: string; startTicks?: string } | undefined {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     return { state: fields[0], startTicks: fields[19] };
   } catch {

@@ -5,8 +5,8 @@ import { nameOutsideAscii } from '../text/markers.ts';
 
 export type Board = Pick<Snapshot, 'sessions' | 'requests' | 'quiet' | 'settingsProblem'>;
 
-/** Many clocks share one frame: a clock that counts minutes can be this late. */
-const MINUTE_CLOCK_SLACK = 15 * SECOND;
+/** Many clocks share one frame: a clock that counts minutes can be this late, and more if it only says how long ago. */
+const [MINUTE_CLOCK_SLACK, AGO_CLOCK_SLACK] = [15 * SECOND, MINUTE];
 
 export function toBoard({ sessions, requests, quiet, settingsProblem }: Snapshot): Board {
   const forMs = quiet?.forMs && Math.ceil(quiet.forMs / MINUTE) * MINUTE;
@@ -28,7 +28,8 @@ export function findStaleIn({ sessions, quiet }: Snapshot): number {
     if (!showsAge(state, status)) continue;
     const countsSeconds = ageMs < MINUTE && status.clock !== 'ago';
     const untilChange = countsSeconds ? untilNextStep(ageMs) : MINUTE - (ageMs % MINUTE);
-    soonest = Math.min(soonest, Math.max(untilChange, countsSeconds ? SECOND / 2 : MINUTE_CLOCK_SLACK));
+    const slack = countsSeconds ? SECOND / 2 : status.clock === 'ago' ? AGO_CLOCK_SLACK : MINUTE_CLOCK_SLACK;
+    soonest = Math.min(soonest, Math.max(untilChange, slack));
   }
   return soonest;
 }

@@ -1,5 +1,5 @@
-// Most of a frame's time went on finding graphemes and their widths, which Ink does for every row of every frame. So
-// the build gives all of the bundle the two short cuts in this folder. They give the same results as what they replace.
+// Finding graphemes and their widths is slow, and Ink does it for every row of every frame. So the build gives all of
+// the bundle the two short cuts in this folder. They give the same results as what they replace.
 
 /** The inside of a character class. Each is one cell wide and joins no neighbour: alphabets, punctuation, arrows, boxes. */
 export const SIMPLE =
