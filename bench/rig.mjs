@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { bash } from '../test/support/fake-session.mjs';
 import { Sandbox } from '../test/support/sandbox.mjs';
+import { sleep } from '../test/support/wait.mjs';
 import { runShell, time } from './measure.mjs';
 
 const REPLY = `## Summary
@@ -18,6 +19,9 @@ if (!bucket.allows()) return tooMany(bucket);
 \`\`\`
 
 Three tests still fail. Should I fix them?`;
+
+/** Sooner than this after a Stop, a call is taken for one whose hook came late. */
+const AFTER_STOP_MS = 1000;
 
 let changes = 0;
 
@@ -97,5 +101,6 @@ export class Rig {
       const [, id, output] = /^%output (%\d+) (.*)$/.exec(line) ?? [];
       if (id) for (const listener of this.#listeners) listener(id, output);
     });
+    await sleep(AFTER_STOP_MS);
   }
 }
