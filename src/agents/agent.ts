@@ -54,7 +54,7 @@ export type WatchContext = {
 };
 
 export type Watcher = Pick<Agent, 'parse'> & {
-  /** Called every two seconds, and with the environment of each message, which may name another folder. */
+  /** Called every few seconds, and with the environment of each message, which may name another folder. */
   tend(variables?: Record<string, string>): void;
   /** Called after each batch of changes to the state. */
   follow?(state: State): void;

@@ -17,7 +17,6 @@ export class Liveness {
   /** The sessions whose terminal `ps` has been asked for. */
   #asked = new Set<string>();
   #checkedAt = now();
-  #looksForHalts = false;
 
   constructor(store: Store) {
     this.#store = store;
@@ -32,15 +31,12 @@ export class Liveness {
     void this.checkClosely();
   }
 
-  /** Call this every other second. It mostly costs a few system calls for each session. */
+  /** Call this every few seconds. It mostly costs a few system calls for each session. */
   check(): void {
     this.#removeDead();
     const sessions = this.#listSessions();
     const interval = sessions.some(isSuspended) ? SUSPENDED_CHECK_MS : CLOSE_CHECK_MS;
-    // Looking for a halt is most of what an idle service does, so every second round goes without.
-    this.#looksForHalts = !this.#looksForHalts;
-    if (now() - this.#checkedAt >= interval || (this.#looksForHalts && sessions.some(hasJustHalted)))
-      void this.checkClosely();
+    if (now() - this.#checkedAt >= interval || sessions.some(hasJustHalted)) void this.checkClosely();
   }
 
   /** Also finds zombies, stopped processes, and pids that another process has taken. */

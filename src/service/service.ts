@@ -129,15 +129,19 @@ class Service {
   /** None of these starts a process while all is calm. */
   async #doChores(): Promise<void> {
     if (this.#isStopping) return;
+    const { sessions, shownRequestIds } = this.#store.getState();
+    const isWaiting = shownRequestIds.length > 0 || [...sessions.values()].some(({ waits }) => waits.length > 0);
+    // These rounds are half of what an idle service costs, so it leaves out every second one.
+    if (++this.#rounds % 2 === 1 && !isWaiting) return;
+
     this.#clock.noticeSleep();
     this.#settings.refresh();
     this.#liveness.check();
     this.#watchers.tend();
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
-    const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
     const isLookDue =
-      ++this.#rounds % LOOK_EVERY === 0 && (isWaiting || this.#paging.hasPages || this.#linking.needsLooks);
+      this.#rounds % LOOK_EVERY === 0 && (isWaiting || this.#paging.hasPages || this.#linking.needsLooks);
     // No hook tells that a client was suspended, which the guard of a glance in sight must know.
     if (isLookDue || this.#store.getState().shownRequestIds.length > 0) void this.#servers.lookAtAll();
 
