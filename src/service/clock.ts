@@ -3,7 +3,7 @@ import { createSessionStore, type Store } from '../state/store.ts';
 import { now } from '../system/clock.ts';
 import { HOUR, SECOND } from '../text/duration.ts';
 
-/** `noticeSleep` is called at least every four seconds, so a gap this long was spent asleep or stopped. */
+/** `noticeSleep` is called every four seconds, so a gap this long was spent asleep or stopped. */
 const SLEEP_GAP = 10 * SECOND;
 
 export class Clock {

@@ -129,10 +129,11 @@ class Service {
   /** None of these starts a process while all is calm. */
   async #doChores(): Promise<void> {
     if (this.#isStopping) return;
-    const { sessions, shownRequestIds } = this.#store.getState();
-    const isWaiting = shownRequestIds.length > 0 || [...sessions.values()].some(({ waits }) => waits.length > 0);
-    // These rounds are half of what an idle service costs, so it leaves out every second one.
-    if (++this.#rounds % 2 === 1 && !isWaiting) return;
+    // No hook tells that a client was suspended, which the guard of a glance in sight must know.
+    const isGlanceShown = this.#store.getState().shownRequestIds.length > 0;
+    if (isGlanceShown) void this.#servers.lookAtAll();
+    // The rest is half of what an idle service costs, so every second round goes without.
+    if (++this.#rounds % 2 === 1) return;
 
     this.#clock.noticeSleep();
     this.#settings.refresh();
@@ -140,10 +141,9 @@ class Service {
     this.#watchers.tend();
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
-    const isLookDue =
-      this.#rounds % LOOK_EVERY === 0 && (isWaiting || this.#paging.hasPages || this.#linking.needsLooks);
-    // No hook tells that a client was suspended, which the guard of a glance in sight must know.
-    if (isLookDue || this.#store.getState().shownRequestIds.length > 0) void this.#servers.lookAtAll();
+    const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
+    const needsLooks = isWaiting || this.#paging.hasPages || this.#linking.needsLooks;
+    if (this.#rounds % LOOK_EVERY === 0 && needsLooks && !isGlanceShown) void this.#servers.lookAtAll();
 
     const standing = await this.#inbox.keep();
     if (standing === 'restored') this.#persisted.save();
