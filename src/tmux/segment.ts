@@ -49,10 +49,39 @@ export async function listSessionsWithoutSegment(socket: string): Promise<(TmuxS
 async function addTo(socket: string, scope: string[]): Promise<void> {
   const { left, right, length, widened } = await readStatus(socket, scope);
   if (right === undefined || `${left}${right}`.includes('@beckon_status')) return;
+  // A theme may have loaded since that was read, so tmux joins the values itself wherever a format can reach them.
+  const reach = scope === GLOBAL ? await findGlobalReach(socket) : scope;
+  const mustWiden = length > 0 && length !== widened;
+  if (reach) return void (await tmux(socket, ...joinInTmux(reach, mustWiden)));
   const wider = length + SEGMENT_WIDTH;
-  const widen =
-    length && length !== widened ? [set(scope, 'status-right-length', wider), set(scope, '@beckon_length', wider)] : [];
+  const widen = mustWiden ? [set(scope, 'status-right-length', wider), set(scope, '@beckon_length', wider)] : [];
   await tmux(socket, set(scope, 'status-right', SEGMENT + right), ...widen);
+}
+
+/** Adds nothing if another process of beckon has just done the same. */
+function joinInTmux(scope: string[], mustWiden: boolean): TmuxCommand[] {
+  const expand = ['-F', ...scope];
+  const isAdded = '#{m:*@beckon_status*,#{status-right}}';
+  const widen = [
+    set(expand, 'status-right-length', `#{e|+:#{status-right-length},#{?${isAdded},0,${SEGMENT_WIDTH}}}`),
+    set(expand, '@beckon_length', '#{status-right-length}'),
+  ];
+  return [
+    ...(mustWiden ? widen : []),
+    set(GLOBAL, '@beckon_segment', SEGMENT),
+    set(expand, 'status-right', `#{?${isAdded},,#{@beckon_segment}}#{status-right}`),
+    ['set-option', '-gu', '@beckon_segment'],
+  ];
+}
+
+/** A format reads a session's options before the global ones. Undefined if every session hides those with its own. */
+async function findGlobalReach(socket: string): Promise<string[] | undefined> {
+  const sessions = await listSessions(socket);
+  for (const { id } of sessions) {
+    const { right, length } = await readStatus(socket, ['-t', id]);
+    if (right === undefined && !length) return [...GLOBAL, '-t', id];
+  }
+  return sessions.length === 0 ? GLOBAL : undefined;
 }
 
 async function listSessions(socket: string) {
