@@ -45,6 +45,8 @@ test('more rows than fit scroll inside the pane, and shrinking leaves nothing ov
   const { box, tmux } = await workplace();
   for (let index = 0; index < 30; index++) await box.session(`project-${index}`).send('SessionStart');
   const dashboard = await tmux.dashboard();
+  // tmux 3.2 starts a window one row shorter.
+  await dashboard.resize(100, 24);
   await dashboard.waitFor('↓ 19 more');
   await tmux.run('pipe-pane', '-t', dashboard.id, `cat >'${box.path('drawn')}'`);
   await dashboard.press('G');
