@@ -181,6 +181,7 @@ test.runIf(process.platform === 'linux')('on a shared home, another machine’s 
 
   expect((await box.beckon('stop')).stdout).toContain('was not running');
   const dashboard = await (await box.tmux()).dashboard();
+  expect(readdirSync(theirs)).toEqual([...before, 'shared-by']);
   await box.session('api').send('SessionStart');
   await dashboard.waitFor('api');
   await box.beckon('restart');
