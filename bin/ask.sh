@@ -10,10 +10,6 @@ send() { begin command wait && send_payload; }
 
 read_payload
 connect || exit 3
-if ! send_with_reply once send; then
-  [ -p "$reply" ] || exit 5
-  rm -f "$reply"
-  exit 3
-fi
+send_with_reply once send || exit
 IFS= read -r answer <&5 || exit 3
 printf '%s\n' "$answer" >&7

@@ -17,5 +17,5 @@ fi
 
 # The service holds this FIFO open, so opening it takes until one runs. Nothing is ever read from it.
 [ -p "$runtime/running" ] && true <"$runtime/running" && connect || exit 1
-send_with_reply once send wait || { rm -f "$reply"; exit 1; }
+send_with_reply once send wait || exit 1
 IFS= read -r line <&5 && printf '%s\n' "$line" >&7

@@ -81,7 +81,7 @@ terminal=$(tty) && modes=$(stty -g) && size=$(stty size) || exit 1
 stty -icanon -echo -iexten -ixon -icrnl intr undef susp undef min 1 time 0
 connect || start_over $((tries + 1))
 drawing=1
-send_with_reply once attach 2>/dev/null || { drawing=; rm -f "$reply"; start_over $((tries + 1)); }
+send_with_reply once attach 2>/dev/null || { drawing=; start_over $((tries + 1)); }
 trap resize WINCH
 [ "$(stty size)" = "$size" ] || resize
 

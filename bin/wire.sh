@@ -97,15 +97,18 @@ expect_unlink() {
 
 # Usage: send_with_reply once|always COMMAND...
 # A child does the writing, since no trap runs in a shell that is blocked on a full FIFO.
+# Fails with 5 if no FIFO can be made for the reply, and with 3, leaving none, if no service took the message.
 send_with_reply() {
-  open_reply "$1" || return 1
+  open_reply "$1" || return 5
   shift
   ("$@" && frame e '') 5<&- 7>&- &
   writer=$!
   wait $writer
   set -- $?
   writer=
-  return "$1"
+  [ "$1" -ne 0 ] || return 0
+  rm -f "$reply"
+  return 3
 }
 
 end_writer() { [ -z "$writer" ] || kill "$writer" 2>/dev/null; }
