@@ -3,6 +3,7 @@ import type { Client, Server } from '../state/terminals.ts';
 import { tmux } from './call.ts';
 import { CLIENT_FIELDS, nameFields, PANE_FIELDS, parseClient, parsePanes } from './listings.ts';
 import { LIST_WINDOWS, parseWindows, type Window } from './pinned/listing.ts';
+import { HAS_SEGMENT } from './segment.ts';
 import { defaultSocket } from './sockets.ts';
 
 export type Look = {
@@ -15,9 +16,6 @@ export type Look = {
   windowStates: Map<string, string>;
   windows: Window[];
 };
-
-/** The inside of a format that is 1 if either end of the status line has the segment. */
-const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
 
 const SERVER = ['pid', '@beckon_setup', HAS_SEGMENT, 'client_name'];
 const GONE = /no server running|No such file|Connection refused|server exited|lost server/;

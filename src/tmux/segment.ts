@@ -7,6 +7,9 @@ const GLOBAL = ['-g'];
 const END = 'beckon-end-of-value';
 const PROBE = '[beckon probe]';
 
+/** The inside of a format that is 1 if either end of the status line has the segment. */
+export const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
+
 export type TmuxSession = { id: string; name: string };
 
 /** Why a session does not show the segment. */
@@ -85,7 +88,7 @@ async function findGlobalReach(socket: string): Promise<string[] | undefined> {
 }
 
 async function listSessions(socket: string) {
-  const format = '#{session_id} #{status} #{m:*@beckon_status*,#{status-left}#{status-right}} #{session_name}';
+  const format = `#{session_id} #{status} #{${HAS_SEGMENT}} #{session_name}`;
   const { stdout } = await tmux(socket, ['list-sessions', '-F', format]);
   return [...stdout.matchAll(/^(\$\d+) (\w+) (\d) (.*)$/gm)].map(([, id = '', status, segment, name = '']) => ({
     id,

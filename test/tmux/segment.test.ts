@@ -1,5 +1,6 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { addSegment, removeSegment } from '../../src/tmux/segment.ts';
+import { adoptEnvironment } from '../support/adopt-environment.mjs';
 import { sandbox } from '../support/fixtures.mjs';
 
 const SEGMENT = '#{?@beckon_status,#{@beckon_status} ,}';
@@ -9,7 +10,6 @@ const THEME = '#[fg=red]%H ## #{?client_prefix,a#,b,c} #(true) 日本';
 async function startServer() {
   const box = sandbox();
   const tmux = await box.tmux();
-  const socket = await tmux.show('#{socket_path}');
   const theme = box.write(
     'theme',
     `set -gu after-show-options\nset -g status-right '${THEME}'\nset -g status-right-length 99`,
@@ -25,10 +25,8 @@ async function startServer() {
     await tmux.run('show-options', '-gv', 'status-right'),
     await tmux.run('show-options', '-gv', 'status-right-length'),
   ];
-  for (const name of Object.keys(process.env)) vi.stubEnv(name, undefined);
-  for (const [name, value] of Object.entries(box.env)) vi.stubEnv(name, value);
-  onTestFinished(() => void vi.unstubAllEnvs());
-  return { tmux, socket, loadThemeLate, read };
+  adoptEnvironment(box);
+  return { tmux, socket: tmux.socket, loadThemeLate, read };
 }
 
 test.each([
