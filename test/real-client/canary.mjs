@@ -8,7 +8,17 @@ export function findCanary(box, text) {
     .filter((path) => !path.startsWith(box.bin) && !/\/\.claude\/(?:projects|history)/.test(path))
     .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
   return [
-    ...files.filter((path) => readFileSync(path, 'latin1').includes(text)),
+    ...files.filter((path) => readUnlessGone(path).includes(text)),
     ...box.listProcesses().filter((line) => line.includes(text)),
   ];
+}
+
+/** A waiting hook's watchdog makes an empty marker every second, which the service removes. */
+function readUnlessGone(path) {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch (error) {
+    if (error.code === 'ENOENT') return '';
+    throw error;
+  }
 }
