@@ -1,7 +1,7 @@
 // None of macOS's tools runs here. Each stand-in enforces the flags, stdin and exit codes that its tool documents.
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { originOfEntrypoint } from '../../src/agents/claude/identity.ts';
 import { osascriptBackend } from '../../src/pager/backends/osascript.ts';
 import { oscBackend } from '../../src/pager/backends/osc.ts';
@@ -12,6 +12,7 @@ import { raiseClient, raiseOrigin } from '../../src/pager/raise.ts';
 import { FM_CURE, findSummariser, summarise } from '../../src/pager/summary.ts';
 import { defaultSettings } from '../../src/settings/schema.ts';
 import { readKeyboard } from '../../src/ui/terminal/keyboard.ts';
+import { adoptEnvironment } from '../support/adopt-environment.mjs';
 import { sandbox } from '../support/fixtures.mjs';
 import { macTool } from '../support/home.mjs';
 import { isRunning } from '../support/sandbox.mjs';
@@ -23,12 +24,9 @@ const pageOf = (body) => ({
   tmux: { windowId: '@7', paneId: '%9', sessionId: '$2', isDefaultServer: true },
 });
 
-afterEach(() => vi.unstubAllEnvs());
-
 function mac(...tools) {
   const box = sandbox();
-  for (const [name, value] of Object.entries(box.env)) vi.stubEnv(name, value);
-  for (const name of ['BECKON_RUNTIME_DIR', 'BECKON_CONFIG', 'XDG_CONFIG_HOME']) vi.stubEnv(name, undefined);
+  adoptEnvironment(box);
   box.write(join(box.runtime, 'log'), '');
   for (const tool of tools) macTool(box, tool);
   if (tools.includes('pager')) {
