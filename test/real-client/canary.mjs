@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The files and command lines that hold this text. Claude Code's own records, such as its transcripts, do not count. */
@@ -8,17 +8,7 @@ export function findCanary(box, text) {
     .filter((path) => !path.startsWith(box.bin) && !/\/\.claude\/(?:projects|history)/.test(path))
     .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
   return [
-    ...files.filter((path) => readUnlessGone(path).includes(text)),
+    ...files.filter((path) => box.read(path)?.includes(text)),
     ...box.listProcesses().filter((line) => line.includes(text)),
   ];
-}
-
-/** A waiting hook's watchdog makes an empty marker every second, which the service removes. */
-function readUnlessGone(path) {
-  try {
-    return readFileSync(path, 'latin1');
-  } catch (error) {
-    if (error.code === 'ENOENT') return '';
-    throw error;
-  }
 }

@@ -92,9 +92,14 @@ export class Sandbox {
     return path;
   }
 
+  /** Undefined if there is no such file. Some come and go, such as the marker of a waiting hook's watchdog. */
   read(name) {
-    const path = name.startsWith('/') ? name : this.path(name);
-    return fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : undefined;
+    try {
+      return fs.readFileSync(name.startsWith('/') ? name : this.path(name), 'utf8');
+    } catch (error) {
+      if (error.code === 'ENOENT') return undefined;
+      throw error;
+    }
   }
 
   /** Puts an executable on the PATH. */
