@@ -1,7 +1,7 @@
 // The pinned pane, in one window and in all.
 import { expect, test } from 'vitest';
-import { BUILDS, pinnedDesk } from '../support/pinned.mjs';
-import { IDLE } from '../support/tmux.mjs';
+import { pinnedDesk } from '../support/pinned.mjs';
+import { BUILDS, IDLE } from '../support/tmux.mjs';
 
 test.each(BUILDS)('with %s, toggling gives the layout back exactly, and keeps the focus and a zoom', async (build) => {
   const { tmux, toggle, split, layout, dashboardIn } = await pinnedDesk({ tmux: build });

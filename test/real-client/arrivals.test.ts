@@ -1,10 +1,7 @@
-// Every way of arriving at a pane withdraws its page. BECKON_TEST_TMUX names more builds of tmux to try, split by ":".
+// Every way of arriving at a pane withdraws its page.
 import { describe, expect, test } from 'vitest';
-import which from 'which';
 import { sandbox } from '../support/fixtures.mjs';
-import { IDLE } from '../support/tmux.mjs';
-
-const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
+import { BUILDS, IDLE } from '../support/tmux.mjs';
 
 const directly = (arrive) => (scene) => () => arrive(scene);
 

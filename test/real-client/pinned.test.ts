@@ -1,7 +1,7 @@
 // Pinned panes among scripts, rivals and restarts.
 import { describe, expect, test } from 'vitest';
-import { BUILDS, pinnedDesk } from '../support/pinned.mjs';
-import { IDLE } from '../support/tmux.mjs';
+import { pinnedDesk } from '../support/pinned.mjs';
+import { BUILDS, IDLE } from '../support/tmux.mjs';
 import { until } from '../support/wait.mjs';
 
 describe.each(BUILDS)('with %s', (build) => {

@@ -1,13 +1,11 @@
 // Where tmux and beckon disagree about a character, no text of a request is lost.
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import which from 'which';
 import { ALLOW, PLACES } from '../support/answering.mjs';
 import { bash } from '../support/fake-session.mjs';
 import { workplace } from '../support/fixtures.mjs';
+import { BUILDS } from '../support/tmux.mjs';
 import { until } from '../support/wait.mjs';
-
-const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
 
 /** Controls, private use and unassigned code points are always drawn by name. */
 const CHARACTERS = Array.from({ length: 0x110000 }, (_, code) => String.fromCodePoint(code)).filter(

@@ -1,12 +1,9 @@
 // A tmux server in which to open pinned panes.
 import { expect } from 'vitest';
-import which from 'which';
 import { sandbox } from './fixtures.mjs';
 import { IDLE } from './tmux.mjs';
 import { until } from './wait.mjs';
 
-/** BECKON_TEST_TMUX names more builds of tmux to try, split by ":". */
-export const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
 const HEADING = /^ *beckon\b(?!:)/m;
 
 /** A running service that has met a tmux of 200 columns. */

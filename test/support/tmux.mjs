@@ -1,10 +1,13 @@
 // A private tmux server, its panes, and terminals attached to it.
 import { join } from 'node:path';
+import which from 'which';
 import { until } from './wait.mjs';
 
 // The background of an armed Allow and Deny.
 const ARMED = { y: '48;5;114m', n: '48;5;174m' };
 
+/** BECKON_TEST_TMUX names more builds of tmux to try, split by ":". */
+export const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
 export const IDLE = 'exec sleep 3600';
 export const FOCUS_IN = '\x1b[I';
 const FOCUS_OUT = '\x1b[O';
