@@ -1,7 +1,8 @@
 // beckon's keys in tmux's prefix table. A key that the user has bound is never replaced.
 import { defaultSettings, type Settings } from '../settings/schema.ts';
 import { selfArgv, selfCommand } from '../system/self.ts';
-import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand, tmux } from './call.ts';
+import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand } from './call.ts';
+import { bindKey, isSameKey, listPrefixTable, unbindKey } from './prefix-table.ts';
 
 const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
 export type KeyRole = (typeof KEY_ROLES)[number];
@@ -39,7 +40,11 @@ export function listCandidates(role: KeyRole, settings: Settings['tmux']): strin
  * Resolves to the keys as tmux lists them afterwards, or to undefined if it did not answer.
  * With `keepsOurs`, a key that is already right is trusted to run this copy of beckon.
  */
-export async function bindKeys(socket: string, settings: Settings['tmux'], { keepsOurs = false } = {}) {
+export async function bindKeys(
+  socket: string,
+  settings: Settings['tmux'],
+  { keepsOurs = false } = {},
+): Promise<BoundKey[] | undefined> {
   const bindings = await listBindings(socket);
   if (!bindings) return undefined;
   const chosen = chooseKeys(settings, bindings);
@@ -50,12 +55,12 @@ export async function bindKeys(socket: string, settings: Settings['tmux'], { kee
   if (unwanted.length + missing.length === 0) return toBoundKeys(settings, bindings);
   await unbind(socket, unwanted);
   // One call each, so that a key which tmux does not know costs no other.
-  const results = await Promise.all(
-    missing.map(({ key, role }) =>
-      tmux(socket, ['bind-key', '-N', `beckon: ${NOTES[role]}`, '-T', 'prefix', '--', key, ...commandFor(role)]),
-    ),
+  const changes = await Promise.all(
+    missing.map(({ key, role }) => bindKey(socket, key, `beckon: ${NOTES[role]}`, commandFor(role))),
   );
-  return results.some(({ timedOut }) => timedOut) ? undefined : listBoundKeys(socket, settings);
+  if (changes.includes('timed-out')) return undefined;
+  if (changes.includes('gave-way')) return bindKeys(socket, settings, { keepsOurs: true });
+  return listBoundKeys(socket, settings);
 }
 
 export async function listBoundKeys(socket: string, settings: Settings['tmux']): Promise<BoundKey[] | undefined> {
@@ -97,34 +102,17 @@ function toBoundKeys(settings: Settings['tmux'], bindings: Binding[]): BoundKey[
 }
 
 async function listBindings(socket: string): Promise<Binding[] | undefined> {
-  // All tables: asking for the prefix table alone fails once `unbind -a` has emptied it.
-  const { stdout, failure } = await tmux(socket, ['list-keys']);
-  if (failure) return undefined;
-  const lines = [...stdout.matchAll(/^bind-key +(?:-r +)?-T prefix +(?:\\(?=\S))?(\S+) +(.*)$/gm)];
-  return lines.map(([, key = '', command = '']) => ({
-    key: key.replace(/^(["'])(.+)\1$/, '$2'),
-    role: roleOf(command),
-  }));
+  const table = await listPrefixTable(socket);
+  return table?.map(({ key, command, isOurs }) => ({ key, role: isOurs ? roleOf(command) : undefined }));
 }
 
-function roleOf(command: string): KeyRole | undefined {
-  if (!command.includes('BECKON_NODE=')) return undefined;
+function roleOf(command: string): KeyRole {
   if (command.includes(' pane >/dev/null')) return 'paneKey';
   return command.includes(' next >/dev/null') ? 'nextKey' : 'popupKey';
 }
 
-/** tmux lists `M-C-x` as `C-M-x` and `space` as `Space`, and before 3.5 `C-G` as `C-g`. */
-function isSameKey(a: string, b: string): boolean {
-  const normalise = (key: string) => {
-    const [, modifiers = '', name = ''] = /^((?:[CMS]-)*)(.+)$/.exec(key) ?? [];
-    const ignoresCase = name.length > 1 || modifiers.includes('C');
-    return [...modifiers].sort().join('') + (ignoresCase ? name.toLowerCase() : name);
-  };
-  return normalise(a) === normalise(b);
-}
-
 async function unbind(socket: string, bindings: Binding[]): Promise<void> {
-  await Promise.all(bindings.map(({ key }) => tmux(socket, ['unbind-key', '-T', 'prefix', '--', key])));
+  await Promise.all(bindings.map(({ key }) => unbindKey(socket, key)));
 }
 
 function commandFor(role: KeyRole): TmuxCommand {
