@@ -118,11 +118,20 @@ offer_explanation() {
   [ ! -d "$cache/current" ] || [ ! -x "$BECKON_NODE" ] || return 0
   keys=$(tmux -N list-keys) || return 1
   for key in b a g v u e y; do
-    ! printf '%s\n' "$keys" | grep -E "^bind-key +(-r +)?-T prefix +$key " | grep -qv BECKON_NODE= || continue
-    tmux bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \
-      "BECKON_PROBLEM=${1:+$1. $2}" /bin/sh "$clone/bin/plugin.sh" explain --wait
-    return
+    ! find_users_binding >/dev/null || continue
+    # As in src/tmux/prefix-table.ts: the same call lists what it replaces, and a binding made meanwhile is put back.
+    keys=$(tmux -uN list-keys \; list-keys -N -P 'beckon-note ' \; \
+      bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \
+      "BECKON_PROBLEM=${1:+$1. $2}" /bin/sh "$clone/bin/plugin.sh" explain --wait) || return 1
+    binding=$(find_users_binding) || return 0
+    note=$(printf '%s\n' "$keys" | sed -n "s/^beckon-note  *$key  *//p")
+    tmux if-shell -F 1 "$binding"
+    [ -z "$note" ] || tmux bind-key -N "$note" -T prefix "$key"
   done
+}
+
+find_users_binding() {
+  printf '%s\n' "$keys" | grep -E "^bind-key +(-r +)?-T prefix +$key " | grep -v BECKON_NODE=
 }
 
 # A server's first terminal attaches a moment after its configuration is read.

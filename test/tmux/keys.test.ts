@@ -1,9 +1,11 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { defaultSettings } from '../../src/settings/schema.ts';
 import { bindKeys, unbindKeys } from '../../src/tmux/keys.ts';
 import { adoptEnvironment } from '../support/adopt-environment.mjs';
 import { sandbox } from '../support/fixtures.mjs';
 import { keysOf } from '../support/keys.mjs';
+import { ROOT } from '../support/sandbox.mjs';
 import { BUILDS } from '../support/tmux.mjs';
 
 const BINDINGS = [
@@ -25,7 +27,7 @@ async function startServer(build, binding) {
   await tmux.run('unbind', 'b');
   const reloadLate = () => tmux.run('set-hook', '-g', 'after-list-keys', `source ${conf}`);
   adoptEnvironment(box);
-  return { tmux, socket: tmux.socket, reloadLate, readB, asBound };
+  return { box, tmux, socket: tmux.socket, reloadLate, readB, asBound };
 }
 
 describe.each(BUILDS)('with %s', (build) => {
@@ -49,6 +51,16 @@ describe.each(BUILDS)('with %s', (build) => {
     await change(socket);
     expect(await readB()).toEqual(asBound);
     expect(await keysOf(tmux)).toBe(keysAfter);
+  });
+
+  test('the key that explains a plugin which cannot build gives way too', async () => {
+    const { box, tmux, reloadLate, readB, asBound } = await startServer(build, BINDINGS[1]);
+    await tmux.attach();
+    fs.cpSync(`${ROOT}/bin`, box.path('no-clone/bin'), { recursive: true });
+    await reloadLate();
+    await box.spawn('sh', [box.path('no-clone/bin/plugin.sh'), 'load'], { env: tmux.env });
+    expect(await readB()).toEqual(asBound);
+    expect(await keysOf(tmux)).toBe('a');
   });
 
   test('the keys are bound where the user has unbound every one', async () => {
