@@ -78,7 +78,8 @@ describe.skipIf(process.platform !== 'linux')('with the TPM of Debian, which nee
     await Promise.all([reload(), reload()]);
     await terminal.waitFor('beckon: building in the background');
     await terminal.waitFor('beckon: prefix then a opens the dashboard', BUILD_MS);
-    await until(() => loaders().length === 0);
+    // Deleting the build's packages is slow on a busy disk.
+    await until(() => loaders().length === 0, loaders, BUILD_MS);
     expect([builds(), box.read('.claude/settings.json')]).toEqual([1, undefined]);
 
     const [, install] = /Run: (\S+ install)/.exec(await readPopup(/Run: \S+ install/));
