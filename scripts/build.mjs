@@ -1,4 +1,4 @@
-// Bundles the command and the service into dist/, with the licences of everything that the bundles hold.
+// Bundles the command, the service and its helper into dist/, with the licences of everything that the bundles hold.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -15,7 +15,7 @@ const shortCut = (filter, path) => ({
 });
 
 const { outputFiles, metafile } = await esbuild.build({
-  entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts', helper: 'src/service/helper-main.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -13,7 +13,8 @@ import { now } from '../system/clock.ts';
 import { logFault } from '../system/log.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { capturePane } from '../tmux/panes.ts';
-import { readFileVersion, readRequestBody } from './request-body.ts';
+import { goesOnAsking } from './confirmation.ts';
+import type { RequestBodies } from './request-bodies.ts';
 
 /** Ages that are this fresh serve every reader of one batch. */
 const FRESH_MS = 100;
@@ -24,12 +25,14 @@ type SendPrompt = NonNullable<Watcher['prompt']>;
 export class LocalSource implements NearSource {
   readonly #store: Store;
   readonly #requests: Pick<HeldRequests, 'answer'>;
+  readonly #bodies: RequestBodies;
   readonly #sendPrompt: SendPrompt;
   readonly #listeners = new Set<() => void>();
   #latest?: { state: State; at: number; snapshot: Snapshot };
   #batch?: NodeJS.Immediate;
 
-  constructor(store: Store, requests: Pick<HeldRequests, 'answer'>, sendPrompt: SendPrompt) {
+  constructor(store: Store, requests: Pick<HeldRequests, 'answer'>, bodies: RequestBodies, sendPrompt: SendPrompt) {
+    this.#bodies = bodies;
     this.#sendPrompt = sendPrompt;
     this.#store = store;
     this.#requests = requests;
@@ -80,7 +83,7 @@ export class LocalSource implements NearSource {
 
   async request(requestId: string) {
     const found = this.#findRequest(requestId);
-    return found && readRequestBody(found.request, found.folder);
+    return found && this.#bodies.read(found);
   }
 
   async preview(sessionKey: string): Promise<string> {
@@ -98,8 +101,11 @@ export class LocalSource implements NearSource {
     const { requestId, decision, version } = action;
     const found = this.#findRequest(requestId);
     if (!found || !fitsRequest(decision, found.request)) return 'gone';
-    if (decision.kind === 'allow' && (await readFileVersion(found.request)) !== version) return 'changed';
-    return (await this.#requests.answer(requestId, decision)) ? 'done' : 'gone';
+    const isAllow = decision.kind === 'allow';
+    if (isAllow && !(await this.#bodies.isAsShown(found, version))) return 'changed';
+    if (!(await this.#requests.answer(requestId, decision))) return 'gone';
+    const isInDoubt = isAllow && found.request.mayIgnoreAllow;
+    return isInDoubt && (await goesOnAsking(this.#store, found.sessionKey, found.callId)) ? 'ignored' : 'done';
   }
 
   async prompt(sessionKey: string, text: string): Promise<string | undefined> {
@@ -122,8 +128,9 @@ export class LocalSource implements NearSource {
   }
 
   #findRequest(requestId: string) {
-    for (const { waits, directory } of this.#store.getState().sessions.values())
-      for (const { request } of waits) if (request?.id === requestId) return { request, folder: directory };
+    for (const { key, waits, directory } of this.#store.getState().sessions.values())
+      for (const { request, callId } of waits)
+        if (request?.id === requestId) return { request, callId, sessionKey: key, sessionFolder: directory };
     return undefined;
   }
 }

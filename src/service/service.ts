@@ -16,6 +16,7 @@ import { Clock } from './clock.ts';
 import { Commands } from './commands.ts';
 import type { Ending } from './dashboard.ts';
 import { Dashboards } from './dashboards.ts';
+import { Helpers } from './helpers.ts';
 import { Inbox } from './inbox.ts';
 import { Intake } from './intake.ts';
 import { Linking } from './linking.ts';
@@ -25,6 +26,7 @@ import { LocalSource } from './local-source.ts';
 import { Paging } from './paging.ts';
 import { PersistedState } from './persisted-state.ts';
 import { Repositories } from './repositories.ts';
+import { RequestBodies } from './request-bodies.ts';
 import { Servers } from './servers.ts';
 import { Watchers } from './watchers.ts';
 
@@ -52,7 +54,10 @@ class Service {
   readonly #liveness = new Liveness(this.#store);
   readonly #repositories = new Repositories(this.#store);
   readonly #requests = new HeldRequests(this.#store);
-  readonly #source = new LocalSource(this.#store, this.#requests, (...prompt) => this.#watchers.prompt(...prompt));
+  readonly #bodies = new RequestBodies(new Helpers());
+  readonly #source = new LocalSource(this.#store, this.#requests, this.#bodies, (...prompt) =>
+    this.#watchers.prompt(...prompt),
+  );
   readonly #intake = new Intake(this.#store, this.#requests, this.#servers);
   readonly #paging: Paging = new Paging(this.#store, this.#persisted, (id) => void this.#linking.goBack(id));
   readonly #linking = new Linking(this.#store, this.#servers, this.#source, this.#paging);
@@ -119,6 +124,7 @@ class Service {
     this.#linking.follow(state);
     this.#clock.tickAt(Math.min(nextDeadline(state), nextPageDeadline(state), this.#linking.nextDeadline));
     this.#paging.follow(this.#linking.listPages());
+    this.#bodies.follow(state);
     this.#liveness.follow();
     this.#repositories.follow();
     this.#watchers.follow(state);

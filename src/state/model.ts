@@ -1,8 +1,7 @@
 // What beckon knows. Times are milliseconds on the service's monotonic clock.
 
 import type { Settings } from '../settings/schema.ts';
-import type { DiffLine } from '../text/diff.ts';
-import type { Offer, RequestBody } from './source.ts';
+import type { Field, Offer, RequestBody } from './source.ts';
 import type { Origin, Server } from './terminals.ts';
 
 export type State = {
@@ -168,24 +167,28 @@ export type Request = {
   showOnly?: string;
   /** Denying it denies every other such request of the same subagent, or of the main agent. */
   deniesAll?: boolean;
+  /** Its agent may go on asking after an Allow from here, and does not say so beforehand. */
+  mayIgnoreAllow?: boolean;
 };
 
-export type Content = Omit<RequestBody, 'effect' | 'offer' | 'version'> & { effect: Effect };
+export type Content = Omit<RequestBody, 'effect' | 'offer' | 'version'> & {
+  effect: Effect;
+  /** The files that it runs or sends. Their text is shown with it. */
+  reads?: string[];
+  /** When the agent read its files, by the wall clock, if it goes by what they held then. */
+  readAt?: number;
+};
 
 export type Effect =
   | { kind: 'command'; command: string }
-  | FileChange
-  | { kind: 'files'; changes: FileChange[] }
+  /** `asSent` is the agent's own account. It is shown, with no Allow, only where the change cannot be worked out. */
+  | { kind: 'files'; change: FileChange; asSent: Field[] }
   | Extract<RequestBody['effect'], { kind: 'fields' | 'questions' }>
   /** With a `path`, the plan is whatever that file holds at the time. */
   | { kind: 'plan'; text: string; path?: string };
 
-export type FileChange =
-  | { kind: 'write'; path: string; text: string }
-  | { kind: 'edit'; path: string; before: string; after: string; replaceAll: boolean }
-  | { kind: 'delete'; path: string }
-  /** The agent's own diff. Its lines are numbered 0 where it does not say where they are. */
-  | { kind: 'diff'; path: string; lines: DiffLine[]; movedTo?: string };
+/** A change to files, in the terms of one agent. Only that agent's predictor reads `input`. */
+export type FileChange = { agentId: string; input: unknown };
 
 /** The agent's own record of a session's status. */
 export type Registry = {

@@ -99,6 +99,8 @@ export type RequestBody = {
   offer?: Offer;
   /** Its agent has no way to take a reason with a Deny. */
   takesNoReason?: boolean;
+  /** Why what an Allow would do cannot be shown. It can still be denied here. */
+  noAllow?: string;
   /** Stands for the request, and the files that were read to show it, as they were then. */
   version?: string;
   effect:
@@ -150,10 +152,13 @@ export type FileEffect = {
   problem?: string;
   /** Where it is moved to. */
   movedTo?: string;
+  /** The part of the file that the lines belong to, such as a notebook's cell. */
+  part?: string;
+  /** What else happens to it, which the lines do not show. */
+  warnings: string[];
   added: number;
   removed: number;
-  /** A diff, or the whole of what will be written. */
-  content: DiffLine[] | string;
+  content: DiffLine[];
 };
 
 /** More that can be granted with an Allow: a rule, or edits for the rest of the session. */
@@ -167,8 +172,11 @@ export type Action =
   | { kind: 'answer'; requestId: string; decision: Decision; version?: string }
   | { kind: 'toggle-read'; sessionKey: string };
 
-/** `changed`: a file is no longer what was shown, so nothing was answered. `unknown`: its host did not say. */
-export type Outcome = 'done' | 'gone' | 'changed' | 'unknown';
+/**
+ * `changed`: a file is no longer what was shown, so nothing was answered. `ignored`: the agent got the answer, and
+ * goes on asking in its own window. `unknown`: its host did not say.
+ */
+export type Outcome = 'done' | 'gone' | 'changed' | 'ignored' | 'unknown';
 
 export const LONGEST_PROMPT = 8000;
 

@@ -1,9 +1,13 @@
 // The difference between two texts, as lines to show. Their text is not yet safe to draw.
 import { diffArrays } from 'diff';
+import { Lines } from './lines.ts';
 
 type Range = { start: number; end: number };
 
-/** A removed line has its old number, and any other its new one. A gap stands for unchanged lines. */
+/**
+ * A removed line has its old number, and any other its new one. In a long diff one `text` holds several lines. A gap
+ * stands for unchanged lines.
+ */
 export type DiffLine =
   | { kind: 'same' | 'added' | 'removed'; number: number; text: string; stressed?: Range[] }
   | { kind: 'gap'; count: number }
@@ -24,28 +28,38 @@ const LINE_BUDGET = 150_000;
 const WORD_BUDGET = 100_000;
 /** Finding the lines that both texts have is the slow part of a huge diff. */
 const MOST_LINES_COMPARED = 250_000;
-/** Past this, one `DiffLine` holds several lines with their line ends: an object for each of millions takes seconds. */
-const MOST_LINES_IN_CHANGE = 100_000;
+/** The lines of one `DiffLine` are counted to number a row, so they are never very many. */
+const LONGEST_RUN = 5000;
+/** About how many `DiffLine`s a change takes, with its context. */
+const LINES_PER_CHANGE = 10;
 /** Stress on most of a line points at nothing. */
 const MOST_STRESSED = 0.7;
 const WORD = /[\p{L}\p{N}\p{M}_]+|[ \t]+|./gsu;
 
-/** Where the shortest diff would take too long to find, the changed stretch is removed and added whole. */
-export function diffTexts(before: string, after: string): Diff {
-  const [old, now] = [splitLines(before), splitLines(after)];
+/**
+ * Gives about `mostLines` of `DiffLine` at most. Where that is too few for every change, or the shortest diff would
+ * take too long to find, the rest of the changed stretch is removed and added whole.
+ */
+export function diffTexts(before: string, after: string, mostLines = Infinity): Diff {
+  const old = new Lines(before);
+  const now = new Lines(after);
   const lineEnd = isWhollyCrlf(before) && isWhollyCrlf(after) ? '\r\n' : '\n';
   const diff: Diff = { lines: [], added: 0, removed: 0 };
   const wordBudget = { left: WORD_BUDGET };
 
-  const show = (kind: TextLine['kind'], source: string[], { start, end }: Range): TextLine[] => {
+  const show = (kind: TextLine['kind'], source: Lines, { start, end }: Range): TextLine[] => {
     const shown: TextLine[] = [];
-    const step = Math.ceil((end - start) / MOST_LINES_IN_CHANGE);
-    for (let at = start; at < end; at += step) {
-      const text = source.slice(at, Math.min(at + step, end)).join('');
-      shown.push({ kind, number: at + 1, text: text.endsWith(lineEnd) ? text.slice(0, -lineEnd.length) : text });
+    const step = diff.lines.length + end - start > mostLines ? LONGEST_RUN : 1;
+    for (let at = start; at < end; ) {
+      // The last line stands alone, so that the highest number is there to be read.
+      const until = Math.max(at + 1, Math.min(at + step, end - 1));
+      const lines = source.join(at, until);
+      const text = lineEnd === '\n' ? lines : lines.replaceAll(lineEnd, '\n');
+      shown.push({ kind, number: at + 1, text: text.endsWith('\n') ? text.slice(0, -1) : text });
+      at = until;
     }
     for (const line of shown) diff.lines.push(line);
-    if (kind !== 'same' && end > start && !source[end - 1]?.endsWith('\n'))
+    if (kind !== 'same' && end > start && !source.at(end - 1).endsWith('\n'))
       diff.lines.push({ kind: 'note', text: 'No newline at the end of the file' });
     return shown;
   };
@@ -57,7 +71,7 @@ export function diffTexts(before: string, after: string): Diff {
     show('same', now, { start: end - tail, end });
   };
 
-  const changes = findChanges(old, now);
+  const changes = mergeSurplus(findChanges(old, now), Math.ceil(mostLines / LINES_PER_CHANGE));
   for (const [index, change] of changes.entries()) {
     showUnchanged(changes[index - 1]?.after.end ?? 0, change.after.start, index > 0 ? CONTEXT : 0, CONTEXT);
     const removed = show('removed', old, change.before);
@@ -70,15 +84,20 @@ export function diffTexts(before: string, after: string): Diff {
   return diff;
 }
 
-/** Each keeps its line end, so that a change to that alone is a change. */
-const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-
 const isWhollyCrlf = (text: string) => text.includes('\r\n') && !/(?<!\r)\n/.test(text);
 
-function findChanges(old: string[], now: string[]): Change[] {
+function mergeSurplus(changes: Change[], most: number): Change[] {
+  const first = changes[most - 1];
+  const last = changes.at(-1);
+  if (!first || !last) return changes;
+  const rest = { before: { ...first.before, end: last.before.end }, after: { ...first.after, end: last.after.end } };
+  return [...changes.slice(0, most - 1), rest];
+}
+
+function findChanges(old: Lines, now: Lines): Change[] {
   let [start, oldEnd, nowEnd] = [0, old.length, now.length];
-  while (start < oldEnd && start < nowEnd && old[start] === now[start]) start++;
-  while (oldEnd > start && nowEnd > start && old[oldEnd - 1] === now[nowEnd - 1]) {
+  while (start < oldEnd && start < nowEnd && old.at(start) === now.at(start)) start++;
+  while (oldEnd > start && nowEnd > start && old.at(oldEnd - 1) === now.at(nowEnd - 1)) {
     oldEnd--;
     nowEnd--;
   }
@@ -92,7 +111,7 @@ function findChanges(old: string[], now: string[]): Change[] {
     nowAt = nowIndex + 1;
   };
   if (oldEnd + nowEnd - 2 * start <= MOST_LINES_COMPARED) {
-    const [a, b] = [old.slice(start, oldEnd), now.slice(start, nowEnd)];
+    const [a, b] = [old.list(start, oldEnd), now.list(start, nowEnd)];
     const budget = { left: LINE_BUDGET + 2 * (a.length + b.length) };
     matchItems(a, b, budget, (first, second) => keep(start + first, start + second));
   }

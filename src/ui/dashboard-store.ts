@@ -16,9 +16,11 @@ export type DashboardState = Board & {
   isHelpOpen: boolean;
   /** Set by the guard's side alone. */
   glance?: Glance;
+  /** The request that will be shown once it has been fetched. */
+  loading?: RequestView;
   /** These two pass after a moment. `sessions` are as they were, since the one that was answered may end. */
   notice?: { text: string };
-  receipt?: { decision: Decision['kind']; verb: string; request: RequestView; sessions: SessionView[] };
+  receipt?: { result: Decision['kind'] | 'ignored'; verb: string; request: RequestView; sessions: SessionView[] };
   /** The selection follows a session. When that one goes, it stays at its index. */
   selectedKey?: string;
   selectedIndex: number;
@@ -54,5 +56,5 @@ export function notify(store: DashboardStore, text: string): void {
   if (store.getState().notice?.text !== text) store.setState({ notice: { text } });
 }
 
-export const screenOf = ({ isHelpOpen, glance }: DashboardState) =>
-  (isHelpOpen && 'help') || (glance ? 'glance' : 'list');
+export const screenOf = ({ isHelpOpen, glance, loading }: DashboardState) =>
+  (isHelpOpen && 'help') || (glance || loading ? 'glance' : 'list');

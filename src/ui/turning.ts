@@ -15,6 +15,8 @@ export class Turning {
   readonly #store: DashboardStore;
   readonly #answering: Answering;
   #queue: RequestView[] = [];
+  /** The request that help took the place of. */
+  #underHelpId?: string;
   #isFocused = false;
   #hasLeftOnPurpose = false;
   #listUsedAt = -Infinity;
@@ -40,6 +42,7 @@ export class Turning {
   /** `showsList` is false until the first frame: opening on the glance is no turn. */
   follow(queue: RequestView[], isFocused: boolean, showsList: boolean): void {
     const now = performance.now();
+    const before = this.#queue;
     this.#queue = queue;
     if (isFocused !== this.#isFocused) this.#changeFocus(isFocused, now);
     if (queue.length === 0) this.#hasLeftOnPurpose = false;
@@ -50,14 +53,15 @@ export class Turning {
     if (shown && !current) {
       const { wasAnswered } = this.#answering;
       if (!wasAnswered) notify(this.#store, GONE);
-      this.#answering.show(queue[0]);
+      this.#answering.show(findNext(shown, before, queue));
       if (!wasAnswered) this.#turnedAt = now;
     }
     const { isHelpOpen, filter, draft } = this.#store.getState();
     const isBusy = isHelpOpen || filter?.isEditing || draft || now - this.#listUsedAt < LIST_IN_USE_MS;
     if (this.#answering.request || !queue[0] || !isFocused || isBusy || this.#hasLeftOnPurpose) return;
     if (showsList) this.#turnedAt = now;
-    this.#answering.show(queue[0]);
+    this.#answering.show(queue.find(({ id }) => id === this.#underHelpId) ?? queue[0]);
+    this.#underHelpId = undefined;
   }
 
   noteKey(): void {
@@ -98,6 +102,7 @@ export class Turning {
 
   /** Help takes the glance's place, and gives it back. */
   setHelp(isHelpOpen: boolean): void {
+    if (isHelpOpen) this.#underHelpId = this.#answering.request?.id;
     if (isHelpOpen) this.#answering.show();
     else this.#listUsedAt = -Infinity;
     this.#store.setState({ isHelpOpen });
@@ -112,4 +117,11 @@ export class Turning {
     this.#listUsedAt = -Infinity;
     this.#hasLeftOnPurpose = false;
   }
+}
+
+/** The one that was listed next. Those that came before `gone` were passed over, and wait until no other is left. */
+function findNext(gone: RequestView, before: RequestView[], queue: RequestView[]): RequestView | undefined {
+  const ids = before.map(({ id }) => id);
+  const passed = ids.slice(0, Math.max(0, ids.indexOf(gone.id)));
+  return queue.find(({ id }) => !passed.includes(id)) ?? queue[0];
 }

@@ -22,6 +22,6 @@ test('a request that is too large for a link is never shown in part', async () =
   const source = { request: async () => ({ tool: 'Bash', folder: '~', notes: [], fields: [], effect, version: 'v' }) };
   const onTooLarge = vi.fn();
   const body = await perform({ source }, { name: 'request', requestId: 'r' }, 0, onTooLarge);
-  expect(body).toMatchObject({ notes: [expect.stringContaining('too large')], effect: { kind: 'fields' } });
+  expect(body).toMatchObject({ noAllow: expect.stringContaining('too large'), effect: { kind: 'fields' } });
   expect([body.version === 'v', onTooLarge.mock.calls]).toEqual([false, [['r']]]);
 });

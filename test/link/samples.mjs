@@ -1,4 +1,4 @@
-export const HELLO = { beckon: 1, id: 'service' };
+export const HELLO = { beckon: 2, id: 'service' };
 
 export const session = (key, fields) => ({
   ...{ key, id: key, agent: 'Claude', agentId: 'claude', project: 'api', folder: '~/api', paneId: '%1' },

@@ -1,6 +1,7 @@
 // What one of Claude Code's events says is not final: the user's other hooks, and their other terminals, have a say.
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
+import { ROOT } from '../support/sandbox.mjs';
 import { sleep } from '../support/wait.mjs';
 import { DIALOG, provideClaude, startClaude } from './claude.mjs';
 import { withClaude } from './fixtures.mjs';
@@ -72,6 +73,27 @@ test.each([
   await claude.waitFor('The command is over');
   await box.expectList({ state: 'done', requests: 0 });
   expect([box.read('code/api/yes'), box.posts]).toEqual([file, []]);
+});
+
+test('an Allow that Claude Code ignores is not forced, and its receipt says so, while one that it takes is Allowed', async () => {
+  const box = sandbox();
+  const tracker = { command: 'node', args: [`${ROOT}/test/real-client/mcp-server.mjs`] };
+  const mcp = box.write('mcp.json', JSON.stringify({ mcpServers: { tracker } }));
+  // With a rule to ask, no rule is suggested for the ordinary tool either.
+  box.write('.claude/settings.json', JSON.stringify({ permissions: { ask: ['mcp__tracker__create_ticket'] } }));
+  const { api, tmux, claude } = await withClaude({ box, flags: `--mcp-config ${mcp}` });
+  const dashboard = await tmux.dashboard();
+  for (const name of ['create', 'close']) api.scripts[name] = [[`mcp__tracker__${name}_ticket`, { title: 'Slow' }]];
+
+  await claude.prompt('do:script create');
+  await dashboard.answer('y');
+  await dashboard.waitFor('✓ Allowed tracker: create_ticket');
+  await claude.waitFor('That was create.');
+  await claude.prompt('do:script close');
+  await dashboard.answer('y');
+  expect(await dashboard.waitFor(/(Allowed|for) tracker: close/)).toContain('! Allow ignored for');
+  await box.expectList({ state: 'waiting', requests: 0 });
+  expect(await claude.screen()).toMatch(DIALOG);
 });
 
 test('after Ctrl-Z in mid-turn the row says Suspended and pages, until fg', async () => {

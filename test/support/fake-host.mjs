@@ -1,5 +1,6 @@
 // What a dashboard needs of the service, in memory: sessions and requests to show, and a record of what it did.
 import { defaultSettings } from '../../src/settings/schema.ts';
+import { diffTexts } from '../../src/text/diff.ts';
 import { timingOf } from '../../src/ui/guard/timing.ts';
 import { createOutbox } from '../../src/ui/outbox.ts';
 import { createPreferences } from '../../src/ui/preferences.ts';
@@ -14,6 +15,13 @@ export const sessionView = (key, fields = {}) => ({
 
 export const bodyOf = (effect, fields = {}) => ({
   ...{ tool: 'Tool', folder: '~/code/api', notes: [], fields: [], version: '1', effect },
+  ...fields,
+});
+
+/** `content` is a diff's lines, or the text of one that only adds. */
+export const fileEffect = (path, content, fields = {}) => ({
+  ...{ kind: 'file', change: 'edit', path, warnings: [], added: 1, removed: 0 },
+  content: typeof content === 'string' ? diffTexts('', `${content}\n`, 1).lines : content,
   ...fields,
 });
 

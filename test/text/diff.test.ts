@@ -115,8 +115,16 @@ test('a diff that is too hard to find removes and adds the changed stretch whole
 
 test('a change of very many lines packs several into each, and loses none', () => {
   const after = numbered(250_001);
-  const { lines, added } = diffTexts('', after);
-  expect(added).toBe(250_001);
-  expect(lines[1]).toEqual({ kind: 'added', number: 4, text: 'line 4\nline 5\nline 6' });
+  const { lines, added } = diffTexts('', after, 1000);
+  expect([added, lines.length, lines[1].number, lines.at(-1).number]).toEqual([250_001, 51, 5001, 250_001]);
   expect(lines.map(({ text }) => `${text}\n`).join('') === after).toBe(true);
+});
+
+test('very many changes give a short list, with the rest removed and added whole', () => {
+  const before = numbered(5000);
+  const { lines } = diffTexts(before, before.replaceAll('0\n', 'X\n'), 100);
+  expect(lines.length).toBeLessThan(120);
+  const textOf = (kind) => lines.flatMap((line) => (line.kind === kind ? line.text.split('\n') : []));
+  expect(textOf('removed').filter((line) => line.endsWith('0'))).toHaveLength(500);
+  expect(textOf('added').filter((line) => line.endsWith('X'))).toHaveLength(500);
 });

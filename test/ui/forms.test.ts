@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EmulatedDashboard, KEY, useFakeClock } from '../support/emulated-dashboard.mjs';
-import { bodyOf, commandBody } from '../support/fake-host.mjs';
+import { bodyOf, commandBody, fileEffect } from '../support/fake-host.mjs';
 
 useFakeClock();
 
@@ -131,14 +131,7 @@ test('a Deny that takes other requests with it says so first', async () => {
 });
 
 test('the short cut for several files is offered only after every path has been shown', async () => {
-  const file = (_, index) => ({
-    kind: 'file',
-    change: 'create',
-    path: `f${index}.ts`,
-    content: 'x\ny',
-    added: 2,
-    removed: 0,
-  });
+  const file = (_, index) => fileEffect(`f${index}.ts`, 'x\ny', { change: 'create', added: 2 });
   const board = await show(bodyOf({ kind: 'files', files: Array.from({ length: 25 }, file) }));
   for (const key of 'yy') await board.press(key);
   expect(board.host.answers).toEqual([]);

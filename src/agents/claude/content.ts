@@ -1,6 +1,8 @@
 // A tool's input as what the glance shows. Nothing that changes the effect is left out.
 import type { Content, Effect } from '../../state/model.ts';
 import type { Field } from '../../state/source.ts';
+import { CLAUDE } from './identity.ts';
+import { type Reading, readTool } from './tool-effects.ts';
 import { nameMcpTool, type ToolInput } from './tools.ts';
 
 const SWITCHES = new Map([
@@ -9,7 +11,8 @@ const SWITCHES = new Map([
 ]);
 
 export function describeInput(tool: string, input: ToolInput, folder: string, canIndent: boolean): Content {
-  const { effect, shown } = findEffect(tool, input);
+  const reading = readTool(tool, input);
+  const { shown = [], noAllow, reads, readAt } = reading;
   // Bash's description is the model's own claim about the command. Another tool's may be anything.
   const description = tool === 'Bash' && typeof input.description === 'string' ? input.description : undefined;
   const notes = tool === 'WebFetch' ? describeHost(input.url) : [];
@@ -19,11 +22,17 @@ export function describeInput(tool: string, input: ToolInput, folder: string, ca
     const note = tool === 'Bash' && typeof value === 'boolean' && SWITCHES.get(name);
     if (note && value) notes.push(note);
     if (note) continue;
-    const isString = typeof value === 'string';
-    fields.push({ name, isString, text: isString ? value : JSON.stringify(value, null, canIndent ? 2 : 0) });
+    fields.push(toField(name, value, canIndent));
   }
   fields.sort((a, b) => a.text.length - b.text.length);
-  return { tool: nameTool(tool), folder, effect, notes, fields, description };
+  const asSent = reading.change ? shown.map((name) => toField(name, input[name], false)) : [];
+  const effect = toEffect(reading, asSent);
+  return { tool: nameTool(tool), folder, effect, notes, fields, description, noAllow, reads, readAt };
+}
+
+function toField(name: string, value: unknown, canIndent: boolean): Field {
+  const isString = typeof value === 'string';
+  return { name, isString, text: isString ? value : JSON.stringify(value, null, canIndent ? 2 : 0) };
 }
 
 function nameTool(tool: string): string {
@@ -35,16 +44,8 @@ function nameTool(tool: string): string {
 const describeHost = (url: unknown) =>
   typeof url === 'string' && URL.canParse(url) ? [`Fetches from ${new URL(url).host}`] : [];
 
-/** A file goes by the tool's name, since only a file may be allowed unread. `shown` are the fields that it covers. */
-function findEffect(tool: string, input: ToolInput): { effect: Effect; shown: string[] } {
-  const { command, file_path: path, content: text, old_string: before, new_string: after, replace_all: all } = input;
-  if (tool === 'Write' && typeof path === 'string' && typeof text === 'string')
-    return { effect: { kind: 'write', path, text }, shown: ['file_path', 'content'] };
-  const isEdit = tool === 'Edit' && typeof path === 'string' && typeof before === 'string' && typeof after === 'string';
-  if (isEdit && (all === undefined || typeof all === 'boolean')) {
-    const shown = ['file_path', 'old_string', 'new_string', 'replace_all'];
-    return { effect: { kind: 'edit', path, before, after, replaceAll: all ?? false }, shown };
-  }
-  if (typeof command === 'string') return { effect: { kind: 'command', command }, shown: ['command'] };
-  return { effect: { kind: 'fields' }, shown: [] };
+/** Only a file may be allowed unread, so nothing but a tool's name makes its input a change to one. */
+function toEffect({ change, command }: Reading, asSent: Field[]): Effect {
+  if (change) return { kind: 'files', change: { agentId: CLAUDE.id, input: change }, asSent };
+  return command === undefined ? { kind: 'fields' } : { kind: 'command', command };
 }

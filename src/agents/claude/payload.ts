@@ -14,7 +14,7 @@ import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
 import { isForeign } from './foreign.ts';
 import { CLAUDE, originOfEntrypoint } from './identity.ts';
-import { fingerprintCall, labelTool, needOf, type ToolInput } from './tools.ts';
+import { fingerprintCall, labelTool, nameMcpTool, needOf, type ToolInput } from './tools.ts';
 import { createReplyReader } from './transcript.ts';
 
 /** Indenting multiplies a payload's size by up to its depth. */
@@ -151,7 +151,10 @@ function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer, form }
     ? { tool: need.kind === 'plan' ? 'Plan' : 'Question', folder, effect: form.effect, notes: [], fields: [] }
     : describeInput(tool, input, folder, canIndent);
   // A background subagent's dialog stays hidden while a hook waits, and no field tells it from a foreground one.
-  return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog: Boolean(payload.agent_id) } };
+  const hidesDialog = Boolean(payload.agent_id);
+  // A server can mark a tool as needing Claude's own dialog. The only sign here is that no rule is suggested for it.
+  const mayIgnoreAllow = Boolean(nameMcpTool(tool)) && !payload.permission_suggestions?.length;
+  return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog, mayIgnoreAllow } };
 }
 
 function toStopped(items: unknown[]): Step {

@@ -1,8 +1,8 @@
 // What Claude Code's tools and their inputs mean: a label for rows, and which call a request is about.
 import { createHash } from 'node:crypto';
-import { basename } from 'node:path';
 import type { Label, Need } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
+import { nameFile } from '../file-label.ts';
 import { describeForm, isForm } from './forms.ts';
 
 export type ToolInput = Record<string, unknown>;
@@ -24,8 +24,7 @@ export function labelTool(tool: string, input: ToolInput): Label {
   if (parts) return { tool, verb: 'run', object: formatLabel(parts, LONGEST_LABEL), parts };
   const verb = FILE_VERBS.get(tool);
   const path = input.file_path ?? input.notebook_path;
-  if (verb && typeof path === 'string' && path)
-    return { tool, verb, object: structuredClone(basename(path).slice(0, 255)) };
+  if (verb && typeof path === 'string' && path) return { tool, verb, object: nameFile(path) };
   const object = nameMcpTool(tool) ?? tool;
   return { tool: object, verb: tool === 'Bash' ? 'run' : 'use', object };
 }

@@ -92,7 +92,7 @@ export class Conversation {
 
     const request = describeRequest(payload, asked.id, now);
     const event = createEvent(subject, { ...asked, request });
-    if (!hasRelativePaths(request)) return { event, encodeDecision };
+    if (!hasRelativePaths(payload)) return { event, encodeDecision };
     const isFolderKnown = () => this.#patchFolders.get(fingerprint) === request.content.folder;
     const shown = showOnly({ ...request, id: randomUUID() }, UNKNOWN_FOLDER);
     setTimeout(

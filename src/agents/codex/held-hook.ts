@@ -3,9 +3,9 @@ import { isAbsolute } from 'node:path';
 import type { Content, Request } from '../../state/model.ts';
 import type { Decision } from '../../state/source.ts';
 import { SECOND } from '../../text/duration.ts';
-import { readPatch } from './patch.ts';
+import { listPatchedFiles } from '../patch.ts';
 import type { Payload } from './payload.ts';
-import { effectOfChanges, listFields, PATCH, SHELL } from './tools.ts';
+import { effectOfChange, listFields, PATCH, SHELL } from './tools.ts';
 
 /** Most models call tools from a script, which goes on without the answer after 31 s (Codex 0.169). */
 const LONGEST_HOLD = 25 * SECOND;
@@ -32,23 +32,25 @@ export function describeRequest(payload: Payload, id: string, now: number): Requ
     const fields = listFields(input, claim === undefined ? ['command'] : ['command', 'description']);
     return held({ effect: { kind: 'command', command }, notes: [RIGHTS], fields, description: claim });
   }
-  const changes = tool === PATCH && typeof command === 'string' && readPatch(command);
-  if (changes) return held({ effect: effectOfChanges(changes), fields: listFields(input, ['command']) });
+  if (tool === PATCH && typeof command === 'string' && listPatchedFiles(command).length > 0) {
+    const effect = effectOfChange({ patch: command }, listFields({ patch: command }));
+    return held({ effect, fields: listFields(input, ['command']) });
+  }
   return showOnly(held({}), 'beckon cannot tell all that this would allow.');
 }
 
-export const showOnly = ({ id, arrivedAt, content }: Request, reason: string): Request => ({
-  id,
-  arrivedAt,
-  content,
-  showOnly: reason,
-  lifetimeMs: Infinity,
-});
+/** A patch is then shown as it was sent, since beckon does not know which files to compare it with. */
+export function showOnly({ id, arrivedAt, content }: Request, reason: string): Request {
+  const { effect, fields } = content;
+  const asSent =
+    effect.kind === 'files' &&
+    ({ effect: { kind: 'fields' }, fields: [...fields, ...effect.asSent] } satisfies Partial<Content>);
+  return { id, arrivedAt, content: { ...content, ...asSent }, showOnly: reason, lifetimeMs: Infinity };
+}
 
-export function hasRelativePaths({ content: { effect } }: Request): boolean {
-  if (effect.kind !== 'files') return false;
-  const paths = effect.changes.flatMap((change) => [change.path, (change.kind === 'diff' && change.movedTo) || '/']);
-  return !paths.every(isAbsolute);
+export function hasRelativePaths({ tool_name: tool, tool_input: input }: Payload): boolean {
+  const files = tool === PATCH && typeof input?.command === 'string' ? listPatchedFiles(input.command) : [];
+  return files.some(({ path, movedTo = path }) => !isAbsolute(path) || !isAbsolute(movedTo));
 }
 
 /**

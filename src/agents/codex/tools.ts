@@ -1,10 +1,12 @@
 // What Codex's tools and their inputs mean: a label for rows, and which call a request is about.
 import { createHash } from 'node:crypto';
-import { basename } from 'node:path';
-import type { Effect, FileChange, Label } from '../../state/model.ts';
+import type { Effect, Label } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
 import type { Field } from '../../state/source.ts';
-import { findPatch, readPatch } from './patch.ts';
+import { labelFiles } from '../file-label.ts';
+import { findPatch, listPatchedFiles } from '../patch.ts';
+import { CODEX } from './events.ts';
+import type { CodexChange } from './predict.ts';
 
 export type ToolInput = Record<string, unknown>;
 
@@ -16,7 +18,7 @@ const LONGEST_LABEL = 100;
 
 export function labelTool(tool: string, { command }: ToolInput): Label {
   if (tool === SHELL && typeof command === 'string') return labelShell(command);
-  if (tool === PATCH && typeof command === 'string') return labelChanges(readPatch(command));
+  if (tool === PATCH && typeof command === 'string') return labelFiles(PATCH, listPatchedFiles(command));
   const [, server, name] = /^mcp__(.+?)__(.+)$/s.exec(tool) ?? [];
   const object = name ? `${server}: ${name}` : tool;
   return { tool: object, verb: 'use', object };
@@ -27,20 +29,11 @@ export function labelShell(command: string): Label {
   return { tool: SHELL, verb: 'run', object: parts ? formatLabel(parts, LONGEST_LABEL) : SHELL, parts };
 }
 
-export function labelChanges(changes: FileChange[] = []): Label {
-  const [first] = changes;
-  if (!first) return { tool: PATCH, verb: 'use', object: PATCH };
-  const name = structuredClone(basename(first.path).slice(0, 255));
-  const object = changes.length > 1 ? `${name} +${changes.length - 1}` : name;
-  const deletes = changes.some(({ kind }) => kind === 'delete') ? ' (deletes)' : '';
-  return {
-    tool: PATCH,
-    verb: changes.every(({ kind }) => kind === 'write') ? 'write' : 'edit',
-    object: object + deletes,
-  };
-}
-
-export const effectOfChanges = (changes: FileChange[]): Effect => ({ kind: 'files', changes });
+export const effectOfChange = (input: CodexChange, asSent: Field[]): Effect => ({
+  kind: 'files',
+  change: { agentId: CODEX.id, input },
+  asSent,
+});
 
 /** The same for a call and its request, which gains a description, and is a patch where the call wrapped one. */
 export function fingerprintCall(subagentId: string | undefined, tool: string, input: ToolInput): string {

@@ -3,8 +3,9 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { Step } from '../../state/events.ts';
 import type { Effect, Need } from '../../state/model.ts';
-import { readUnifiedDiff } from '../../text/unified-diff.ts';
 import { identifier, optional, shortText } from '../fields.ts';
+import { GEMINI } from './events.ts';
+import type { GeminiChange } from './predict.ts';
 import { commandSubject, fileSubject, mcpSubject, type Subject, toolSubject } from './tools.ts';
 
 const SHOW_ONLY = 'Gemini CLI takes answers only in its own window.';
@@ -15,6 +16,7 @@ export const dialogSchema = z.object({
   command: optional(z.string()),
   filePath: optional(z.string()),
   fileDiff: optional(z.string()),
+  newContent: optional(z.string()),
   serverName: optional(identifier),
   toolName: optional(identifier),
   prompt: optional(z.string()),
@@ -42,20 +44,30 @@ export function askOf(dialog: Dialog, { folder, now, hasPane, question }: Dialog
   const fields = Object.entries({ prompt: dialog.prompt, urls: dialog.urls?.join('\n') }).flatMap(([name, text]) =>
     text ? { name, text, isString: true } : [],
   );
-  const content = { tool: label.tool, folder, effect, notes, fields };
+  const content = {
+    tool: label.tool,
+    folder,
+    effect,
+    notes,
+    fields,
+    readAt: effect.kind === 'files' ? Date.now() : undefined,
+  };
   // With no pane there is no title, and nothing tells of a No.
   const request = { id, arrivedAt: now, content, showOnly: SHOW_ONLY, lifetimeMs: hasPane ? Infinity : undefined };
   return { ...asked, need: { kind: 'permission', label }, fingerprint, request };
 }
 
 function describe(dialog: Dialog, folder: string): Shown | undefined {
-  const { type, title, command, filePath: path, fileDiff = '', serverName, toolName } = dialog;
+  const { type, title, command, filePath: path, fileDiff = '', newContent, serverName, toolName } = dialog;
   if (type === 'exec' && command) return { ...commandSubject(command), effect: { kind: 'command', command } };
   if (type === 'edit' && path) {
-    const subject = fileSubject(title?.startsWith('Confirm Write') ? 'write' : 'edit', path, folder);
-    const lines = readUnifiedDiff(fileDiff);
-    if (lines) return { ...subject, effect: { kind: 'diff', path, lines } };
-    return { ...subject, effect: { kind: 'fields' }, notes: ['Gemini CLI sent no diff'] };
+    const isEdit = !title?.startsWith('Confirm Write');
+    const subject = fileSubject(isEdit ? 'edit' : 'write', path, folder);
+    if (newContent === undefined)
+      return { ...subject, effect: { kind: 'fields' }, notes: ['Gemini CLI sent no new text'] };
+    const input: GeminiChange = { path, text: newContent, isEdit };
+    const asSent = [{ name: 'diff', text: fileDiff, isString: true }];
+    return { ...subject, effect: { kind: 'files', change: { agentId: GEMINI.id, input }, asSent } };
   }
   if (type === 'mcp' && serverName && toolName)
     return { ...mcpSubject(serverName, toolName), effect: { kind: 'fields' }, notes: ['Its input is not shown here'] };

@@ -1,11 +1,12 @@
 // Gemini CLI's tools. Calls have no ids, and a dialog does not repeat its call's input, so both are known by their
 // subject: the command, the file, or else the tool.
 import { createHash } from 'node:crypto';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { Call, Label } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
 import { identifier, optional } from '../fields.ts';
+import { nameFile } from '../file-label.ts';
 
 export type Subject = { fingerprint: string; label: Label };
 
@@ -44,7 +45,7 @@ export function commandSubject(command: string): Subject {
 export function fileSubject(verb: keyof typeof FILE_TOOLS, path: string, folder: string): Subject {
   const tool = FILE_TOOLS[verb];
   const fingerprint = digest(verb === 'read' ? 'read' : 'change', resolve(folder, path));
-  return { fingerprint, label: { tool, verb, object: structuredClone(basename(path).slice(0, 255)) } };
+  return { fingerprint, label: { tool, verb, object: nameFile(path) } };
 }
 
 export const toolSubject = (tool: string): Subject => ({

@@ -1,24 +1,16 @@
 // Turns the plugin's news of a session into an event.
 import { randomUUID } from 'node:crypto';
 import type { HookEvent, Step } from '../../state/events.ts';
-import type { AgentName, Need, Request } from '../../state/model.ts';
+import type { Need, Request } from '../../state/model.ts';
 import type { Decision } from '../../state/source.ts';
 import type { Origin } from '../../state/terminals.ts';
 import { NO_REPLY } from '../../state/turns.ts';
-import { MINUTE } from '../../text/duration.ts';
 import { identifier } from '../fields.ts';
+import { OPENCODE } from './identity.ts';
 import type { Answer, News, Order } from './messages.ts';
 import { readPermission } from './permission.ts';
 import { readQuestions } from './questions.ts';
 import { labelCall } from './tools.ts';
-
-export const OPENCODE: AgentName = {
-  id: 'opencode',
-  title: 'OpenCode',
-  hasForms: true,
-  hasPrompts: true,
-  idleAfterMs: MINUTE,
-};
 
 /** A dialog of OpenCode's. With no `request`, it is of a shape that beckon does not know. */
 export type Dialog = {

@@ -1,5 +1,5 @@
 import type { Agent } from '../agent.ts';
-import { OPENCODE } from './news.ts';
+import { OPENCODE } from './identity.ts';
 import { Plugins } from './plugins.ts';
 
 export const agent: Agent = {

@@ -1,13 +1,15 @@
 // A request for a permission, as what the glance shows. Nothing that changes the effect is left out.
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
-import type { Content, FileChange, Label } from '../../state/model.ts';
+import type { Content, Label } from '../../state/model.ts';
 import type { Decision, Field, Offer } from '../../state/source.ts';
 import { identifier } from '../fields.ts';
-import { EDIT_FIELDS, readChanges } from './edits.ts';
+import { labelFiles } from '../file-label.ts';
+import { EDIT_FIELDS, type Edits, findAskedAt, readEdits } from './edits.ts';
+import { OPENCODE } from './identity.ts';
 import { type Answer, type Fields, fields, type ToolCall } from './messages.ts';
 import type { Dialog } from './news.ts';
-import { labelCall, nameFile } from './tools.ts';
+import { labelCall } from './tools.ts';
 
 const requestSchema = z.object({
   permission: identifier,
@@ -32,14 +34,18 @@ export function readPermission(raw: Fields, folder: string, call?: ToolCall): Di
   const { data: asked } = requestSchema.safeParse(raw);
   if (!asked) return { need: { kind: 'window' } };
   const { permission, metadata } = asked;
-  const changes = permission === 'edit' ? readChanges(metadata, call) : undefined;
+  const edits = permission === 'edit' ? readEdits(metadata, call) : undefined;
   const extras = Object.entries(raw).filter(([name]) => !ENVELOPE.includes(name));
-  const content = describe(asked, folder, call, changes);
-  const showOnly = findGap(asked, call, changes);
+  const content = describe(asked, folder, call, edits);
+  const showOnly = findGap(asked, call, edits);
   return {
-    need: { kind: 'permission', label: labelRequest(asked, call, changes) },
+    need: { kind: 'permission', label: labelRequest(asked, call, edits) },
     request: {
-      content: { ...content, fields: [...content.fields, ...extras.map(toField)] },
+      content: {
+        ...content,
+        fields: [...content.fields, ...extras.map(toField)],
+        readAt: edits && findAskedAt(raw.id, Date.now()),
+      },
       showOnly,
       offer: showOnly ? undefined : findOffer(asked),
       deniesAll: true,
@@ -49,14 +55,14 @@ export function readPermission(raw: Fields, folder: string, call?: ToolCall): Di
 }
 
 /** Why an Allow might grant more than can be shown. */
-function findGap({ permission }: Asked, call?: ToolCall, changes?: FileChange[]): string | undefined {
+function findGap({ permission }: Asked, call?: ToolCall, edits?: Edits): string | undefined {
   if (permission === 'doom_loop') return undefined;
   if (!call) return 'OpenCode did not tell which call this is for.';
-  if (permission === 'edit' && !changes) return 'OpenCode did not tell what would change.';
+  if (permission === 'edit' && !edits) return 'OpenCode did not tell what would change.';
   return permission === call.tool || NOTES.has(permission) ? undefined : 'beckon does not know this permission.';
 }
 
-function describe(asked: Asked, folder: string, call?: ToolCall, changes?: FileChange[]): Content {
+function describe(asked: Asked, folder: string, call?: ToolCall, edits?: Edits): Content {
   const { permission, patterns, metadata } = asked;
   const tool = call?.tool ?? permission;
   const input = call?.input ?? {};
@@ -72,7 +78,11 @@ function describe(asked: Asked, folder: string, call?: ToolCall, changes?: FileC
       .sort((a, b) => a.text.length - b.text.length);
   };
 
-  if (changes) return { ...base, effect: { kind: 'files', changes }, fields: listFields(EDIT_FIELDS) };
+  if (edits) {
+    const change = { agentId: OPENCODE.id, input: edits.input };
+    const asSent = Object.entries(input).filter(([name]) => EDIT_FIELDS.includes(name));
+    return { ...base, effect: { kind: 'files', change, asSent: asSent.map(toField) }, fields: listFields(EDIT_FIELDS) };
+  }
   // The metadata has the command as it will run, after the user's own plugins have had their say.
   const command = metadata.command ?? input.command;
   if (tool !== 'bash' || typeof command !== 'string')
@@ -93,14 +103,10 @@ function toField([name, value]: [string, unknown]): Field {
   return { name, isString, text: isString ? value : JSON.stringify(value) };
 }
 
-function labelRequest({ permission, metadata }: Asked, call?: ToolCall, changes?: FileChange[]): Label {
-  const [first, ...others] = changes ?? [];
-  if (!first) {
-    const tool = call?.tool ?? permission;
-    return labelCall(tool, { ...call?.input, command: metadata.command ?? call?.input.command });
-  }
-  const object = `${nameFile(first.path)}${others.length > 0 ? ` +${others.length}` : ''}`;
-  return { tool: call?.tool ?? permission, verb: first.kind === 'write' ? 'write' : 'edit', object };
+function labelRequest({ permission, metadata }: Asked, call?: ToolCall, edits?: Edits): Label {
+  const tool = call?.tool ?? permission;
+  if (edits) return labelFiles(tool, edits.files);
+  return labelCall(tool, { ...call?.input, command: metadata.command ?? call?.input.command });
 }
 
 /** OpenCode's patterns are broad: `touch *` for `touch a.txt`, and `*` for any edit. */

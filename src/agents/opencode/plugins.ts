@@ -13,8 +13,9 @@ import type { WatchContext, Watcher } from '../agent.ts';
 import { readOrigin } from '../origin.ts';
 import { Channel } from './channel.ts';
 import { seemsInstalled } from './config.ts';
+import { OPENCODE } from './identity.ts';
 import { messageSchema, type News } from './messages.ts';
-import { OPENCODE, readNews } from './news.ts';
+import { readNews } from './news.ts';
 import { PromptQueue } from './prompts.ts';
 
 export class Plugins implements Watcher {

@@ -1,7 +1,7 @@
 // What a call of one of OpenCode's tools does, without its arguments.
-import { basename } from 'node:path';
 import type { Label } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
+import { nameFile } from '../file-label.ts';
 import type { Fields } from './messages.ts';
 
 const LONGEST_LABEL = 100;
@@ -13,6 +13,3 @@ export function labelCall(tool: string, { command, filePath }: Fields): Label {
     return { tool, verb: tool, object: nameFile(filePath) };
   return { tool, verb: tool === 'bash' ? 'run' : 'use', object: tool };
 }
-
-/** Copied, since V8's substrings pin their parent. */
-export const nameFile = (path: string) => structuredClone(basename(path).slice(0, 255));

@@ -1,7 +1,10 @@
 // What a dashboard fetches from a far host, and does there.
-import { type Action, LONGEST_PROMPT, type Outcome } from '../../state/source.ts';
+import { type Action, LONGEST_PROMPT, type Outcome, type RequestBody } from '../../state/source.ts';
 import { LATEST_MS } from '../wire/protocol.ts';
 import type { Link } from './link.ts';
+
+/** Enough for the largest request at about 2 Mbit/s. */
+const REQUEST_PATIENCE_MS = 60_000;
 
 /** `key` is a session's key or a request's id, as its host knows it. */
 export type Far = { link: Link; key: string };
@@ -10,8 +13,11 @@ export async function fetchDetail({ link, key }: Far) {
   return (await link.call({ name: 'detail', sessionKey: key })) ?? undefined;
 }
 
-export async function fetchRequest({ link, key }: Far) {
-  return (await link.call({ name: 'request', requestId: key })) ?? undefined;
+export async function fetchRequest({ link, key }: Far): Promise<RequestBody | undefined> {
+  const body = await link.call({ name: 'request', requestId: key }, REQUEST_PATIENCE_MS);
+  if (body !== undefined) return body ?? undefined;
+  const noAllow = `It did not arrive from ${link.name}: the link is too slow, or was lost.`;
+  return { tool: 'Request', folder: '', notes: [], fields: [], effect: { kind: 'fields' }, noAllow };
 }
 
 export async function fetchPreview({ link, key }: Far): Promise<string> {

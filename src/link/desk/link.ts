@@ -86,7 +86,11 @@ export class Link {
   /** Resolves to undefined if the link is lost, or the host takes too long. Nothing is ever sent again. */
   async call<Asked extends Call>(call: Asked, patienceMs?: number): Promise<Result<Asked['name']> | undefined> {
     const result = this.state === 'linked' ? this.#connection?.call(call) : undefined;
-    return patienceMs ? Promise.race([result, sleep(patienceMs, undefined)]) : result;
+    if (!patienceMs) return result;
+    // A timer that ran on would keep the result, which may be large.
+    const over = new AbortController();
+    const late = sleep(patienceMs, undefined, { signal: over.signal });
+    return Promise.race([result, late]).finally(() => over.abort());
   }
 
   #attempt(): void {

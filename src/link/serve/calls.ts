@@ -5,7 +5,8 @@ import { bodySchema } from '../wire/bodies.ts';
 import { isTooIntricate, LONGEST_BODY } from '../wire/lines.ts';
 import { type Call, LATEST_MS, RESULTS, type Result } from '../wire/protocol.ts';
 
-export const TOO_LARGE = 'This is too large to show over a link. Answer it in its own window.';
+const CAUSE = 'This is too large to show over a link.';
+export const TOO_LARGE = `${CAUSE} Answer it in its own window.`;
 
 /** What the service lends to a link. */
 export type Served = {
@@ -40,8 +41,7 @@ export async function perform(
       const body = await source.request(call.requestId);
       if (!body || fitsLink(body)) return body ?? null;
       onTooLarge(call.requestId);
-      // No request has this version, so an Allow of it is refused.
-      return { tool: 'Request', folder: '', notes: [TOO_LARGE], fields: [], effect: { kind: 'fields' }, version: '-' };
+      return { tool: 'Request', folder: '', notes: [], fields: [], effect: { kind: 'fields' }, noAllow: CAUSE };
     }
     case 'act':
       if (call.action.kind === 'answer' && (isLate || !served.takesAnswers())) return 'unknown';

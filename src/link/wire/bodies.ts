@@ -24,9 +24,11 @@ const fileEffect = z.object({
   target: text.optional(),
   problem: text.optional(),
   movedTo: text.optional(),
+  part: text.optional(),
+  warnings: listOf(text, 100),
   added: count,
   removed: count,
-  content: z.union([text, listOf(diffLine, MOST_ITEMS)]),
+  content: listOf(diffLine, MOST_ITEMS),
 });
 
 const question = z.object({
@@ -48,6 +50,7 @@ export const bodySchema = schemaOf<RequestBody>()(
       .object({ kind: z.enum(['rule', 'edits']), terms: listOf(z.object({ scope: text, text }), 1000) })
       .optional(),
     takesNoReason: z.boolean().optional(),
+    noAllow: text.optional(),
     version: identifier.optional(),
     effect: z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('command'), command: text, programs: ranges }),

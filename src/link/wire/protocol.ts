@@ -6,7 +6,7 @@ import { clipped, count, identifier, listOf, milliseconds, schemaOf } from './pa
 import { pageSchema, requestSchema, sessionSchema } from './views.ts';
 
 /** Any change to what crosses a link needs a new one: an older desk would leave a request's new field unshown. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export const PING_MS = 4000;
 export const SILENCE_MS = 10_000;
@@ -58,7 +58,7 @@ export const RESULTS = {
   detail: detailSchema.nullable(),
   request: bodySchema.nullable(),
   preview: clipped(1_000_000),
-  act: schemaOf<Outcome>()(z.enum(['done', 'gone', 'changed', 'unknown'])),
+  act: schemaOf<Outcome>()(z.enum(['done', 'gone', 'changed', 'ignored', 'unknown'])),
   prompt: problem,
   /** How many terminals were marked. */
   mark: count,

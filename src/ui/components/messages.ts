@@ -7,6 +7,11 @@ import { formatIdentity, formatStatus } from '../wording.ts';
 const MOST_NOTICE_ROWS = 5;
 /** From this width no two sessions read alike. */
 const IDENTITY_WIDTH = 28;
+const RESULTS = {
+  allow: { sign: '✓', tone: 'done' },
+  deny: { sign: '✗', tone: 'failed' },
+  ignored: { sign: '!', tone: 'waiting' },
+} as const;
 
 export function formatNotice(text: string | undefined, { columns, rows }: Size): Line[] {
   return wrapWords(text ?? '', columns - 2, 'waiting').slice(0, Math.max(1, Math.min(MOST_NOTICE_ROWS, rows - 7)));
@@ -17,7 +22,8 @@ export function formatReceipt(receipt: DashboardState['receipt'], { columns, row
   const session = receipt?.sessions.find(({ key }) => key === receipt.request.sessionKey);
   if (!receipt || !session) return [];
   const width = columns - 2;
-  const verb = receipt.decision === 'allow' ? span(`✓ ${receipt.verb} `, 'done') : span(`✗ ${receipt.verb} `, 'failed');
+  const { sign, tone } = RESULTS[receipt.result];
+  const verb = span(`${sign} ${receipt.verb} `, tone);
   const isOneRow = width >= 2 * IDENTITY_WIDTH + verb.width;
   const { status } = receipt.request;
   const what = formatStatus(

@@ -25,7 +25,11 @@ import type { TextPage, Wrapped } from './wrapped.ts';
 export const GONE = 'That request has gone. Nothing was answered here.';
 
 const UNKNOWN = 'Its host did not confirm that answer. Look in its pane.';
+const IGNORED = 'It did not take that Allow, and asks in its own window.';
 const INTERRUPTED = 'Cancelled, since the screen changed. Nothing was answered.';
+
+/** A fetch that ends sooner shows no loading screen, which would only flicker. */
+const LOADING_AFTER_MS = 150;
 
 const REFUSALS: Record<Refusal, string> = {
   'not-armed': 'Too soon. Read it, then press again.',
@@ -155,8 +159,11 @@ export class Answering {
   }
 
   async #fetch(request: RequestView): Promise<void> {
+    const showLoading = () => this.request === request && this.#store.setState({ glance: undefined, loading: request });
+    const timer = setTimeout(showLoading, this.#store.getState().loading ? 0 : LOADING_AFTER_MS);
     const body = await this.#host.source.request(request.id);
     if (!body || this.request !== request) return;
+    clearTimeout(timer);
     const agent = this.#store.getState().sessions.find(({ key }) => key === request.sessionKey)?.agent ?? 'The agent';
     this.#review = new Review(request, body, agent, this.#layout());
     this.#publish();
@@ -239,8 +246,11 @@ export class Answering {
       version: body.version,
     });
     if (outcome === 'done') {
-      const receipt = { decision: decision.kind, verb: verbsOf(body)[decision.kind].done, request, sessions };
+      const receipt = { result: decision.kind, verb: verbsOf(body)[decision.kind].done, request, sessions };
       this.#store.setState({ notice: undefined, receipt });
+    } else if (outcome === 'ignored') {
+      const receipt = { result: outcome, verb: 'Allow ignored for', request, sessions };
+      this.#store.setState({ notice: { text: IGNORED }, receipt });
     } else if (outcome !== 'changed') {
       notify(this.#store, outcome === 'gone' ? GONE : UNKNOWN);
     } else if (this.request?.id === request.id) {
@@ -258,9 +268,9 @@ export class Answering {
     return { size: this.#store.getState().size, isUtf8: this.#host.presence().isUtf8 };
   }
 
-  /** While a request is being fetched the screen stays as it was, with nothing armed. */
+  /** While a request is being fetched the screen stays as it was, or says that it is loading. Nothing is armed. */
   #publish(): void {
-    const before = this.#store.getState().glance;
+    const { glance: before, loading } = this.#store.getState();
     if (this.request && !this.#review) return;
     const isInDoubt = this.#host.presence().sight === 'doubt';
     const glance =
@@ -271,6 +281,6 @@ export class Answering {
         isOpen: (answer, key) =>
           !findRefusal(this.#guard, key, this.#host.timing()) && !this.#findObstacle(answer, isInDoubt),
       });
-    if (glance !== before) this.#store.setState({ glance });
+    if (glance !== before || loading) this.#store.setState({ glance, loading: undefined });
   }
 }

@@ -45,7 +45,9 @@ const BUTTONS = [
 /** Gives `before` itself if nothing has changed, so that no frame is drawn. */
 export function describeGlance(review: Review, before: Glance | undefined, facts: GuardFacts): Glance {
   const { request, body, step, line, reader, choices } = review;
-  const shown = BUTTONS.filter(({ action }) => !request.showOnly && answerOf(review, action));
+  const shown = BUTTONS.filter(
+    ({ action }) => !request.showOnly && !(action === 'allow' && body.noAllow) && answerOf(review, action),
+  );
   const buttons = shown.map(({ answer, action, keyName }): Button => {
     const { label, doing } = verbsOf(body)[answer === 'allow' ? 'allow' : 'deny'];
     // The first y of the short cut only warns.

@@ -19,7 +19,7 @@ export function describeFile(file: FileEffect, extras: Part[], skippedContext: n
   const parts = [describeHeading('title', file), ...warnOf(file), ...extras].concat(
     describeLines(file, skippedContext),
   );
-  return withShortCut(toDocument(parts), [file]);
+  return withShortCut(toDocument(parts));
 }
 
 /** Every path comes first, so that the short cut skips none. */
@@ -31,15 +31,14 @@ export function describeFiles(files: FileEffect[], extras: Part[], skippedContex
     ),
   );
   const list = files.flatMap((file) => [describeHeading('field', file), ...warnOf(file)]);
-  return withShortCut(toDocument([title, ...list, ...extras], sections), files);
+  return withShortCut(toDocument([title, ...list, ...extras], sections));
 }
 
 const isChange = ({ kind }: Part) => kind === 'added' || kind === 'removed';
 
-function withShortCut(document: Document, files: FileEffect[]): Document {
+function withShortCut(document: Document): Document {
   const change = document.blocks.find(isChange);
-  const wholeTexts = files.map(({ content, added }) => (typeof content === 'string' ? added : 0));
-  const highest = document.blocks.reduce((most, { number = 0 }) => Math.max(most, number), Math.max(...wholeTexts));
+  const highest = document.blocks.reduce((most, { number = 0 }) => Math.max(most, number), 0);
   return {
     ...document,
     requiredLength: change ? change.start + 1 : document.length,
@@ -48,11 +47,12 @@ function withShortCut(document: Document, files: FileEffect[]): Document {
 }
 
 function describeHeading(kind: BlockKind, file: FileEffect): Part {
-  const { change, path, target, movedTo, added, removed } = file;
+  const { change, path, target, movedTo, part, added, removed } = file;
   return joinPieces(
     kind,
     [`${nameChange(file)} `, change === 'overwrite' || change === 'delete' ? 'waiting' : 'plain'],
     [path, 'strong'],
+    [part ? `, ${part}` : '', 'plain'],
     [target ? ', a link to ' : '', 'waiting'],
     [target ?? '', 'strong'],
     [movedTo ? ', and move it to ' : '', 'waiting'],
@@ -62,13 +62,14 @@ function describeHeading(kind: BlockKind, file: FileEffect): Part {
   );
 }
 
-const warnOf = ({ problem }: FileEffect): Part[] =>
-  problem ? [{ kind: 'note', text: `Could not compare with the file: ${problem}` }] : [];
+function warnOf({ problem, warnings }: FileEffect): Part[] {
+  const texts = problem ? [`Could not compare with the file: ${problem}`, ...warnings] : warnings;
+  return texts.map((text) => ({ kind: 'note', text }));
+}
 
-function describeLines({ content, problem }: FileEffect, skippedContext: number): Part[] {
-  if (content === '') return [{ kind: 'gap', text: 'The file will be empty.' }];
-  if (typeof content === 'string')
-    return [{ kind: 'added', text: content.endsWith('\n') ? content.slice(0, -1) : content, number: 1 }];
+function describeLines({ change, content, problem }: FileEffect, skippedContext: number): Part[] {
+  if (content.length === 0 && change !== 'delete' && change !== 'edit')
+    return [{ kind: 'gap', text: 'The file will be empty.' }];
   const lines = content.map((line) => describeLine(line, !problem));
   const firstChange = Math.max(0, lines.findIndex(isChange));
   const lead = lines.slice(0, firstChange).filter(({ kind }) => kind !== 'gap');

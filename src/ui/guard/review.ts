@@ -1,4 +1,5 @@
 // The request that a glance shows: the step of answering it, what has been read, and so which answers are open.
+import { isDeepStrictEqual } from 'node:util';
 import type { Decision, RequestBody, RequestView } from '../../state/source.ts';
 import type { Trust } from '../../text/cells.ts';
 import type { Size } from '../host.ts';
@@ -24,6 +25,7 @@ export type Layout = { size: Size; isUtf8: boolean };
 const FRAME_ROWS = 7;
 const MARGINS = 2;
 const CONTEXT_LINES = 3;
+const ONLY_THERE = 'It can be allowed only in its own window.';
 
 export const isTooSmall = ({ columns, rows }: Size) => columns < 20 || rows < 7;
 
@@ -57,8 +59,12 @@ export class Review {
    * never have been seen.
    */
   startOver(layout: Layout): void {
+    // A long document takes a while to build, and most interruptions leave the layout as it was.
+    const isSameLayout = isDeepStrictEqual(layout, this.#layout);
     this.#layout = layout;
-    this.#requestReader = this.#openRequest();
+    this.#requestReader = isSameLayout
+      ? new Reader(this.#wrap(this.#requestReader.text.document))
+      : this.#openRequest();
     if (!editsLine(this.step)) this.step = 'request';
   }
 
@@ -96,6 +102,7 @@ export class Review {
     if (this.request.showOnly) return this.request.showOnly;
     if (answer === 'send-reason') return this.line.text.trim() ? undefined : 'Type something, or press Esc.';
     if (answer === 'deny' || answer === 'reason') return undefined;
+    if (this.body.noAllow) return ONLY_THERE;
     if (isTooSmall(this.#layout.size)) return 'Too small to allow.';
     const unanswered = this.choices?.firstUnanswered ?? -1;
     if (unanswered >= 0) return `Question ${unanswered + 1} has no answer yet.`;
@@ -117,11 +124,15 @@ export class Review {
   /** A diff gives up context until the first page holds a change. */
   #openRequest(): Reader {
     const height = Math.max(1, this.#layout.size.rows - FRAME_ROWS);
-    for (let skipped = 0; ; skipped++) {
-      const text = this.#describe(skipped);
-      const isDiff = this.body.effect.kind.startsWith('file') && skipped < CONTEXT_LINES;
-      if (!isDiff || text.read(0, height).end >= text.document.requiredLength) return new Reader(text);
-    }
+    const text = this.#describe(0);
+    if (!this.body.effect.kind.startsWith('file')) return new Reader(text);
+    const { blocks, requiredLength } = text.document;
+    const context = blocks.filter(({ kind, start }) => kind === 'same' && start < requiredLength);
+    let skipped = 0;
+    // Each line that is left out makes room for one more row at least.
+    while (skipped < Math.min(CONTEXT_LINES, context.length) && text.read(0, height + skipped).end < requiredLength)
+      skipped++;
+    return new Reader(skipped > 0 ? this.#describe(skipped) : text);
   }
 
   #describe(skippedContext: number): Wrapped {
@@ -133,7 +144,9 @@ export class Review {
       skippedContext,
       choices: this.choices,
     };
-    return this.#wrap(describeRequest(this.body, setting));
+    const { noAllow, notes } = this.body;
+    const body = noAllow ? { ...this.body, notes: [`${noAllow} ${ONLY_THERE}`, ...notes] } : this.body;
+    return this.#wrap(describeRequest(body, setting));
   }
 
   #wrap(document: Wrapped['document']): Wrapped {

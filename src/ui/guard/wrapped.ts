@@ -5,6 +5,10 @@ import { formatGutter, formatText, GUTTER_WIDTH, hasLines } from './rows.ts';
 
 /** Up to this many characters, what remains is counted by wrapping it; beyond, from the lengths of its lines. */
 const EXACT_COUNT_LIMIT = 3000;
+/** Up to this many, every line's length is taken. What lies before that is judged by samples. */
+const LINE_COUNT_LIMIT = 500_000;
+const SAMPLES = 40;
+const SAMPLE_LENGTH = 2000;
 /** How many rows back the start of a line is looked for. A longer line is wrapped from partway. */
 const LOOKBACK_ROWS = 64;
 
@@ -24,6 +28,7 @@ export class Wrapped {
   #numbered?: { block: Block; at: number; number: number };
   /** The estimated rows from one line's start to the end, so that scrolling counts only the lines that it passes. */
   #counted: { from: number; rows: number };
+  #rowsPerCharacter?: number;
 
   constructor(document: Document, width: number, trust: Trust) {
     this.document = document;
@@ -69,6 +74,11 @@ export class Wrapped {
 
   countRowsFrom(offset: number): number {
     if (this.document.length - offset <= EXACT_COUNT_LIMIT) return this.read(offset, Infinity).lines.length;
+    const sampledUntil = this.document.length - LINE_COUNT_LIMIT;
+    if (offset < sampledUntil) {
+      this.#rowsPerCharacter ??= this.#sample(sampledUntil);
+      return Math.round((sampledUntil - offset) * this.#rowsPerCharacter) + this.countRowsFrom(sampledUntil);
+    }
     const nextLine = this.#nextLineAfter(offset);
     const { from, rows } = this.#counted;
     this.#counted = { from: nextLine, rows: rows + this.#estimate(nextLine, from) - this.#estimate(from, nextLine) };
@@ -125,6 +135,17 @@ export class Wrapped {
       at = end;
     }
     return rows;
+  }
+
+  /** The rows for each character, from stretches that are spread evenly up to `end`. */
+  #sample(end: number): number {
+    let rows = 0;
+    for (let sample = 0; sample < SAMPLES; sample++) {
+      const start = Math.floor((end * sample) / SAMPLES);
+      // Its two ends fall inside rows, which adds one to the count.
+      rows += this.#estimate(start, start + SAMPLE_LENGTH) - 1;
+    }
+    return rows / (SAMPLES * SAMPLE_LENGTH);
   }
 
   #blockAt(offset: number): Block {

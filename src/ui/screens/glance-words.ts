@@ -34,7 +34,8 @@ export function listHints(
     takesOtherWords && { action: 'other' },
     questions.length > 1 && { action: 'down' },
     takesReason(body) && { action: 'reason', label: verbsOf(body).line },
-    body.offer && { action: 'always', label: body.offer.kind === 'edits' ? 'accept edits' : undefined },
+    body.offer &&
+      !body.noAllow && { action: 'always', label: body.offer.kind === 'edits' ? 'accept edits' : undefined },
   ];
   const hints: typeof answers =
     step === 'request'

@@ -16,13 +16,15 @@ import { useDrawnReport } from '../hooks/use-drawn-report.ts';
 import { useGlanceKeys } from '../hooks/use-glance-keys.ts';
 import { lineOf } from '../terminal/line-editor.ts';
 import { labelLine, listHints, warnOf } from './glance-words.ts';
+import { LoadingScreen } from './loading.tsx';
 
 /** Two of the head, the count of what remains, the buttons, and a row for a notice. */
 const FRAME_ROWS = 5;
 
 export function GlanceScreen() {
   const glance = useDashboardState((state) => state.glance);
-  return glance && <Request glance={glance} />;
+  const loading = useDashboardState((state) => state.loading);
+  return glance ? <Request glance={glance} /> : loading && <LoadingScreen request={loading} />;
 }
 
 function Request({ glance }: { glance: Glance }) {

@@ -82,10 +82,15 @@ test('a request shows every field that changes its effect', () => {
   expect(requestOf({ tool_name: 'mcp__x__y', tool_input }).content.fields).toMatchObject([{ name: '__proto__' }]);
 });
 
-test('only Write and Edit are about a file, whatever the fields of another tool are called', () => {
+test('only the file tools are about a file, whatever the fields of another tool are called', () => {
   const tool_input = { file_path: '/a', content: 'b', old_string: 'c', new_string: 'd' };
   const kindOf = (tool_name) => requestOf({ tool_name, tool_input }).content.effect.kind;
-  expect(['Write', 'Edit', 'mcp__x__Write', 'NotebookEdit'].map(kindOf)).toEqual(['write', 'edit', 'fields', 'fields']);
+  expect(['Write', 'Edit', 'mcp__x__Write', 'NotebookEdit'].map(kindOf)).toEqual([
+    'files',
+    'files',
+    'fields',
+    'fields',
+  ]);
 });
 
 test('a fetch names the host that it really goes to', () => {

@@ -92,7 +92,9 @@ test('a patch shows each file, where one moves to, and the root that it asks for
   expect(content).toMatchObject({
     notes: [expect.stringContaining('write anywhere')],
     fields: [{ name: 'grantRoot', text: '/etc' }],
-    effect: { changes: [{ movedTo: '/p/b', lines: [{ text: 'old' }, { text: 'new' }] }, { kind: 'delete' }] },
+    effect: {
+      change: { input: { files: [{ movedTo: '/p/b', diff: '@@ -1 +1 @@\n-old\n+new\n' }, { kind: 'delete' }] } },
+    },
   });
   const unknown = { path: '/p/d', kind: { type: 'chmod' }, diff: '' };
   await emit('item/started', { item: { type: 'fileChange', id: 'call', changes: [...changes, unknown] } });

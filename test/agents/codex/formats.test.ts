@@ -1,37 +1,7 @@
 import { expect, test } from 'vitest';
-import { readPatch } from '../../../src/agents/codex/patch.ts';
 import { roleOf } from '../../../src/agents/codex/processes.ts';
 import { readReviewer } from '../../../src/agents/codex/transcript.ts';
 import { sandbox } from '../../support/fixtures.mjs';
-
-const wrap = (...lines) => ['*** Begin Patch', ...lines, '*** End Patch'].join('\n');
-
-test('a patch gives each file’s change', () => {
-  const update = ['*** Update File: b', '*** Move to: c', '@@ class B', ' same', '-old', '+new'];
-  const lines = [
-    { kind: 'note', text: 'after: class B' },
-    ...[
-      ['same', 'same'],
-      ['removed', 'old'],
-      ['added', 'new'],
-    ].map(([kind, text]) => ({ kind, text, number: 0 })),
-  ];
-  expect(readPatch(wrap('*** Add File: a', '+one', ...update, '*** Delete File: d'))).toEqual([
-    { kind: 'write', path: 'a', text: 'one\n' },
-    { kind: 'diff', path: 'b', movedTo: 'c', lines },
-    { kind: 'delete', path: 'd' },
-  ]);
-});
-
-test.each([
-  ['an indented marker, which Codex obeys', wrap('*** Update File: a', '+x', ' *** Delete File: b')],
-  ['another machine', wrap('*** Environment ID: far', '*** Delete File: b')],
-  ['a second end', wrap('*** Delete File: a', '*** End Patch', '*** Delete File: b')],
-  ['no file', wrap()],
-  ['no end', '*** Begin Patch\n*** Delete File: a'],
-])('a patch with %s is not read', (_, text) => {
-  expect(readPatch(text)).toBeUndefined();
-});
 
 test.each([
   ['? /home/a b/.codex/bin/codex app-server --listen unix:// --managed-daemon', 'server'],

@@ -119,8 +119,8 @@ test.each([
   [
     'Wants to edit a.txt',
     { tool_name: 'replace', tool_input: { file_path: './a.txt' } },
-    { ...EDIT, fileDiff: '--- a.txt\n+++ a.txt\n@@ -1 +1 @@\n-old\n+new\n' },
-    { effect: { kind: 'diff', lines: [{ text: 'old' }, { text: 'new' }] } },
+    { ...EDIT, newContent: 'new\n' },
+    { effect: { change: { input: { path: '/code/api/a.txt', text: 'new\n' } } } },
   ],
   [
     'Wants to use notes: add',

@@ -64,6 +64,13 @@ export class FakeOpenCode {
     this.#events.emit('dispose');
   }
 
+  /** `metadata` is OpenCode's own account of the change. */
+  askToEdit(sessionID, id, tool, input, metadata) {
+    this.call(sessionID, id, tool, input);
+    const about = { permission: 'edit', patterns: ['*'], always: ['*'], metadata };
+    this.emit('permission.asked', { id, sessionID, ...about, tool: { callID: id } });
+  }
+
   askToRun(sessionID, id, command) {
     this.call(sessionID, id, 'bash', { command });
     const about = { permission: 'bash', patterns: [command], always: ['*'], metadata: { command } };

@@ -37,24 +37,18 @@ describe('a permission', () => {
     expect(fieldsOf(dialog)).toEqual({ ...input, parentDir: '/etc', external_directory: '/etc/*' });
   });
 
-  test('a patch shows each file: changed, moved, deleted or new', () => {
+  test('a patch names each file: changed, moved or deleted', () => {
     const files = [
       { filePath: '/a', type: 'update', patch: diffOf('/a', 'old\n', 'new\n') },
       { filePath: '/b', type: 'move', movePath: '/c', patch: diffOf('/b', 'same\n', 'same\n') },
       { filePath: '/d', type: 'delete', patch: diffOf('/d', 'gone\n', '') },
     ];
     const { need, request } = read('edit', { filepath: 'a, b, d', diff: '', files }, 'apply_patch', { patchText: '' });
-    expect(need.label).toMatchObject({ verb: 'edit', object: 'a +2' });
-    expect(request.content.effect.changes).toMatchObject([
-      {
-        path: '/a',
-        lines: [
-          { kind: 'removed', text: 'old' },
-          { kind: 'added', text: 'new' },
-        ],
-      },
-      { path: '/b', movedTo: '/c', lines: [] },
-      { path: '/d', kind: 'delete' },
+    expect(need.label).toMatchObject({ verb: 'edit', object: 'a +2 (deletes)' });
+    expect(request.content.effect.change.input.files).toMatchObject([
+      { kind: 'update', path: '/a' },
+      { kind: 'update', path: '/b', movedTo: '/c' },
+      { kind: 'delete', path: '/d' },
     ]);
   });
 

@@ -1,7 +1,7 @@
 // Requests of every kind, made of words that each occur once, so that a screen shows which were drawn.
 import fc from 'fast-check';
 import { diffTexts } from '../../../src/text/diff.ts';
-import { bodyOf, commandBody } from '../../support/fake-host.mjs';
+import { bodyOf, commandBody, fileEffect } from '../../support/fake-host.mjs';
 
 /** What stands inside a word, and how it must be drawn. */
 const FILLINGS = [[''], [''], ['xyz'], ['é'], ['日本'], ['㉈'], ['✌'], ['\x1b', '<ESC>'], ['\u202e', '<U+202E>']];
@@ -27,14 +27,7 @@ export function makeRequest(id, { kind, lines }) {
   const [path, note, first] = [word(), word(), word()];
   const rows = [first, ...lines.map((fillings) => fillings.map(word).join(' '))];
   const text = rows.join('\n');
-  const file = (content, name = path) => ({
-    kind: 'file',
-    change: 'edit',
-    path: name,
-    added: rows.length,
-    removed: 0,
-    content,
-  });
+  const file = (content, name = path) => fileEffect(name, content, { added: rows.length });
   const notes = [note];
   const bodies = {
     command: () => commandBody(text, { folder: path, notes, description: word() }),

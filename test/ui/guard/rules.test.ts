@@ -2,12 +2,12 @@
 import { expect, test } from 'vitest';
 import { diffTexts } from '../../../src/text/diff.ts';
 import { EmulatedDashboard, KEY, useFakeClock } from '../../support/emulated-dashboard.mjs';
-import { bodyOf, commandBody } from '../../support/fake-host.mjs';
+import { bodyOf, commandBody, fileEffect } from '../../support/fake-host.mjs';
 
 useFakeClock();
 
 const LONG = `${'true\n'.repeat(30)}rm -rf x`;
-const file = (content) => bodyOf({ kind: 'file', change: 'edit', path: 'a.ts', added: 1, removed: 0, content });
+const file = (content) => bodyOf(fileEffect('a.ts', content));
 const show = (body = commandBody('make'), fields = {}) =>
   EmulatedDashboard.open({ columns: 60, rows: 16, ...fields }, (host) => host.ask('one', body));
 

@@ -1,7 +1,9 @@
 // A patch as the daemon tells of it: whole paths, and a diff against each file.
 import * as z from 'zod';
-import type { FileChange } from '../../../state/model.ts';
-import { readUnifiedDiff } from '../../../text/unified-diff.ts';
+import type { ToldFile } from '../predict.ts';
+
+/** `readAt` is when it was heard of, by the wall clock. Its diffs are against the files as they were by then. */
+export type ToldPatch = { files: ToldFile[]; readAt: number };
 
 const itemSchema = z.object({ type: z.literal('fileChange'), id: z.string(), changes: z.array(z.unknown()).min(1) });
 
@@ -11,27 +13,29 @@ const changeSchema = z.strictObject({
   diff: z.string(),
   kind: z.union([
     z.strictObject({ type: z.enum(['add', 'delete']) }),
-    z.strictObject({ type: z.literal('update'), move_path: z.string().nullish() }),
+    z.strictObject({ type: z.literal('update'), move_path: z.string().startsWith('/').nullish() }),
   ]),
 });
 
-/** Undefined for any other item. It has `changes` only if every one is understood. */
-export function readFileItem(value: unknown): { id: string; changes?: FileChange[] } | undefined {
+/** Undefined for any other item. It has a `patch` only if every change is understood. */
+export function readFileItem(value: unknown): { id: string; patch?: ToldPatch } | undefined {
   const item = itemSchema.safeParse(value).data;
   if (!item) return undefined;
-  const changes = item.changes.flatMap((change) => readChange(change) ?? []);
-  return { id: item.id, changes: changes.length === item.changes.length ? changes : undefined };
+  const files = item.changes.flatMap((change) => readChange(change) ?? []);
+  return { id: item.id, patch: files.length === item.changes.length ? { files, readAt: Date.now() } : undefined };
 }
 
-function readChange(value: unknown): FileChange | undefined {
+function readChange(value: unknown): ToldFile | undefined {
   const change = changeSchema.safeParse(value).data;
   if (!change) return undefined;
   const { path, diff, kind } = change;
-  if (kind.type !== 'update')
-    return kind.type === 'add' ? { kind: 'write', path, text: diff } : { kind: 'delete', path };
+  if (kind.type !== 'update') return { kind: kind.type, path, diff };
   const movedTo = kind.move_path ?? undefined;
   const footer = `\n\nMoved to: ${movedTo}`;
-  const hunks = movedTo && diff.endsWith(footer) ? diff.slice(0, -footer.length) : diff;
-  const lines = hunks === '' ? [] : readUnifiedDiff(hunks);
-  return lines && { kind: 'diff', path, lines, movedTo };
+  return {
+    kind: 'update',
+    path,
+    movedTo,
+    diff: movedTo && diff.endsWith(footer) ? diff.slice(0, -footer.length) : diff,
+  };
 }

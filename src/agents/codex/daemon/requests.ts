@@ -1,12 +1,14 @@
 // The daemon's requests as what the glance shows, and the reply for each decision.
 import * as z from 'zod';
-import type { Content, FileChange, Need, Request } from '../../../state/model.ts';
+import type { Content, Need, Request } from '../../../state/model.ts';
 import { Budget, parseScript } from '../../../state/shell/parse.ts';
 import { readArgument } from '../../../state/shell/words.ts';
 import type { Decision, Offer } from '../../../state/source.ts';
+import { labelFiles } from '../../file-label.ts';
 import { needOfQuestions } from '../../question-need.ts';
 import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';
-import { effectOfChanges, labelChanges, labelShell, labelTool, listFields, PATCH, QUESTION, SHELL } from '../tools.ts';
+import { effectOfChange, labelShell, labelTool, listFields, PATCH, QUESTION, SHELL } from '../tools.ts';
+import type { ToldPatch } from './file-changes.ts';
 
 type Params = Record<string, unknown>;
 
@@ -40,11 +42,11 @@ export function describeRequest(
   method: string,
   params: Params,
   folder: string,
-  changes?: FileChange[],
+  patch?: ToldPatch,
 ): Described | undefined {
   if (method === 'item/tool/requestUserInput') return describeQuestions(params, folder);
   if (method === 'mcpServer/elicitation/request') return { need: { kind: 'form' } };
-  if (method === 'item/fileChange/requestApproval') return describePatch(params, folder, changes);
+  if (method === 'item/fileChange/requestApproval') return describePatch(params, folder, patch);
   const command = method === 'item/commandExecution/requestApproval' && describeCommand(params);
   if (command || !method.endsWith('/requestApproval')) return command || undefined;
   const tool = structuredClone(method.split('/').at(-2)?.slice(0, 40)) ?? '';
@@ -72,12 +74,18 @@ function describeCommand(params: Params): Described | undefined {
   };
 }
 
-function describePatch(params: Params, folder: string, changes?: FileChange[]): Described {
-  const need: Need = { kind: 'permission', label: labelChanges(changes) };
+function describePatch(params: Params, folder: string, patch?: ToldPatch): Described {
+  const need: Need = { kind: 'permission', label: labelFiles(PATCH, patch?.files ?? []) };
   const notes = params.grantRoot ? ['Also asks to write anywhere under grantRoot until this session ends'] : [];
   const content = { ...createContent(PATCH, folder, params), notes };
-  if (!changes) return { need, content, showOnly: 'Codex did not send the changes to beckon.' };
-  return { need, content: { ...content, effect: effectOfChanges(changes) }, encode: encodePlain };
+  if (!patch) return { need, content, showOnly: 'Codex did not send the changes to beckon.' };
+  const { files, readAt } = patch;
+  const asSent = files.map(({ kind, path, movedTo, diff }) => ({
+    name: `${kind} ${path}${movedTo ? `, and move it to ${movedTo}` : ''}`,
+    text: diff,
+    isString: true,
+  }));
+  return { need, content: { ...content, effect: effectOfChange({ files }, asSent), readAt }, encode: encodePlain };
 }
 
 function describeQuestions(params: Params, folder: string): Described {

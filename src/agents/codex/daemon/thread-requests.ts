@@ -1,7 +1,7 @@
 // A thread's open requests. Codex's own dialog shows them too, and the first answer wins.
 import { randomUUID } from 'node:crypto';
 import type { Step } from '../../../state/events.ts';
-import type { FileChange, Wait } from '../../../state/model.ts';
+import type { Wait } from '../../../state/model.ts';
 import type { Decision } from '../../../state/source.ts';
 import { now } from '../../../system/clock.ts';
 import type { WatchContext } from '../../agent.ts';
@@ -9,7 +9,7 @@ import { identifier } from '../../fields.ts';
 import { createEvent, findInDaemon, type Subject } from '../events.ts';
 import { labelShell } from '../tools.ts';
 import type { Connection, Message } from './connection.ts';
-import { readFileItem } from './file-changes.ts';
+import { readFileItem, type ToldPatch } from './file-changes.ts';
 import { describeRequest } from './requests.ts';
 
 /** How long a thread may wait before it is clear that no known request explains it. */
@@ -29,7 +29,7 @@ export class ThreadRequests {
   /** By the daemon's id. */
   readonly #open = new Map<unknown, Open>();
   /** By item. A request has no diff, and nothing gives it again to a client that subscribed too late. */
-  readonly #patches = new Map<unknown, FileChange[] | undefined>();
+  readonly #patches = new Map<unknown, ToldPatch | undefined>();
   #explaining?: NodeJS.Timeout;
 
   constructor(threadId: string, subject: Subject, connection: Connection, context: WatchContext) {
@@ -45,7 +45,7 @@ export class ThreadRequests {
     if (method === 'serverRequest/resolved') this.#close(params.requestId);
     if (method === 'turn/completed') this.#patches.clear();
     const item = method === 'item/started' && readFileItem(params.item);
-    if (item) this.#patches.set(item.id, item.changes);
+    if (item) this.#patches.set(item.id, item.patch);
     if (this.#patches.size > MOST_PATCHES) this.#patches.delete(this.#patches.keys().next().value);
   }
 
@@ -67,8 +67,8 @@ export class ThreadRequests {
   }
 
   #ask({ id, method, params, bytes }: Message): void {
-    const changes = this.#patches.get(params.itemId);
-    const described = !this.#open.has(id) && describeRequest(method, params, this.#subject.directory, changes);
+    const patch = this.#patches.get(params.itemId);
+    const described = !this.#open.has(id) && describeRequest(method, params, this.#subject.directory, patch);
     if (!described) return;
     this.#patches.delete(params.itemId);
     const { need, encode, content, ...rest } = described;

@@ -1,0 +1,98 @@
+// For each of Claude Code's tools, whether its input is the whole of its effect, and what else has to be shown.
+import * as z from 'zod';
+import type { Content } from '../../state/model.ts';
+import type { ClaudeChange } from './predict.ts';
+import { nameMcpTool, type ToolInput } from './tools.ts';
+
+/** `shown` are the fields of the input that the rest stands for, or that count for nothing. */
+export type Reading = Pick<Content, 'noAllow' | 'reads' | 'readAt'> & {
+  change?: ClaudeChange;
+  command?: string;
+  shown?: string[];
+};
+
+/** What these do is all in their input. */
+const PLAIN_TOOLS = [
+  'Agent Task SendMessage ListAgents TaskCreate TaskGet TaskUpdate TaskList TaskStop TaskOutput TodoWrite',
+  'Read Glob Grep LSP WebFetch WebSearch ToolSearch Monitor SandboxNetworkAccess EnterPlanMode EnterWorktree',
+  'ListMcpResourcesTool ReadMcpResourceTool ReadMcpResourceDirTool RefreshMcpTools ReadNotifications ReportFindings',
+  'CronCreate CronDelete CronList ScheduleWakeup PushNotification',
+].flatMap((names) => names.split(' '));
+
+const UNKNOWN = { noAllow: 'beckon cannot tell all that this tool would do.' };
+
+const text = z.string();
+const writeInput = z.object({ file_path: text, content: text });
+const editInput = z.object({
+  file_path: text,
+  old_string: text,
+  new_string: text,
+  replace_all: z.boolean().optional(),
+});
+const cellInput = z.object({
+  notebook_path: text,
+  cell_id: text.optional(),
+  new_source: text,
+  cell_type: z.enum(['code', 'markdown']).optional(),
+  edit_mode: z.enum(['replace', 'insert', 'delete']).optional(),
+});
+
+const READERS = new Map<string, (input: ToolInput) => Reading | undefined>([
+  ['Write', readWrite],
+  ['Edit', readEdit],
+  ['NotebookEdit', readCellEdit],
+  ['Workflow', readWorkflow],
+  ['Artifact', readArtifact],
+  ['Projects', ({ local_path: path }) => readUploads(path === undefined ? [] : [path])],
+  ['Skill', () => ({ noAllow: 'beckon does not have the text of this skill, which may run commands.' })],
+  ['ExitWorktree', ({ action }) => (action === 'keep' ? {} : { noAllow: 'beckon cannot tell what would be lost.' })],
+  ['RemoteTrigger', ({ action }) => (action === 'run' ? { noAllow: 'beckon cannot tell what that would run.' } : {})],
+]);
+
+/** An MCP tool's input is all that Claude sends it, and all that Claude's own dialog shows. */
+export function readTool(tool: string, input: ToolInput): Reading {
+  const read = READERS.get(tool);
+  if (read) return read(input) ?? UNKNOWN;
+  if (typeof input.command === 'string') return { command: input.command, shown: ['command'] };
+  return PLAIN_TOOLS.includes(tool) || nameMcpTool(tool) ? {} : UNKNOWN;
+}
+
+function readWrite(input: ToolInput): Reading | undefined {
+  const { data } = writeInput.safeParse(input);
+  return data && { change: { kind: 'write', path: data.file_path, text: data.content }, shown: Object.keys(data) };
+}
+
+function readEdit(input: ToolInput): Reading | undefined {
+  const { data } = editInput.safeParse(input);
+  if (!data) return undefined;
+  const { file_path: path, old_string: before, new_string: after, replace_all: replaceAll } = data;
+  return { change: { kind: 'edit', path, before, after, replaceAll }, shown: Object.keys(data) };
+}
+
+function readCellEdit(input: ToolInput): Reading | undefined {
+  const { data } = cellInput.safeParse(input);
+  if (!data) return undefined;
+  const { notebook_path: path, cell_id: cellId, new_source: source, cell_type: cellType } = data;
+  const mode = data.edit_mode ?? 'replace';
+  return { change: { kind: 'cell', path, cellId, source, cellType, mode }, shown: Object.keys(data) };
+}
+
+/** `scriptPath` overrides `name`, and that overrides `script`. Claude has read the file by the time that it asks. */
+function readWorkflow({ scriptPath, name, script }: ToolInput): Reading | undefined {
+  const ignored = ['title', 'description'];
+  if (scriptPath) {
+    const shown = ['scriptPath', 'name', 'script', ...ignored];
+    return typeof scriptPath === 'string' ? { reads: [scriptPath], readAt: Date.now(), shown } : undefined;
+  }
+  if (name) return { noAllow: 'beckon does not have the script of this workflow.', shown: ['script', ...ignored] };
+  return typeof script === 'string' ? { shown: ignored } : undefined;
+}
+
+function readArtifact({ action, file_path: path, file_paths: paths }: ToolInput): Reading | undefined {
+  if (action === 'read_asset') return { noAllow: 'beckon does not have the file that this would save.' };
+  return readUploads([path ?? [], paths ?? []].flat());
+}
+
+function readUploads(paths: unknown[]): Reading | undefined {
+  return paths.every((path) => typeof path === 'string') ? { reads: paths } : undefined;
+}

@@ -1,0 +1,86 @@
+// The text that `apply_patch` takes, in Codex and in OpenCode. It is read more strictly than either reads it: where
+// they could disagree with beckon about a line, there is no result.
+
+export type PatchedFile = { kind: 'add' | 'update' | 'delete'; path: string; movedTo?: string };
+
+/** `lines` keep their first character, and a blank one has none. `after` is a line that comes somewhere before them. */
+export type Chunk = { after?: string; lines: string[]; isAtEnd?: boolean };
+
+/** A file that is added has its `text`, and one that is updated its `chunks`. */
+export type Operation = PatchedFile & { text: string; chunks: Chunk[] };
+
+const BEGIN = '*** Begin Patch';
+const END = '*** End Patch';
+const END_OF_FILE = '*** End of File';
+const HEADING = /^\*\*\* (Add File|Update File|Delete File|Move to): (\S.*)$/gm;
+const KINDS: Record<string, PatchedFile['kind']> = {
+  'Add File': 'add',
+  'Update File': 'update',
+  'Delete File': 'delete',
+};
+/** More than a request may change. */
+const MOST_LISTED = 2000;
+
+/** The patch within a shell command. */
+export function findPatch(command: string): string | undefined {
+  const [start, end] = [command.indexOf(BEGIN), command.lastIndexOf(END)];
+  return start >= 0 && end > start ? command.slice(start, end + END.length) : undefined;
+}
+
+/** From the headings alone, which is quick enough for the service. */
+export function listPatchedFiles(patch: string): PatchedFile[] {
+  const files: PatchedFile[] = [];
+  for (const [, verb = '', rest = ''] of patch.matchAll(HEADING)) {
+    const kind = KINDS[verb];
+    const last = files.at(-1);
+    if (kind) files.push({ kind, path: rest.trimEnd() });
+    else if (last) last.movedTo = rest.trimEnd();
+    if (files.length === MOST_LISTED) break;
+  }
+  return files;
+}
+
+export function readPatch(patch: string): Operation[] | undefined {
+  const lines = patch.trim().split('\n');
+  if (lines.shift() !== BEGIN || lines.pop() !== END) return undefined;
+  const operations: Operation[] = [];
+  for (const line of lines) {
+    const [, verb = '', path] = /^\*\*\* (\w+ File): (\S.*)$/.exec(line.trimEnd()) ?? [];
+    const kind = KINDS[verb];
+    if (kind && path) operations.push({ kind, path, text: '', chunks: [] });
+    else if (!addLine(operations.at(-1), line)) return undefined;
+  }
+  const isWhole = operations.every(({ chunks }) => chunks.every((chunk) => chunk.lines.length > 0));
+  return operations.length > 0 && isWhole ? operations : undefined;
+}
+
+/** Returns whether the line belongs there. */
+function addLine(operation: Operation | undefined, line: string): boolean {
+  if (operation?.kind === 'add' && line.startsWith('+')) {
+    operation.text += `${line.slice(1)}\n`;
+    return true;
+  }
+  if (operation?.kind !== 'update') return false;
+  const { chunks } = operation;
+  const movedTo = /^\*\*\* Move to: (\S.*)$/.exec(line.trimEnd())?.[1];
+  if (movedTo && !operation.movedTo && chunks.length === 0) {
+    operation.movedTo = movedTo;
+    return true;
+  }
+  if (line === '@@' || line.startsWith('@@ ')) {
+    chunks.push({ after: line.slice(3).trimEnd() || undefined, lines: [] });
+    return true;
+  }
+  const chunk = chunks.at(-1);
+  if (line === '' && (!chunk || chunk.isAtEnd)) return true;
+  if (chunk?.isAtEnd) return false;
+  if (chunk && line === END_OF_FILE) {
+    chunk.isAtEnd = true;
+    return true;
+  }
+  // Codex trims a line before it looks for a marker.
+  if (!/^(?:[-+ ]|$)/.test(line) || line.trimStart().startsWith('*** ')) return false;
+  if (chunk) chunk.lines.push(line);
+  else chunks.push({ lines: [line] });
+  return true;
+}

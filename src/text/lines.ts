@@ -1,0 +1,37 @@
+// A text by its lines, with no string made for each, since there may be millions.
+
+/** Each line keeps its line end, so that a change to that alone is a change. */
+export class Lines {
+  readonly length: number;
+  readonly #text: string;
+  /** Where each line starts, and where the last one ends. */
+  readonly #starts: Uint32Array;
+
+  constructor(text: string) {
+    this.#text = text;
+    this.length = countLines(text);
+    this.#starts = new Uint32Array(this.length + 1).fill(text.length, this.length);
+    for (let line = 1, at = 0; line < this.length; line++) {
+      at = text.indexOf('\n', at) + 1;
+      this.#starts[line] = at;
+    }
+  }
+
+  at(index: number): string {
+    return this.join(index, index + 1);
+  }
+
+  join(start: number, end: number): string {
+    return this.#text.slice(this.#starts[start], this.#starts[end]);
+  }
+
+  list(start: number, end: number): string[] {
+    return Array.from({ length: end - start }, (_, index) => this.at(start + index));
+  }
+}
+
+function countLines(text: string): number {
+  let count = text === '' || text.endsWith('\n') ? 0 : 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}

@@ -1,0 +1,65 @@
+// Where the glance goes next, and what it shows on the way.
+import { expect, test } from 'vitest';
+import { EmulatedDashboard, KEY, useFakeClock } from '../support/emulated-dashboard.mjs';
+import { commandBody } from '../support/fake-host.mjs';
+
+useFakeClock();
+
+const showThree = (prepare = () => {}) =>
+  EmulatedDashboard.open({}, (host) => {
+    for (const id of ['one', 'two', 'three']) host.ask(id, commandBody(`make ${id}`));
+    prepare(host);
+  });
+
+test('an answer goes on to the request listed under "then", and to one that was passed over last', async () => {
+  const board = await showThree();
+  await board.press(KEY.right);
+  expect(board.screen).toMatch(/make two[\s\S]*then +three/);
+  for (const key of 'yyy') await board.press(key);
+  expect(board.host.decisions).toEqual(['allow two', 'allow three', 'allow one']);
+});
+
+test('so does a request that is answered elsewhere', async () => {
+  const board = await showThree();
+  await board.press(KEY.right);
+  board.host.withdraw('two');
+  await board.wait(100);
+  expect(board.screen).toContain('make three');
+});
+
+test('help gives back the request whose place it took', async () => {
+  const board = await showThree();
+  for (const key of [KEY.right, '?', '?']) await board.press(key);
+  expect(board.screen).toContain('make two');
+});
+
+test('a request that is slow to come says so, takes no answer, and lets the others be reached', async () => {
+  const arrivals = [];
+  const board = await showThree((host) => {
+    const { request } = host.source;
+    host.source.request = (id) =>
+      id === 'two' ? new Promise((resolve) => arrivals.push(() => resolve(request(id)))) : request(id);
+  });
+  await board.press(KEY.right);
+  expect(board.screen).toMatch(/two · work:1 +2 of 3[\s\S]*Loading…/);
+  expect(board.screen).not.toContain('make one');
+  await board.press('y');
+  await board.press(KEY.right);
+  expect(board.screen).toContain('make three');
+
+  for (const key of [KEY.right, KEY.right]) await board.press(key);
+  for (const arrive of arrivals) arrive();
+  await board.wait(50);
+  await board.type('y', 1000);
+  expect([board.screen, board.host.decisions]).toEqual([expect.stringContaining('make two'), []]);
+});
+
+test('a request with no Allow says why, and can only be denied', async () => {
+  const offer = { kind: 'rule', terms: [{ scope: 'Always', text: 'make' }] };
+  const body = commandBody('make', { noAllow: 'Its file is gone.', offer });
+  const board = await EmulatedDashboard.open({}, (host) => host.ask('one', body));
+  expect(board.screen).toContain('! Its file is gone.');
+  expect(board.screen).not.toMatch(/Allow |always/);
+  for (const key of 'yayn') await board.press(key);
+  expect(board.host.decisions).toEqual(['deny one']);
+});
