@@ -1,6 +1,7 @@
 // A paragraph's Markdown as runs of text, each with a tone. The text is not yet safe to draw.
 import type { MarkedToken, Tokens } from 'marked';
 import type { Tone } from '../cells.ts';
+import { isPlainlyEmphasis } from './emphasis.ts';
 import { type BoundedLexer, childrenOf } from './lexer.ts';
 
 /** A `target` is where a link leads; an `address` is a link that is its own text. */
@@ -16,10 +17,22 @@ const ENTITIES = new Map(
 );
 
 export function readRuns(lexer: BoundedLexer, source: string, tone: Tone = 'plain'): Run[] {
-  return lexer.readInline(source)?.flatMap((token) => runsOf(token, tone)) ?? [{ text: source, tone }];
+  const tokens = lexer.readInline(source);
+  return tokens ? runsOfAll(tokens, tone) : [{ text: source, tone }];
 }
 
 export const textOf = (runs: Run[]) => runs.map(({ text }) => text).join('');
+
+function runsOfAll(tokens: MarkedToken[], tone: Tone): Run[] {
+  return tokens.flatMap((token, index) => {
+    if (token.type !== 'strong' && token.type !== 'em') return runsOf(token, tone);
+    const marks = token.raw.slice(0, token.type === 'strong' ? 2 : 1);
+    const before = tokens[index - 1]?.raw.slice(-1) ?? '';
+    const after = tokens[index + 1]?.raw.slice(0, 2) ?? '';
+    if (isPlainlyEmphasis(before, marks, token.text, after)) return runsOf(token, tone);
+    return [{ text: marks, tone }, ...runsWithin(token, tone), { text: marks, tone }];
+  });
+}
 
 function runsOf(token: MarkedToken, tone: Tone): Run[] {
   switch (token.type) {
@@ -48,8 +61,7 @@ function runsOf(token: MarkedToken, tone: Tone): Run[] {
   }
 }
 
-const runsWithin = (token: Parameters<typeof childrenOf>[0], tone: Tone) =>
-  childrenOf(token).flatMap((child) => runsOf(child, tone));
+const runsWithin = (token: Parameters<typeof childrenOf>[0], tone: Tone) => runsOfAll(childrenOf(token), tone);
 
 function runsOfLink(link: Tokens.Link | Tokens.Image, tone: Tone): Run[] {
   if (link.type === 'link' && link.autolink) return [{ text: link.text, tone, role: 'address' }];

@@ -11,3 +11,22 @@ test.each([
 ])('%j reads %j', (markdown, text) => {
   expect(toPlainText(markdown)).toBe(text);
 });
+
+test.each([
+  'Deleted /srv/*/uploads/*/tmp and __init__.py',
+  'Defined __init__ and __main__',
+  'Ignored **/build/** and **/*.ts, src/**',
+  'Matched *.test.* and *draft*.md',
+  'It is 2*3*4 or 2**3**4',
+])('the globs and names of %j keep their marks', (text) => {
+  expect(toPlainText(text)).toBe(text);
+});
+
+test.each([
+  ['**Note:** it is *done*. (_Really_), __for good__', 'Note: it is done. (Really), for good'],
+  ['***Both***, **.env**, **/api/users** and **yes**/**no**', 'Both, .env, /api/users and yes/no'],
+  ['これは**重要**で*大切*です', 'これは重要で大切です'],
+  ['**Edit __init__.py**', 'Edit __init__.py'],
+])('the emphasis of %j is dropped', (markdown, text) => {
+  expect(toPlainText(markdown)).toBe(text);
+});

@@ -23,6 +23,7 @@ test.each([
   ['a rule', '***', ['─'.repeat(40)]],
   ['HTML', '<!-- rm -->\n\na <b>c</b>', ['<!-- rm -->', '', 'a <b>c</b>']],
   ['entities', '&lt;&#x41;&#66; &amp;lt; &#38;lt; &what; \\*', ['<AB &lt; &lt; &what; *']],
+  ['globs and names', '/srv/*/uploads/*/tmp __init__.py', ['/srv/*/uploads/*/tmp __init__.py']],
   ['struck words', '~~no~~ yes', ['~~no~~ yes']],
   ['escapes', 'a\x1b[8m &#27; `\u202e` b\rc', ['a<ESC>[8m <ESC> <U+202E> b<CR>c']],
   ['emoji', '👩‍💻 ✔️', ['👩 ✔']],
