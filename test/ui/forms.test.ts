@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EmulatedDashboard, KEY, useFakeClock } from '../support/emulated-dashboard.mjs';
-import { bodyOf, commandBody, fileEffect } from '../support/fake-host.mjs';
+import { bodyOf, commandBody, fileEffect, sessionView } from '../support/fake-host.mjs';
 
 useFakeClock();
 
@@ -81,6 +81,15 @@ test('a plan keeps every word, and is approved only once it has been read throug
   await board.type('  ');
   await board.press('y');
   expect(decisionsOf(board)).toMatchObject([{ kind: 'allow', takesOffer: false }]);
+});
+
+test("a plan keeps every character in the glance, and in the list's detail", async () => {
+  const text = 'Delete /srv/*/uploads/*/tmp, *old* and C:\\_x in [a](a).';
+  const glance = await show(bodyOf({ kind: 'plan', text }));
+  expect(glance.screen).toContain(text);
+  glance.close();
+  const list = await EmulatedDashboard.open({}, (host) => host.add(sessionView('api'), { kind: 'plan', text }));
+  expect(list.screen).toContain(text);
 });
 
 test('a says that it also accepts edits before a plan is approved, and m sends feedback', async () => {

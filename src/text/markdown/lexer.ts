@@ -2,7 +2,7 @@
 import { Lexer, type MarkedToken, type Token, type TokensList } from 'marked';
 
 export const LONGEST_MARKDOWN = 64 * 1024;
-const MOST_LINES = 3000;
+export const MOST_LINES = 3000;
 const DEEPEST_NESTING = 16;
 /** In characters. A nested block is read again at each level, and each block or cell adds a fixed cost. */
 const BLOCK_BUDGET = 400_000;

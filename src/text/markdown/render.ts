@@ -1,4 +1,4 @@
-// Markdown as lines of cells. Markup is dropped, and words never are: a plan is approved as it is drawn.
+// A reply's Markdown as lines of cells. Markup is dropped, and words never are. For a plan, see `written.ts`.
 import type { MarkedToken, Tokens } from 'marked';
 import { gap, type Line, type Span, span, type Tone } from '../cells.ts';
 import { readRuns } from './inline.ts';

@@ -1,9 +1,11 @@
 import { Box } from 'ink';
 import { useMemo } from 'react';
 import type { Detail, SessionView } from '../../state/source.ts';
-import { type Line, span, wrapWords } from '../../text/cells.ts';
+import { type Line, span, type Trust, wrapWords } from '../../text/cells.ts';
 import { markdownLines } from '../../text/markdown/render.ts';
 import { nameOutsideAscii } from '../../text/markers.ts';
+import { describePlanText } from '../guard/form-document.ts';
+import { wrapPart } from '../guard/rows.ts';
 import { useDashboardState } from '../hooks/use-dashboard.ts';
 import { useDetail } from '../hooks/use-detail.ts';
 import { useKeys, useMouse } from '../hooks/use-input.ts';
@@ -57,6 +59,12 @@ function* layOutDetail(
   }
   if (detail.kind === 'earlier-reply') yield* wrapWords('Earlier, it said:', width, 'dim');
   else if (detail.kind !== 'reply') yield* wrapWords(CAPTIONS[detail.kind], width, 'waiting');
-  yield* markdownLines(isUtf8 ? detail.text : nameOutsideAscii(detail.text), width);
+  if (detail.kind === 'plan') yield* layOutPlan(detail.text, width, isUtf8 ? 'usual' : 'ascii');
+  else yield* markdownLines(isUtf8 ? detail.text : nameOutsideAscii(detail.text), width);
   if (advice) yield* [[], ...wrapWords(advice, width, 'dim')];
+}
+
+/** A plan reads here as it does in the glance, since the user may go on to approve it in the agent's own window. */
+function* layOutPlan(text: string, width: number, trust: Trust): Generator<Line> {
+  for (const part of describePlanText(text, width, trust)) yield* wrapPart(part, width, trust);
 }

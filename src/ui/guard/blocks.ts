@@ -3,7 +3,7 @@ import type { Range } from '../../state/source.ts';
 import type { Tone } from '../../text/cells.ts';
 
 /** These break where their text does. In any other kind, a line break is shown as a marker. */
-export const MULTILINE_KINDS = ['code', 'same', 'added', 'removed', 'preview'] as const;
+export const MULTILINE_KINDS = ['code', 'same', 'added', 'removed', 'preview', 'fenced'] as const;
 
 export type BlockKind =
   | (typeof MULTILINE_KINDS)[number]
@@ -18,6 +18,8 @@ export type Part = {
   marks?: Mark[];
   /** Of its first line in a file. */
   number?: number;
+  /** How many cells its rows after the first are moved in by, so that an item hangs under its text. */
+  indent?: number;
 };
 
 /** There is a gap of one offset after each block, so that a place in the document is one number. */

@@ -1,15 +1,10 @@
 // Questions and plans as blocks.
 import type { Choice, Question } from '../../state/source.ts';
-import { toAsciiSymbols } from '../../text/ascii.ts';
+import type { Trust } from '../../text/cells.ts';
 import { plural } from '../../text/duration.ts';
-import { markdownLines } from '../../text/markdown/render.ts';
-import { nameOutsideAscii } from '../../text/markers.ts';
+import { type Passage, readAsWritten } from '../../text/markdown/written.ts';
 import { type Document, joinPieces, type Part, type Piece, toDocument } from './blocks.ts';
-
-/** A longer plan is shown as it was written, since rendering lays out all of it at once. */
-const LONGEST_RENDERED = 64 * 1024;
-/** The gutter, and room for the symbols that the glance counts as two cells. */
-const PLAN_MARGIN = 6;
+import { GUTTER_WIDTH } from './rows.ts';
 
 /** Choices change only the gutters, so no offset moves and what has been read stays read. */
 export function describeQuestions(questions: Question[], extras: Part[], choices: Choice[], current: number): Document {
@@ -48,9 +43,16 @@ export function describeQuestions(questions: Question[], extras: Part[], choices
 
 export function describePlan(text: string, extras: Part[], width: number, isUtf8: boolean): Document {
   const head = [joinPieces('title', ['A plan to approve', 'plain']), ...extras];
-  if (text.length > LONGEST_RENDERED) return toDocument([...head, { kind: 'code', text }]);
-  const lines = [...markdownLines(isUtf8 ? text : nameOutsideAscii(text), width - PLAN_MARGIN)].map((line) =>
-    joinPieces('prose', ...line.map((part): Piece => [isUtf8 ? part.text : toAsciiSymbols(part.text), part.tone])),
-  );
-  return toDocument(head.concat(lines));
+  return toDocument(head.concat(describePlanText(text, width - GUTTER_WIDTH, isUtf8 ? 'wary' : 'ascii')));
+}
+
+/** Every character of the plan is in these parts. `width` and `trust` decide whether its tables fit in columns. */
+export function describePlanText(text: string, width: number, trust: Trust): Part[] {
+  return readAsWritten(text, width, trust)?.map(describePassage) ?? [{ kind: 'code', text }];
+}
+
+function describePassage(passage: Passage): Part {
+  if ('code' in passage) return { kind: 'fenced', text: passage.code };
+  const pieces = passage.runs.filter(({ text }) => text).map(({ text, tone }): Piece => [text, tone]);
+  return { ...joinPieces('prose', ...pieces), indent: passage.indent };
 }

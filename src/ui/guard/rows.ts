@@ -1,6 +1,9 @@
 // One row of a request's text: its gutter, and the stress on its words.
-import { type Line, span, type Tone, type Trust, takeRow } from '../../text/cells.ts';
-import { type Block, type BlockKind, MULTILINE_KINDS } from './blocks.ts';
+import { gap, type Line, span, type Tone, type Trust, takeRow } from '../../text/cells.ts';
+import { type Block, type BlockKind, MULTILINE_KINDS, type Part } from './blocks.ts';
+
+/** `end` is how much of the text the row holds. */
+type Row = { line: Line; end: number };
 
 // Every row of request text has a gutter, so none can pass for beckon's own frame. A title is always the first row.
 const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }> = {
@@ -12,6 +15,7 @@ const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }
   code: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
   prose: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
   preview: { gutter: '│ ', gutterTone: 'dim', tone: 'code' },
+  fenced: { gutter: '│ ', gutterTone: 'dim', tone: 'code' },
   space: { gutter: '', gutterTone: 'dim', tone: 'plain' },
   file: { gutter: '▸ ', gutterTone: 'dim', tone: 'plain' },
   question: { gutter: '? ', gutterTone: 'dim', tone: 'plain' },
@@ -24,17 +28,40 @@ const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }
 };
 /** Marks a row that only wrapped. */
 const WRAPPED = '┆ ';
+/** A row is not indented if that would leave its text narrower than this. */
+const NARROWEST_INDENTED = 14;
 
 export const GUTTER_WIDTH = WRAPPED.length;
 
-export const hasLines = ({ kind }: Block) => MULTILINE_KINDS.some((each) => each === kind);
+export const hasLines = ({ kind }: Part) => MULTILINE_KINDS.some((each) => each === kind);
 
 export function formatGutter({ kind }: Block, startsLine: boolean): Line {
   return [span(startsLine ? STYLES[kind].gutter : WRAPPED, STYLES[kind].gutterTone)];
 }
 
 /** As much of `text`, which lies at `at` in the block, as fits the width. */
-export function formatText(block: Block, at: number, text: string, width: number, trust: Trust) {
+export function formatText(block: Part, at: number, text: string, width: number, trust: Trust): Row {
+  const indent = at > 0 ? (block.indent ?? 0) : 0;
+  if (indent === 0 || width - indent < NARROWEST_INDENTED) return fillRow(block, at, text, width, trust);
+  const { line, end } = fillRow(block, at, text, width - indent, trust);
+  return { line: [gap(indent), ...line], end };
+}
+
+/** The rows of a part without their gutters, laid out as they are asked for. */
+export function* wrapPart(part: Part, width: number, trust: Trust): Generator<Line> {
+  let at = 0;
+  for (const text of hasLines(part) ? part.text.split('\n') : [part.text]) {
+    let done = 0;
+    do {
+      const { line, end } = formatText(part, at + done, text.slice(done), width, trust);
+      yield line;
+      done += end;
+    } while (done < text.length);
+    at += text.length + 1;
+  }
+}
+
+function fillRow(block: Part, at: number, text: string, width: number, trust: Trust): Row {
   const { tone } = STYLES[block.kind];
   const full = takeRow(text, 0, width, tone, trust);
   // Code fills each row, since a row that ended early would hide whether a space is there.
