@@ -1,6 +1,6 @@
 // Lays text out in terminal cells. Outside text reaches the screen only through `takeRow`.
 import stringWidth from 'string-width';
-import { type Atom, atomsOf, isOldEnough, isPlain, simplify } from './markers.ts';
+import { type Atom, atomsNaming, atomsOf, isOldEnough, isPlain, simplify } from './markers.ts';
 
 export type Tone =
   | 'plain'
@@ -57,6 +57,7 @@ export type Trust = 'usual' | 'wary' | 'ascii';
 const WIDEST_ATOM = 10;
 // tmux 3.6 and glibc give two cells to these, and string-width one.
 const SOMETIMES_WIDE = /[\p{Emoji_Modifier_Base}\u3248-\u324F]/u;
+const NEVER_WIDE = /[ -~\p{Mn}]/u;
 
 const CAN_DRAW: Record<Trust, (piece: string) => boolean> = {
   usual: isOldEnough,
@@ -64,16 +65,21 @@ const CAN_DRAW: Record<Trust, (piece: string) => boolean> = {
   ascii: isPlain,
 };
 
-/** Marks and lays out as much of `text`, from `start`, as fits `width` cells. It always takes something. */
+/**
+ * Marks and lays out as much of `text`, from `start`, as fits `width` cells. It always takes something. The characters
+ * at the offsets in `named`, which must rise, are drawn by name even if they are visible.
+ */
 export function takeRow(
   text: string,
   start: number,
   width: number,
   tone: Tone,
   trust: Trust = 'usual',
+  named: number[] = [],
 ): { line: Line; end: number } {
   const plain = text.slice(start, start + width + 1);
-  if (isPlain(plain)) {
+  const offsets = named.filter((offset) => offset >= start).map((offset) => offset - start);
+  if (isPlain(plain) && offsets.length === 0) {
     // V8's substrings pin their parent, which may be megabytes, and Ink caches what it draws.
     const row = structuredClone(plain.slice(0, Math.max(1, width)));
     return { line: [span(row, tone)], end: start + row.length };
@@ -83,7 +89,7 @@ export function takeRow(
   let end = start;
   let used = 0;
   let fenced = false;
-  for (const atom of atomsOf(text.slice(start, start + (width + 2) * 16), CAN_DRAW[trust])) {
+  for (const atom of atomsNaming(text.slice(start, start + (width + 2) * 16), offsets, CAN_DRAW[trust])) {
     const isRtl = atom.kind === 'rtl';
     const room = trust === 'usual' ? widestDrawing(atom) : Math.max(atom.width, widestPossible(atom.text));
     used += room + (isRtl && !fenced ? 2 : 0);
@@ -150,14 +156,14 @@ function widestDrawing(atom: Atom): number {
 
 /** No terminal gives a code point more than two cells, or a mark that it does not know more than one. */
 function widestPossible(text: string): number {
-  return text.length === 1 && isPlain(text)
-    ? 1
-    : [...text].reduce((sum, part) => sum + (/[ -~\p{Mn}]/u.test(part) ? 1 : 2), 0);
+  let width = 0;
+  for (const part of text) width += NEVER_WIDE.test(part) ? 1 : 2;
+  return width;
 }
 
 function append(line: Line, next: Span): void {
   const last = line.at(-1);
   if (last?.tone === next.tone)
-    line[line.length - 1] = { ...last, text: last.text + next.text, width: last.width + next.width };
+    line[line.length - 1] = { text: last.text + next.text, width: last.width + next.width, tone: next.tone };
   else line.push(next);
 }

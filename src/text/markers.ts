@@ -1,6 +1,7 @@
 // Makes outside text safe to show. Whatever draws nothing, or could move the cursor or the text around it, becomes a
 // visible name. Everything here derives from Unicode properties, so a new invisible character needs no new code.
 import stringWidth from 'string-width';
+import { SIMPLE, WIDE } from './quick/simple.ts';
 import unicode12 from './unicode-12.json' with { type: 'json' };
 
 /** The smallest piece that is drawn whole: a grapheme, or the marker of one code point. */
@@ -25,6 +26,12 @@ const ORDINARY_CLUSTER = /^(?:(?:\p{L}\p{Mc}?\p{Mn}{0,2}\p{Mc}?){1,4}|\p{Regiona
 const TOO_NEW = new RegExp(`[^${unicode12.assigned}]`, 'u');
 const BLANK_MARK = /\u{16FE4}/u;
 const EMOJI = /\p{RGI_Emoji}/gv;
+// Trying every emoji at each character is slow, so this first looks for what joins one character to the next.
+const JOINER = /\uFE0F|\u200D|\p{Emoji_Modifier}|[\u{E0020}-\u{E007F}]/u;
+const EMOJI_SEQUENCE = new RegExp(`(?=.(?:${JOINER.source}))${EMOJI.source}`, 'gv');
+/** Characters that are each a grapheme. The last before any other character is left out, since that may join it. */
+const UNJOINED_RUN = new RegExp(`^[${SIMPLE}${WIDE}]*(?=[${SIMPLE}${WIDE}]|$)`);
+const WIDE_CHARACTER = new RegExp(`^[${WIDE}]$`);
 const PLAIN = /^[ -~]*$/;
 const NAMES: Record<string, string> = {
   '\0': 'NUL',
@@ -34,6 +41,7 @@ const NAMES: Record<string, string> = {
   '\n': 'LF',
   '\r': 'CR',
   '\x1b': 'ESC',
+  ' ': 'SPACE',
   '\x7f': 'DEL',
 };
 
@@ -48,11 +56,27 @@ export const nameOutsideAscii = (text: string) => text.replace(/\P{ASCII}/gu, na
 
 /** Pass a bounded slice: segmenting costs more than linear time on Node 20. */
 export function* atomsOf(text: string, canDraw = isOldEnough): Generator<Atom> {
-  for (const { segment } of segmenter.segment(text)) {
+  const unjoined = UNJOINED_RUN.exec(text)?.[0] ?? '';
+  for (const character of unjoined) yield atomOfCodePoint(character, canDraw(character));
+  if (unjoined.length === text.length) return;
+  for (const { segment } of segmenter.segment(text.slice(unjoined.length))) {
     const [first = ''] = segment;
     if (first !== segment && isOrdinaryCluster(segment, first) && canDraw(segment)) yield visibleAtom(segment);
     else for (const character of segment) yield atomOfCodePoint(character, canDraw(character));
   }
+}
+
+/** Like `atomsOf`, but the characters at these offsets, given in rising order, become markers too. */
+export function* atomsNaming(text: string, offsets: number[], canDraw = isOldEnough): Generator<Atom> {
+  let done = 0;
+  for (const offset of offsets) {
+    const [character] = text.slice(offset, offset + 2);
+    if (offset < done || !character) continue;
+    if (offset > done) yield* atomsOf(text.slice(done, offset), canDraw);
+    yield markerOf(character);
+    done = offset + character.length;
+  }
+  yield* atomsOf(text.slice(done), canDraw);
 }
 
 /**
@@ -62,7 +86,7 @@ export function* atomsOf(text: string, canDraw = isOldEnough): Generator<Atom> {
 export function safeText(text: string, limit = 200): string {
   const source = text.slice(0, limit * 16);
   const pieces = [...segmenter.segment(source)].flatMap(({ segment }) =>
-    segment.match(EMOJI)?.[0] === segment
+    JOINER.test(segment) && segment.match(EMOJI)?.[0] === segment
       ? segment
       : [...atomsOf(segment, () => true)].map((atom) => (atom.kind === 'tab' ? ' ' : atom.text)),
   );
@@ -80,8 +104,9 @@ export function safeText(text: string, limit = 200): string {
  * first character stands for it; and a space is a space.
  */
 export function simplify(text: string): string {
-  const reduce = (emoji: string) => (/^\p{Regional_Indicator}/u.test(emoji) ? emoji : ([...emoji][0] ?? ''));
-  return isPlain(text) ? text : text.replace(EMOJI, reduce).replace(/\p{Zs}/gu, ' ');
+  if (isPlain(text)) return text;
+  const reduced = JOINER.test(text) ? text.replace(EMOJI_SEQUENCE, ([first = '']) => first) : text;
+  return reduced.replace(/(?! )\p{Zs}/gu, ' ');
 }
 
 function isOrdinaryCluster(cluster: string, first: string): boolean {
@@ -91,10 +116,15 @@ function isOrdinaryCluster(cluster: string, first: string): boolean {
 function atomOfCodePoint(character: string, canDraw: boolean): Atom {
   if (isPlain(character)) return { kind: 'text', text: character, width: 1, length: 1 };
   if (character === '\t') return { kind: 'tab', text: '→ ', width: 2, length: 1 };
+  if (canDraw && WIDE_CHARACTER.test(character)) return { kind: 'text', text: character, width: 2, length: 1 };
   if (canDraw && !HIDDEN.test(character) && !DEPENDENT.test(character)) {
     const atom = visibleAtom(character);
     if (atom.width > 0) return atom;
   }
+  return markerOf(character);
+}
+
+function markerOf(character: string): Atom {
   const text = nameOf(character);
   return { kind: 'marker', text, width: text.length, length: character.length };
 }

@@ -9,11 +9,11 @@ import { isTableRule, layOutTable } from './written-table.ts';
 export type Passage = WrittenLine | { code: string };
 
 // All of a plan is styled at once, so these bound the time that it takes.
-const MOST_MARKS = 6000;
+const MOST_MARKS = 4000;
 /** In characters, for all the tables together. Those that come after it is spent are not laid out. */
 const TABLE_BUDGET = 8000;
 
-const NOT_MARKS = /[^*_`[\\]+/g;
+const NOT_MARKS = /[^*_`[|\\]+/g;
 const FENCE = /^ *(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})/;
 /** The carriage return of a Windows line end, and the selector that asks for an emoji in colour. */
 const MEANINGLESS = /\r(?=\n)|\uFE0F(?<=\p{Extended_Pictographic}.)/gu;

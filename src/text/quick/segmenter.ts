@@ -1,7 +1,7 @@
-import { SIMPLE } from './simple.ts';
+import { SIMPLE, WIDE } from './simple.ts';
 
 /** Ink segments rows with their colours. */
-const UNJOINED = new RegExp(`^[${SIMPLE}\\x1b\\n]*$`);
+const UNJOINED = new RegExp(`^[${SIMPLE}${WIDE}\\x1b\\n]*$`);
 
 class QuickSegmenter extends Intl.Segmenter {
   readonly #isByGrapheme = this.resolvedOptions().granularity === 'grapheme';

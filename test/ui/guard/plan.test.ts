@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { atomsOf } from '../../../src/text/markers.ts';
+import { describeRequest } from '../../../src/ui/guard/document.ts';
+import { Wrapped } from '../../../src/ui/guard/wrapped.ts';
 import { bodyOf } from '../../support/fake-host.mjs';
 import { linesOf, rowsOf, textOf } from './drawn-rows.mjs';
 
@@ -79,6 +81,17 @@ test('without UTF-8, what is outside ASCII is drawn by name', () => {
 
 test('a plan that is too long to style is still drawn to its end', () => {
   expect(draw(`${'- *a*\n'.repeat(4000)}end`).slice(-2)).toEqual(['│ - *a*', '│ end']);
+});
+
+test('the first rows of a long Japanese plan are drawn without the slow search for graphemes', () => {
+  const segment = vi.spyOn(Intl.Segmenter.prototype, 'segment');
+  const setting = { agent: 'Claude', width: 22, isUtf8: true, skippedContext: 0 };
+  const document = describeRequest(plan('日本語の計画です。'.repeat(7000)), setting);
+  const { lines } = new Wrapped(document, 22, 'wary').pageAt(0, 20);
+  const searches = segment.mock.calls.filter(([text]) => text.includes('日')).length;
+  segment.mockRestore();
+  expect(textOf(lines[1])).toBe('│ 日本語の計画です。日');
+  expect(searches).toBe(0);
 });
 
 const PIECES = [
