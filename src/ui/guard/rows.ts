@@ -1,5 +1,8 @@
 // One row of a request's text: its gutter, and the stress on its words.
+import type { Range } from '../../state/source.ts';
 import { gap, type Line, span, type Tone, type Trust, takeRow } from '../../text/cells.ts';
+import { findLookAlikes } from '../../text/look-alikes.ts';
+import { findStraySpaces } from '../../text/stray-spaces.ts';
 import { type Block, type BlockKind, MULTILINE_KINDS, type Part } from './blocks.ts';
 
 /** `end` is how much of the text the row holds. */
@@ -26,6 +29,8 @@ const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }
   added: { gutter: '+ ', gutterTone: 'added', tone: 'added' },
   removed: { gutter: '- ', gutterTone: 'removed', tone: 'removed' },
 };
+/** These hold commands, paths and values, so each of their words is checked for look-alikes. */
+const CODE_KINDS: BlockKind[] = ['title', 'file', 'field', 'code', 'fenced', 'preview'];
 /** Marks a row that only wrapped. */
 const WRAPPED = '┆ ';
 /** A row is not indented if that would leave its text narrower than this. */
@@ -63,17 +68,21 @@ export function* wrapPart(part: Part, width: number, trust: Trust): Generator<Li
 
 function fillRow(block: Part, at: number, text: string, width: number, trust: Trust): Row {
   const { tone } = STYLES[block.kind];
-  const full = takeRow(text, 0, width, tone, trust);
+  const unmarked = takeRow(text, 0, width, tone, trust);
+  // A marker is wider than what it stands for, so the row with markers holds no more of the text than this one.
+  const named = findMisleading(block, { start: at, end: at + unmarked.end }).map((offset) => offset - at);
+  const takeUntil = (until: number) => takeRow(text.slice(0, until), 0, width, tone, trust, named);
+  const full = named.length > 0 ? takeUntil(unmarked.end) : unmarked;
   // Code fills each row, since a row that ended early would hide whether a space is there.
   const afterSpace = full.end < text.length && !hasLines(block) ? text.lastIndexOf(' ', full.end - 1) + 1 : 0;
-  const { line, end } = afterSpace > full.end / 3 ? takeRow(text.slice(0, afterSpace), 0, width, tone, trust) : full;
+  const { line, end } = afterSpace > full.end / 3 ? takeUntil(afterSpace) : full;
   const marks = block.marks?.filter((mark) => mark.end > at && mark.start < at + end) ?? [];
   if (marks.length === 0) return { line, end };
 
   const marked: Line = [];
   let done = 0;
   const take = (until: number, pieceTone: Tone) => {
-    if (until > done) marked.push(...takeRow(text.slice(done, until), 0, width, pieceTone, trust).line);
+    if (until > done) marked.push(...takeRow(text.slice(0, until), done, width, pieceTone, trust, named).line);
     done = Math.max(done, until);
   };
   for (const mark of marks) {
@@ -83,6 +92,12 @@ function fillRow(block: Part, at: number, text: string, width: number, trust: Tr
   take(end, tone);
   // A mark that starts inside a cluster or a right-to-left word would change what is drawn.
   return { line: textOf(marked) === textOf(line) ? marked : line, end };
+}
+
+/** The offsets of the characters that are drawn by name because they would mislead, in rising order. */
+function findMisleading(block: Part, range: Range): number[] {
+  const lookAlikes = findLookAlikes(block.text, range, CODE_KINDS.includes(block.kind) ? 'code' : 'prose');
+  return [...lookAlikes, ...findStraySpaces(block, range)].sort((a, b) => a - b);
 }
 
 const textOf = (line: Line) => line.map(({ text }) => text).join('');
