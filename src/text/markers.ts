@@ -26,9 +26,14 @@ const ORDINARY_CLUSTER = /^(?:(?:\p{L}\p{Mc}?\p{Mn}{0,2}\p{Mc}?){1,4}|\p{Regiona
 const TOO_NEW = new RegExp(`[^${unicode12.assigned}]`, 'u');
 const BLANK_MARK = /\u{16FE4}/u;
 const EMOJI = /\p{RGI_Emoji}/gv;
-// Trying every emoji at each character is slow, so this first looks for what joins one character to the next.
+// Trying every emoji at each character is slow, so `safeText` first looks for what joins two characters.
 const JOINER = /\uFE0F|\u200D|\p{Emoji_Modifier}|[\u{E0020}-\u{E007F}]/u;
-const EMOJI_SEQUENCE = new RegExp(`(?=.(?:${JOINER.source}))${EMOJI.source}`, 'gv');
+// Emoji sequences are found by their shape, for the same reason: joined pictures, a keycap, or the flag of a region.
+const PICTURE = String.raw`\p{Extended_Pictographic}(?:\uFE0F|\p{Emoji_Modifier})?`;
+const EMOJI_SEQUENCE = new RegExp(
+  String.raw`\u{1F3F4}[\u{E0061}-\u{E007A}]{5}\u{E007F}|[#*\d]\uFE0F\u20E3|${PICTURE}(?:\u200D${PICTURE}){0,3}`,
+  'gu',
+);
 /** Characters that are each a grapheme. The last before any other character is left out, since that may join it. */
 const UNJOINED_RUN = new RegExp(`^[${SIMPLE}${WIDE}]*(?=[${SIMPLE}${WIDE}]|$)`);
 const WIDE_CHARACTER = new RegExp(`^[${WIDE}]$`);
@@ -105,8 +110,7 @@ export function safeText(text: string, limit = 200): string {
  */
 export function simplify(text: string): string {
   if (isPlain(text)) return text;
-  const reduced = JOINER.test(text) ? text.replace(EMOJI_SEQUENCE, ([first = '']) => first) : text;
-  return reduced.replace(/(?! )\p{Zs}/gu, ' ');
+  return text.replace(EMOJI_SEQUENCE, ([first = '']) => first).replace(/(?! )\p{Zs}/gu, ' ');
 }
 
 function isOrdinaryCluster(cluster: string, first: string): boolean {

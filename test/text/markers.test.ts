@@ -73,6 +73,11 @@ test('a cut falls between graphemes, and counts cells', () => {
   fc.assert(fc.property(anyText, fc.nat(30), (text, width) => widthOf(fit(text, width)) <= width));
 });
 
+test('in a name, an emoji sequence is drawn as its first character, and a flag stays', () => {
+  const scotland = '\u{1F3F4}\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}';
+  expect(textOf(fit(`👨‍👩‍👧‍👦 👍🏽 ❤️‍🔥 1️⃣ 🇩🇪 ${scotland} a\uFE0F`, 60))).toBe('👨 👍 ❤ 1 🇩🇪 🏴 a<U+FE0F>');
+});
+
 test('a message wraps between words', () => {
   expect(wrapWords('one two three', 8).map(textOf)).toEqual(['one two', 'three']);
 });
