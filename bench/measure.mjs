@@ -15,13 +15,13 @@ export async function time(work) {
 }
 
 /** Takes turns between the trials, so that a busy moment costs them all alike. Each resolves to milliseconds. */
-export async function interleave(trials, { rounds = 41, restMs = 120 } = {}) {
+export async function interleave(trials, { rounds = 41, restMs = 120, warmUp = WARM_UP } = {}) {
   const samples = trials.map(() => []);
-  for (let round = 0; round < WARM_UP + rounds; round++) {
+  for (let round = 0; round < warmUp + rounds; round++) {
     for (const [index, trial] of trials.entries()) {
       await sleep(restMs);
       const ms = await trial(round);
-      if (round >= WARM_UP) samples[index].push(ms);
+      if (round >= warmUp) samples[index].push(ms);
     }
   }
   return samples.map(median);

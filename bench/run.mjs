@@ -5,6 +5,7 @@ import { dailyAnswer } from './daily-answer.mjs';
 import * as endurance from './endurance.mjs';
 import * as latency from './latency.mjs';
 import { hosts, link } from './link.mjs';
+import { stalls } from './stalls.mjs';
 
 const { hook, frames, reading, pinned, pages, scale, scrolling } = latency;
 const parts = {
@@ -18,6 +19,7 @@ const parts = {
   link,
   hosts,
   dailyAnswer,
+  stalls,
   ...cpu,
   ...endurance,
 };

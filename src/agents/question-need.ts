@@ -23,5 +23,5 @@ const asText = (text: string) =>
   text
     .slice(0, 4000)
     .trim()
-    .replace(/[\\`*_[\]<>#~|&]/g, '\\$&')
+    .replace(/[\\`*_[\]<>#~|&/]/g, '\\$&')
     .replace(/\s+/g, ' ');
