@@ -62,8 +62,8 @@ export class Helpers {
     const isFit = findings.version !== undefined && performance.now() - startedAt < HEAVY_MS;
     if (isFit && !this.#idle) this.#idle = helper;
     else helper.kill('SIGKILL');
-    const [startNext] = this.#waiting;
-    startNext?.();
+    // The latest first, since that is the request which the user has turned to.
+    [...this.#waiting].at(-1)?.();
     if (!this.#isWanted) this.#endIdle();
     return findings;
   }

@@ -59,6 +59,10 @@ export const isOldEnough = (text: string) => !TOO_NEW.test(text);
 /** For a terminal that can draw nothing else. */
 export const nameOutsideAscii = (text: string) => text.replace(/\P{ASCII}/gu, nameOf);
 
+/** For text that is cut to fit afterwards, and so cannot keep its offsets. */
+export const nameAt = (text: string, offsets: number[]) =>
+  text.replace(/\P{ASCII}/gu, (character, offset) => (offsets.includes(offset) ? nameOf(character) : character));
+
 /** Pass a bounded slice: segmenting costs more than linear time on Node 20. */
 export function* atomsOf(text: string, canDraw = isOldEnough): Generator<Atom> {
   const unjoined = UNJOINED_RUN.exec(text)?.[0] ?? '';

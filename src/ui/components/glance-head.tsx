@@ -1,5 +1,7 @@
 import type { FileEffect, SessionView } from '../../state/source.ts';
 import { fit, keepEnd, type Line, span, widthOf } from '../../text/cells.ts';
+import { findLookAlikes } from '../../text/look-alikes.ts';
+import { nameAt } from '../../text/markers.ts';
 import type { Glance } from '../guard/buttons.ts';
 import { nameChange } from '../guard/file-document.ts';
 import { DOT, formatIdentity, hasSeveralAgents, joinLines } from '../wording.ts';
@@ -38,8 +40,12 @@ export function GlanceHead({ glance: { request, body, text, step }, sessions, po
   );
 }
 
+const nameLookAlikes = (path: string) => nameAt(path, findLookAlikes(path, { start: 0, end: path.length }, 'code'));
+
 function formatFile(effect: FileEffect, width: number): Line {
-  const { path, target, added, removed } = effect;
+  const { added, removed } = effect;
+  const path = nameLookAlikes(effect.path);
+  const target = effect.target && nameLookAlikes(effect.target);
   const counts = [span(` +${added}`, 'added'), span(` -${removed}`, 'removed')];
   const lead = [span('↑ ', 'dim'), span(width >= 50 ? `${nameChange(effect)} ` : '')];
   const room = width - widthOf([...lead, ...counts]);

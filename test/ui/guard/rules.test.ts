@@ -237,3 +237,15 @@ test('without UTF-8, everything outside ASCII is drawn by name', async () => {
   expect(board.screen).toContain('rm <U+00E9><U+65E5>');
   expect(board.screen).toMatch(/^\p{ASCII}*$/u);
 });
+
+test('a look-alike in a file’s path stays marked once its title has scrolled away', async () => {
+  const board = await show(bodyOf(fileEffect('p\u0430ckage.json', LONG)));
+  await board.press(KEY.pageDown);
+  expect(board.rows[1]).toContain('↑ Edit p<U+0430>ckage.json');
+});
+
+test('the count of lines that remain is close for a request of megabytes', async () => {
+  const board = await show(commandBody('true\n'.repeat(1_000_000)));
+  const count = Number(/↓ ([\d,]+) more/.exec(board.screen)[1].replaceAll(',', ''));
+  expect(Math.abs(count - 1_000_000)).toBeLessThan(10_000);
+});
