@@ -8,7 +8,10 @@ import { readMegabytes } from './resident.mjs';
 import { Rig } from './rig.mjs';
 
 const MOST_MEGABYTES = 250;
-const OPTIONS = { env: { NODE_OPTIONS: `--import=${ROOT}/bench/stall-probe.mjs` } };
+const OPTIONS = {
+  settings: { answers: { forms: true } },
+  env: { NODE_OPTIONS: `--import=${ROOT}/bench/stall-probe.mjs` },
+};
 
 export const stalls = () =>
   Rig.with(OPTIONS, async (rig) => {
