@@ -61,6 +61,70 @@ test.each([
 });
 
 test.each([
+  'npm audit fix',
+  'npm cache clean',
+  'npm config set',
+  'npm version patch',
+  'pnpm store prune',
+  'yarn npm publish',
+  'bun pm cache rm',
+  'git bisect reset',
+  'git config unset',
+  'git remote rename',
+  'git stash branch',
+  'git submodule sync',
+  'docker builder prune',
+  'docker network disconnect',
+  'podman system reset',
+  'kubectl rollout undo',
+  'kubectl config use-context',
+  'go mod tidy',
+  'gh repo archive',
+  'gh repo deploy-key add',
+  'gh run cancel',
+  'brew services cleanup',
+  'uv pip sync',
+  'uv cache clean',
+  'pip cache purge',
+  'poetry env remove',
+  'terraform state mv',
+  'terraform providers lock',
+  'helm repo remove',
+  'swift package reset',
+  'dotnet ef database drop',
+])('%j is labelled with all of its verbs, and no argument', (command) => {
+  expect(labelCommand(`${command} hunter2 --force`)).toEqual([command]);
+});
+
+test.each([
+  ['npm audit --json fix', 'npm audit fix'],
+  ['npm audit --omit dev --audit-level=high fix', 'npm audit fix'],
+  ['npm run --silent build', 'npm run build'],
+  ['git remote -v update', 'git remote update'],
+  ['kubectl rollout -n status undo', 'kubectl rollout undo'],
+  ['docker compose -f ps -p hunter2 down', 'docker compose down'],
+  ['npm audit --json', 'npm audit'],
+  ['git remote -v', 'git remote'],
+  ['git stash', 'git stash'],
+])('the options in %j are passed over, which leaves %j', (command, label) => {
+  expect(labelCommand(command)).toEqual([label]);
+});
+
+test.each([
+  ['npm audit hunter2', 'npm audit …'],
+  ['npm audit "$verb"', 'npm audit …'],
+  ['npm audit --unknown signatures fix', 'npm audit …'],
+  ['pnpm audit --fix', 'pnpm audit …'],
+  ['npm run "$script"', 'npm run …'],
+  ['git stash -- list', 'git stash …'],
+  ['git remote drop', 'git remote …'],
+  ['xargs git stash', 'git stash …'],
+  ['bun pm cache hunter2', 'bun pm cache …'],
+])('%j has no verb that is known, so its label %j shows that more follows', (command, label) => {
+  expect(labelCommand(command)).toEqual([label]);
+});
+
+test.each([
   '',
   'A=b',
   'ls; $CMD arg',
@@ -119,7 +183,7 @@ test.each(['$(', '"$(', '<(', '$((a) ', '$(case a in ', 'a;', 'eval ', 'sudo ', 
 test('any text gives a few short, plain parts or none', () => {
   const piece = fc.constantFrom(...' \t\n;&|$`\\"\'()<>=/-#a{}[]*\x1b\u202e', 'sudo ', 'sh -c ', 'git ', 'npm run ');
   const property = fc.property(fc.string({ unit: piece, maxLength: 12 }), (text) => {
-    for (const part of labelCommand(text) ?? []) expect(part).toMatch(/^(…\/)?[\w .+:[-]{1,80}$/);
+    for (const part of labelCommand(text) ?? []) expect(part).toMatch(/^(…\/)?[\w .+:[-]{1,80}…?$/);
   });
   fc.assert(property, { numRuns: 3000 });
 });
