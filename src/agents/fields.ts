@@ -1,5 +1,8 @@
 // Schemas for the kinds of field that every agent's messages have.
 import * as z from 'zod';
+import { maskStart } from '../text/secrets.ts';
+
+const LONGEST_SHORT_TEXT = 300;
 
 /** Missing, or of a shape that we do not know. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
@@ -17,5 +20,10 @@ export const directory = z
   .max(4096)
   .transform((path) => path.replace(/(?<=.)\/$/, ''));
 
-/** Cut and copied, since V8's substrings pin their parent. */
-export const shortText = z.string().transform((text) => structuredClone(text.slice(0, 300)));
+/**
+ * A text that has to be cut loses its secrets first, since a page could not tell half of one from other words. It is
+ * copied, since V8's substrings pin their parent.
+ */
+export const shortText = z
+  .string()
+  .transform((text) => structuredClone(text.length > LONGEST_SHORT_TEXT ? maskStart(text, LONGEST_SHORT_TEXT) : text));

@@ -2,9 +2,11 @@
 import which from 'which';
 import type { Settings } from '../settings/schema.ts';
 import { run } from '../system/run.ts';
+import { LONGEST_MARKDOWN } from '../text/markdown/lexer.ts';
 import { toPlainText } from '../text/markdown/plain.ts';
 import { findClosingQuestion } from '../text/markdown/question.ts';
 import { safeText } from '../text/markers.ts';
+import { maskSecrets, maskStart } from '../text/secrets.ts';
 
 const BUDGET = 150;
 /** Less than this of a reply's start says nothing. */
@@ -30,8 +32,8 @@ export const FM_CURE = 'To get summaries, run: sudo fm license';
 
 export type Summariser = { argv: string[]; isFm: boolean };
 
-/** One safe line without Markdown. A closing question is the last thing to be cut. */
-export const clipReply = (reply: string) => clip(plainStart(reply), findClosingQuestion(reply));
+/** One safe line without Markdown or secrets. A closing question is the last thing to be cut. */
+export const clipReply = (reply: string) => clip(plainStart(reply), plainQuestion(reply));
 
 export const isOverBudget = (reply: string) =>
   reply.trim().length > START_LENGTH || lengthOf(plainStart(reply)) > BUDGET;
@@ -52,7 +54,7 @@ export async function summarise(
   abort?: AbortSignal,
 ): Promise<{ text: string; failure?: string }> {
   const { stdout, exitCode, failure } = await run(argv, {
-    input: reply.slice(0, INPUT_LIMIT),
+    input: maskStart(reply, INPUT_LIMIT),
     timeoutMs: TIMEOUT_MS,
     abort,
   });
@@ -60,10 +62,16 @@ export async function summarise(
     return { text: FM_CURE, failure: "fm's licence has not been accepted" };
   const summary = failure ? '' : plainStart(stdout);
   if (!summary) return { text: clipReply(reply), failure: failure ?? 'it printed nothing' };
-  return { text: clip(summary, findClosingQuestion(stdout) ?? findClosingQuestion(reply)) };
+  return { text: clip(summary, plainQuestion(stdout) ?? plainQuestion(reply)) };
 }
 
-const plainStart = (reply: string) => toPlainText(reply.trim().slice(0, START_LENGTH));
+/** Secrets are masked twice, since removing Markdown can break one up, and can also bring one to light. */
+const plainStart = (reply: string) => maskSecrets(toPlainText(maskStart(reply.trim(), START_LENGTH)));
+
+function plainQuestion(reply: string): string | undefined {
+  const question = findClosingQuestion(maskSecrets(reply.trimEnd().slice(-LONGEST_MARKDOWN)));
+  return question && maskSecrets(question);
+}
 
 const lengthOf = (text: string) => [...text].length;
 

@@ -2,7 +2,9 @@
 
 import { createHash } from 'node:crypto';
 import { formatDuration, SECOND } from '../text/duration.ts';
+import { maskKeys } from '../text/key-shapes.ts';
 import { safeText } from '../text/markers.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import { latestCauseAt } from './attention.ts';
 import type { HookEvent } from './events.ts';
 import { findSession } from './identity.ts';
@@ -31,10 +33,12 @@ export function listPages(state: State, views: SessionView[]): Page[] {
     const cause = findCause(state, row);
     return cause && isPageable(state, row) && sightOfSession(state, row.session) !== 'seen' ? { row, cause } : [];
   });
+  if (causes.length === 0) return [];
+  const maskedViews = views.map(maskNames);
   const pages = new Map<string, Page>();
   for (const { row, cause } of causes.sort((a, b) => a.cause.rank - b.cause.rank || b.cause.at - a.cause.at)) {
     const key = keyOf(row);
-    if (!pages.has(key)) pages.set(key, toPage(key, row, cause, views));
+    if (!pages.has(key)) pages.set(key, toPage(key, row, cause, maskedViews));
   }
   return [...pages.values()];
 }
@@ -62,8 +66,8 @@ export function listPhonePages(state: State): Page[] {
     if (!wait || phoneDueAt(state, row) > state.now) return [];
     const text = {
       title: `${row.session.agent.title} needs you`,
-      subtitle: safeText(row.project, 60),
-      body: safeText(statusText(describeWait(wait))),
+      subtitle: safeText(maskSecrets(row.project), 60),
+      body: labelInPage(statusText(describeWait(wait))),
     };
     return {
       key: `beckon-${digest(row.session.key)}`,
@@ -75,6 +79,9 @@ export function listPhonePages(state: State): Page[] {
     };
   });
 }
+
+/** A label has no arguments, so nothing in it is an assigned value. A file may still be named after a key. */
+export const labelInPage = (label: string) => safeText(maskKeys(label));
 
 /** When time alone next changes either list. */
 export function nextPageDeadline(state: State): number {
@@ -123,8 +130,10 @@ function findCause(state: State, row: Row): Cause | undefined {
   if (row.state === 'working' || !('wasRead' in turn) || (needsLook && !turn.missed)) return undefined;
   if (endingDueAt(state, turn) > state.now) return undefined;
   const ending = { cause: `${key} ${turn.phase} ${turn.endedAt}`, at: turn.endedAt };
-  if (turn.phase === 'failed')
-    return { ...ending, rank: 1, title: `${agent.title} stopped`, body: turn.reason, urgent: true, hasSound: true };
+  if (turn.phase === 'failed') {
+    const body = safeText(maskSecrets(turn.reason));
+    return { ...ending, rank: 1, title: `${agent.title} stopped`, body, urgent: true, hasSound: true };
+  }
   const body = (state.settings.privacy.replies && turn.reply.text) || `${agent.title} is waiting for your input`;
   const done = { ...ending, body, urgent: false };
   if (!pagesAtOnce(state, turn)) return { ...done, rank: 3, title: `${agent.title} is waiting`, hasSound: false };
@@ -163,9 +172,9 @@ function phoneDueAt(state: State, row: Row): number {
 
 function describeNeed(wait: Wait): string {
   const { need } = wait;
-  if (need.kind === 'window' && need.message) return safeText(need.message);
+  if (need.kind === 'window' && need.message) return safeText(maskSecrets(need.message));
   const tool = need.kind === 'permission' && need.label.object !== need.label.tool ? ` (${need.label.tool})` : '';
-  return safeText(statusText(describeWait(wait)) + tool);
+  return labelInPage(statusText(describeWait(wait)) + tool);
 }
 
 /** Window ids, unlike indexes, are never renumbered. */
@@ -182,7 +191,7 @@ function toPage(
   views: SessionView[],
 ): Page {
   const place = location?.pane?.places[0];
-  const where = place && `${safeText(place.sessionName, 40)} / window ${place.windowIndex}`;
+  const where = place && `${safeText(maskSecrets(place.sessionName), 40)} / window ${place.windowIndex}`;
   return {
     ...cause,
     key,
@@ -194,6 +203,20 @@ function toPage(
       sessionId: place?.sessionId,
       isDefaultServer: location.server?.isDefault ?? false,
     },
+  };
+}
+
+/** Naming may cut a name anywhere, so its secrets go first. */
+function maskNames(view: SessionView): SessionView {
+  const mask = (text?: string) => text && maskSecrets(text);
+  const { project, name, repo, branch, place } = view;
+  return {
+    ...view,
+    project: maskSecrets(project),
+    name: mask(name),
+    repo: mask(repo),
+    branch: mask(branch),
+    place: place && maskKeys(place),
   };
 }
 

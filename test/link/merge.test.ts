@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { gather, merge } from '../../src/link/desk/merge.ts';
 import { Mirror } from '../../src/link/desk/mirror.ts';
 import { planPhonePages } from '../../src/link/desk/phone.ts';
+import { ADDRESS, KEY } from '../support/fake-secrets.mjs';
 import { page, request, session, views } from './samples.mjs';
 
 const OPEN = { names: true, replies: true };
@@ -45,4 +46,15 @@ test('the phone is paged once a far session has waited, and the desk has been id
   expect(planPhonePages(mirror.sessions, 20_000, 500)).toMatchObject([{ dueAt: 20_500 }]);
   mirror.lose();
   expect(planPhonePages(mirror.sessions, 0, 500)).toEqual([]);
+});
+
+test('a secret that a host leaves in a page or a row reaches neither the desktop nor the phone', () => {
+  const sessions = [session('s', { project: KEY, status: { verb: 'Wants to read', object: KEY } })];
+  const mirror = mirrorOf({ sessions, pages: [page('s', { title: KEY, subtitle: `Try ${KEY}`, body: ADDRESS })] });
+  expect(gather([mirror], OPEN).pages).toMatchObject([
+    { title: '•••', subtitle: 'build · Try •••', body: 'postgres://app:•••@db.example.com/app' },
+  ]);
+  expect(planPhonePages(mirror.sessions, 0, 500)).toMatchObject([
+    { page: { subtitle: 'build · •••', body: 'Wants to read •••' } },
+  ]);
 });

@@ -1,6 +1,7 @@
 // The desk's copy of one host's views. Every key has the host's name put before it, so no host can speak for another.
 import type { Page, RequestView, SessionView } from '../../state/source.ts';
 import { safeText } from '../../text/markers.ts';
+import { maskSecrets } from '../../text/secrets.ts';
 import type { Views } from '../wire/protocol.ts';
 import type { SentPage, SentSession } from '../wire/views.ts';
 
@@ -85,5 +86,8 @@ export class Mirror {
   }
 }
 
-/** An honest host's text is safe already, with isolates around right-to-left phrases that would now be named. */
-const makeSafe = (text: string) => safeText(text.replace(/[\u2068\u2069]/g, ''));
+/**
+ * The desk posts the page, so it does not rely on the host to have masked it. An honest host's text has isolates around
+ * right-to-left phrases, which would now be named.
+ */
+const makeSafe = (text: string) => safeText(maskSecrets(text.replace(/[\u2068\u2069]/g, '')));

@@ -1,8 +1,10 @@
 // The phone's pages for far sessions, by the rule of state/pages.ts. Only the desk knows that nobody is at the desk.
 import { createHash } from 'node:crypto';
+import { labelInPage } from '../../state/pages.ts';
 import type { Page } from '../../state/source.ts';
 import { statusText } from '../../state/views.ts';
 import { safeText } from '../../text/markers.ts';
+import { maskSecrets } from '../../text/secrets.ts';
 import { MOST_PAGES } from '../wire/protocol.ts';
 import type { Dated } from './mirror.ts';
 
@@ -14,9 +16,9 @@ export function planPhonePages(sessions: Dated[], usedAt: number, afterMs: numbe
     page: {
       key: `beckon-${createHash('sha256').update(view.key).digest('hex').slice(0, 8)}`,
       cause: view.key,
-      title: safeText(`${view.agent} needs you`),
-      subtitle: safeText(`${view.host} · ${view.project}`, 80),
-      body: safeText(statusText(view.status)),
+      title: safeText(`${maskSecrets(view.agent)} needs you`),
+      subtitle: safeText(`${view.host} · ${maskSecrets(view.project)}`, 80),
+      body: labelInPage(statusText(view.status)),
       urgent: true,
       hasSound: true,
       sessionId: view.key,
