@@ -4,6 +4,7 @@ import { makeFifo } from '../system/lock.ts';
 import { log, logFault } from '../system/log.ts';
 import { runtimePath } from '../system/paths.ts';
 import { FrameParser, type Message } from './frames.ts';
+import { MessageQueue } from './message-queue.ts';
 import { openReply, type ReplyChannel } from './reply.ts';
 
 const TEND_MS = 500;
@@ -26,16 +27,17 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
   const { ino } = fstatSync(fd);
 
+  const queue = new MessageQueue<Incoming>((message) => {
+    try {
+      onMessage(message);
+    } catch (error) {
+      logFault('handling a message', error);
+      void message.reply?.send('');
+    }
+  });
   const parser = new FrameParser<ReplyChannel>({
     openReply,
-    onMessage(message) {
-      try {
-        onMessage(message);
-      } catch (error) {
-        logFault('handling a message', error);
-        void message.reply?.send('');
-      }
-    },
+    onMessage: (message) => queue.push(message),
     onDropped(reason, reply) {
       log(`dropped: ${reason}`);
       void reply?.send('');
@@ -43,11 +45,12 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   });
   const socket = new Socket({ fd, writable: false });
   let isTending = false;
-  // While a message is unfinished: tells a slow sender that the service is alive, and forgets a dead one.
+  // While a message is not yet handled: tells its sender that the service is alive, and forgets a dead sender.
   const tend = () => {
     parser.expire(performance.now());
-    for (const { reply } of parser.unfinished) reply?.beat();
-    isTending = parser.unfinished.length > 0;
+    const unhandled = [...parser.unfinished, ...queue.waiting];
+    for (const { reply } of unhandled) reply?.beat();
+    isTending = unhandled.length > 0;
     if (isTending) setTimeout(tend, TEND_MS);
   };
   socket.on('data', (chunk) => {

@@ -96,7 +96,8 @@ export class FrameParser<Reply> {
       return;
     }
     if (size > message.payload.length) {
-      const grown = Buffer.allocUnsafe(Math.min(PAYLOAD_LIMIT, Math.max(2048, size * 2)));
+      // Room that is never written to takes no memory, while each outgrown buffer stays until it is collected.
+      const grown = Buffer.allocUnsafe(Math.min(PAYLOAD_LIMIT, Math.max(2048, size * 4)));
       message.payload.copy(grown, 0, 0, message.size);
       message.payload = grown;
     }
