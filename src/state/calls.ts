@@ -1,6 +1,6 @@
 // Tool calls, and the waits that end with them. A request has no call id, so it is tied to a call by fingerprint.
 import { SECOND } from '../text/duration.ts';
-import type { Call, Session, Wait } from './model.ts';
+import type { Call, EndedCall, Session, Wait } from './model.ts';
 import { dropWaits } from './waits.ts';
 
 /** How far apart two hooks can be and still have changed places. */
@@ -32,7 +32,7 @@ export function startCall(session: Session, call: Call, now: number): Session {
 
 export function endCalls(
   session: Session,
-  calls: Call[],
+  calls: EndedCall[],
   isBatch: boolean,
   subagentId: string | undefined,
   now: number,
@@ -44,7 +44,7 @@ export function endCalls(
   return dropWaits(ended, (wait) => wait.subagentId === subagentId && isOver(wait), now);
 }
 
-function endCall(session: Session, call: Call, now: number): Session {
+function endCall(session: Session, call: EndedCall, now: number): Session {
   const running = session.calls.find(({ id }) => id === call.id);
   const isRepeat = !running && session.endedCalls.some(({ id }) => id === call.id);
   const own =

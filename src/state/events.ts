@@ -3,6 +3,7 @@ import type { Settings } from '../settings/schema.ts';
 import type {
   AgentName,
   Call,
+  EndedCall,
   LastReply,
   Need,
   PromptChannel,
@@ -57,7 +58,7 @@ export type Step =
   | { kind: 'started'; replaces: boolean }
   | { kind: 'prompted'; isTyped: boolean }
   | { kind: 'call-started'; call: Call }
-  | { kind: 'calls-ended'; calls: Call[]; isBatch: boolean }
+  | { kind: 'calls-ended'; calls: EndedCall[]; isBatch: boolean }
   | { kind: 'asked'; id: string; need: Need; fingerprint?: string; request?: Request }
   /** The wait that was `asked` with this id is over. With no id, every wait of the session is. */
   | { kind: 'settled'; id?: string }

@@ -117,6 +117,8 @@ export type Call = {
   wasAsked?: boolean;
 };
 
+export type EndedCall = Pick<Call, 'id' | 'fingerprint'>;
+
 /** What a call does, without its arguments. */
 export type Label = { tool: string; verb: 'run' | 'edit' | 'write' | 'read' | 'use'; object: string; parts?: string[] };
 

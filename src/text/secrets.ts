@@ -17,6 +17,8 @@ const SECRETS_BY_PLACE = [
   /(:\/\/[^\s:/]{0,256}:)(?!\d{1,5}\/)(?:(?!:\/\/)[^\s"`])+(?=@)/g,
   // A web address with a user and no password most often has a token for its user.
   /(https?:\/\/)[^\s:/@?#"'`]+(?=@[^\s:/@]{1,256}(?::\d|[\s/]|$))/gi,
+  // The whole of an address's query, since a signed link may call its secret anything.
+  /(:\/\/(?:(?!:\/\/)[^\s?"'`<>])+\?)[^\s"'`<>)]+/g,
   /([?&#][\w.-]{0,40}(?:auth|code|credential|jwt|key|pass|passwd|password|pwd|secret|session|sig|signature|token)=)[^\s&#"'`<>)]+/gi,
   /(cookie["']?: {0,4}["']?)[\w.-]{1,64}=[^\n"'`]+/gi,
   // This is curl's `-u name:password`. Docker's `-u 1000:1000` stays.

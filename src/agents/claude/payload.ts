@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { parseJson } from '../../hooks/json.ts';
 import type { HookEvent, Step } from '../../state/events.ts';
-import type { Call } from '../../state/model.ts';
+import type { Call, EndedCall } from '../../state/model.ts';
 import type { Offer } from '../../state/source.ts';
 import { NO_REPLY } from '../../state/turns.ts';
 import type { Parsed } from '../agent.ts';
@@ -18,7 +18,7 @@ import { fingerprintCall, labelTool, nameMcpTool, needOf, type ToolInput } from 
 import { createReplyReader } from './transcript.ts';
 
 /** Indenting multiplies a payload's size by up to its depth. */
-const INDENT_BUDGET = 64 * 1024 * 1024;
+const INDENT_BUDGET = 4 * 1024 * 1024;
 const WAITING_NOTICES = ['permission_prompt', 'elicitation_dialog', 'agent_needs_input'];
 
 // Not z.record, which would copy the input and lose a key named __proto__ from what the user is shown.
@@ -81,22 +81,22 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
 }
 
 function toStep(payload: Payload, raw: unknown, context: RequestContext): Step | undefined {
-  const toCalls = (items: unknown[]) => items.flatMap((item) => toCall(item, payload.agent_id) ?? []);
+  const toEnded = (items: unknown[]) => items.flatMap((item) => toEndedCall(item, payload.agent_id) ?? []);
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { kind: 'started', replaces: payload.source === 'clear' || payload.source === 'resume' };
     case 'UserPromptSubmit':
       return { kind: 'prompted', isTyped: !payload.prompt?.startsWith('<task-notification>') };
     case 'PreToolUse': {
-      const [call] = toCalls([raw]);
+      const call = toCall(raw, payload.agent_id);
       return call && { kind: 'call-started', call };
     }
     case 'PostToolUse':
     case 'PostToolUseFailure':
     case 'PermissionDenied':
-      return { kind: 'calls-ended', calls: toCalls([raw]), isBatch: false };
+      return { kind: 'calls-ended', calls: toEnded([raw]), isBatch: false };
     case 'PostToolBatch':
-      return { kind: 'calls-ended', calls: toCalls(payload.tool_calls ?? []), isBatch: true };
+      return { kind: 'calls-ended', calls: toEnded(payload.tool_calls ?? []), isBatch: true };
     case 'PermissionRequest':
       return toAsked(payload, raw, context);
     case 'Elicitation':
@@ -136,6 +136,14 @@ function toCall(raw: unknown, subagentId: string | undefined): Call | undefined 
     fingerprint,
     label: labelTool(data.tool_name, data.tool_input),
   };
+}
+
+/** It gets no label, since a batch may end hundreds of commands, and each would have to be parsed. */
+function toEndedCall(raw: unknown, subagentId: string | undefined): EndedCall | undefined {
+  const { data } = toolCall.safeParse(raw);
+  if (!data) return undefined;
+  const fingerprint = fingerprintCall(subagentId, data.tool_name, data.tool_input);
+  return { id: data.tool_use_id ?? fingerprint, fingerprint };
 }
 
 function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer, form }: RequestContext): Step | undefined {

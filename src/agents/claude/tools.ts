@@ -1,8 +1,8 @@
 // What Claude Code's tools and their inputs mean: a label for rows, and which call a request is about.
-import { createHash } from 'node:crypto';
 import type { Label, Need } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
 import { nameFile } from '../file-label.ts';
+import { fingerprintOf } from '../fingerprint.ts';
 import { describeForm, isForm } from './forms.ts';
 
 export type ToolInput = Record<string, unknown>;
@@ -45,7 +45,5 @@ export function fingerprintCall(subagentId: string | undefined, tool: string, in
     : Object.keys(input)
         .sort()
         .map((name) => [name, input[name]]);
-  return createHash('sha256')
-    .update(JSON.stringify([subagentId, tool, fields]))
-    .digest('base64url');
+  return fingerprintOf([subagentId, tool, fields]);
 }

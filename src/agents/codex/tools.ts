@@ -1,9 +1,9 @@
 // What Codex's tools and their inputs mean: a label for rows, and which call a request is about.
-import { createHash } from 'node:crypto';
 import type { Effect, Label } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
 import type { Field } from '../../state/source.ts';
 import { labelFiles } from '../file-label.ts';
+import { fingerprintOf } from '../fingerprint.ts';
 import { findPatch, listPatchedFiles } from '../patch.ts';
 import { CODEX } from './events.ts';
 import type { CodexChange } from './predict.ts';
@@ -39,9 +39,7 @@ export const effectOfChange = (input: CodexChange, asSent: Field[]): Effect => (
 export function fingerprintCall(subagentId: string | undefined, tool: string, input: ToolInput): string {
   const { command } = input;
   const isCommand = (tool === SHELL || tool === PATCH) && typeof command === 'string';
-  return createHash('sha256')
-    .update(JSON.stringify([subagentId, isCommand ? (findPatch(command) ?? command) : [tool, input]]))
-    .digest('base64url');
+  return fingerprintOf([subagentId, isCommand ? (findPatch(command) ?? command) : [tool, input]]);
 }
 
 /** Short ones first. Codex sends null for what does not apply. */

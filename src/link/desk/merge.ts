@@ -2,6 +2,7 @@
 import type { Settings } from '../../settings/schema.ts';
 import { type Page, SESSION_STATES, type SessionView, type Snapshot } from '../../state/source.ts';
 import { safeText } from '../../text/markers.ts';
+import { maskSecrets } from '../../text/secrets.ts';
 import type { NearSource } from '../near-source.ts';
 import type { Dated, Mirror } from './mirror.ts';
 
@@ -55,7 +56,7 @@ function keepPrivate(page: Page, { sessions }: Mirror, { names, replies }: Setti
     ...page,
     subtitle: names
       ? page.subtitle
-      : safeText([session.host, session.project, session.place].filter(Boolean).join(' · ')),
+      : safeText([session.host, maskSecrets(session.project), session.place].filter(Boolean).join(' · ')),
     body: replies || page.urgent ? page.body : safeText(`${session.agent} is waiting for your input`),
   };
 }
