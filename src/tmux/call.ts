@@ -28,5 +28,11 @@ export const escapeFormat = (text: string) => text.replaceAll('#', '##');
 /** For a word inside a command that tmux parses itself: a hook, a binding or a configuration file. */
 export const quoteForTmux = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
+/** Commands as one text, for an argument that tmux parses itself, such as a branch of `if-shell`. */
+export function commandText(...commands: TmuxCommand[]): string {
+  const quote = (word: string) => (/^[\w@-]+$/.test(word) ? word : quoteForTmux(word));
+  return commands.map((command) => command.map(quote).join(' ')).join(' ; ');
+}
+
 /** A failing `run-shell` paints its exit code over the user's pane, even with the output redirected. */
 export const silentShell = (command: string) => `${escapeFormat(command)} >/dev/null 2>&1 || true`;

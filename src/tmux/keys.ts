@@ -1,7 +1,8 @@
 // beckon's keys in tmux's prefix table. A key that the user has bound is never replaced.
 import { defaultSettings, type Settings } from '../settings/schema.ts';
 import { selfArgv, selfCommand } from '../system/self.ts';
-import { escapeFormat, quoteForTmux, silentShell, type TmuxCommand } from './call.ts';
+import { commandText, escapeFormat, silentShell, type TmuxCommand } from './call.ts';
+import { discardQueuedKeys } from './key-table.ts';
 import { bindKey, isSameKey, listPrefixTable, unbindKey } from './prefix-table.ts';
 
 const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
@@ -120,8 +121,8 @@ function commandFor(role: KeyRole): TmuxCommand {
   switch (role) {
     case 'popupKey': {
       // display-popup expands no formats, so run-shell -C does it first. Several words bypass the user's shell.
-      const words = ['display-popup', '-E', ...POPUP_SIZE, ...selfArgv([], [CLIENT]).map(quoteForTmux)];
-      return ['run-shell', '-C', withClient(escapeFormat(words.join(' ')))];
+      const popup = ['display-popup', '-E', ...POPUP_SIZE, ...selfArgv([], [CLIENT])];
+      return ['run-shell', '-C', withClient(escapeFormat(commandText(popup, ...discardQueuedKeys())))];
     }
     case 'paneKey':
       return ['run-shell', '-b', `TMUX_PANE=#{pane_id} ${silentShell(selfCommand(['pane'], ['BECKON_BY_KEY=1']))}`];

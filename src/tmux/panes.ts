@@ -1,5 +1,6 @@
 import type { Client, Pane } from '../state/terminals.ts';
 import { escapeFormat, tmux } from './call.ts';
+import { keepingPrefix } from './key-table.ts';
 
 /** Takes one client to a pane. With none, the pane is selected for whoever attaches next. */
 export async function focusPane(socket: string, pane: Pane, client: Client | undefined): Promise<boolean> {
@@ -9,7 +10,7 @@ export async function focusPane(socket: string, pane: Pane, client: Client | und
   // Without -c, tmux moves whichever client typed last. -Z keeps a zoom that already shows the pane.
   const keepZoom = pane.isZoomedOut ? [] : ['-Z'];
   const { failure } = client
-    ? await tmux(socket, ['switch-client', ...keepZoom, '-c', client.name, '-t', target])
+    ? await tmux(socket, keepingPrefix(client.name, ['switch-client', ...keepZoom, '-c', client.name, '-t', target]))
     : await tmux(socket, ['select-window', '-t', target], ['select-pane', '-t', target]);
   return !failure;
 }

@@ -2,7 +2,7 @@
 import type { Settings } from '../settings/schema.ts';
 import { selfCommand } from '../system/self.ts';
 import { noteAnnounced } from './announce.ts';
-import { quoteForTmux, silentShell, tmux } from './call.ts';
+import { commandText, silentShell, tmux } from './call.ts';
 import { bindKeys, unbindKeys } from './keys.ts';
 import { closePinnedPanes } from './pinned/toggle.ts';
 import { addSegment, removeSegment } from './segment.ts';
@@ -19,9 +19,7 @@ const startCommand = () => silentShell(selfCommand(['start']));
 
 /** What the user's tmux configuration sources. */
 export function setupScript(): string {
-  const lines = [...OPTIONS, ['run-shell', '-b', startCommand()]].map((command) =>
-    command.map((word) => (/^[\w@-]+$/.test(word) ? word : quoteForTmux(word))).join(' '),
-  );
+  const lines = [...OPTIONS, ['run-shell', '-b', startCommand()]].map((command) => commandText(command));
   return `# beckon. Its service adds the keys and the status segment.\n${lines.join('\n')}\n`;
 }
 

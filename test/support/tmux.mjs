@@ -9,6 +9,8 @@ const ARMED = { y: '48;5;114m', n: '48;5;174m' };
 /** BECKON_TEST_TMUX names more builds of tmux to try, split by ":". */
 export const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
 export const IDLE = 'exec sleep 3600';
+/** A program that shows every key which reaches its pane. */
+export const SHOW_KEYS = 'stty raw -echo; exec cat -v';
 export const FOCUS_IN = '\x1b[I';
 const FOCUS_OUT = '\x1b[O';
 
