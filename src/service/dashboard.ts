@@ -3,11 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReplyChannel } from '../hooks/reply.ts';
 import {
   type DashboardLocation,
+  findOutlet,
   findOwnPane,
   findPopupClient,
   findPresence,
   isOrphaned,
   type Presence,
+  whileStalled,
 } from '../state/presence.ts';
 import type { Store } from '../state/store.ts';
 import { logFault } from '../system/log.ts';
@@ -20,6 +22,7 @@ import { Terminal } from '../ui/terminal/terminal.ts';
 import { View } from '../ui/view.tsx';
 import type { Caller } from './back.ts';
 import type { Servers } from './servers.ts';
+import { StallWatch } from './stall-watch.ts';
 
 /** What bin/dashboard.sh is told. After `again` it attaches anew. */
 export type Ending = 'closed' | 'again' | 'stale' | 'refused' | 'failed';
@@ -54,7 +57,11 @@ export class Dashboard {
   readonly #location: DashboardLocation;
   readonly #around: Surroundings;
   readonly #terminal: Terminal;
+  readonly #stalls: StallWatch;
   #drawnRequestId?: string;
+  /** Unlike `#drawnRequestId`, this also holds where sight is in doubt. */
+  #showsRequest = false;
+  #nextFrameCheck?: Promise<void>;
   #view?: View;
   /** What is typed before the first frame. After that there is none. */
   #early?: Input[] = [];
@@ -68,11 +75,17 @@ export class Dashboard {
     this.#around = around;
     const hangUp = () => void this.end('closed');
     this.#terminal = new Terminal(client.location.tty, (inputs) => this.#handleInputs(inputs), hangUp);
+    this.#stalls = new StallWatch({
+      findOutlet: () => findOutlet(around.store.getState(), this.#location),
+      isDrawing: () => this.#terminal.stream.writableLength > 0,
+      onChange: () => this.refresh(),
+    });
     this.#open().catch((error) => this.#fail(error));
   }
 
   get presence(): Presence {
-    return findPresence(this.#around.store.getState(), this.#location);
+    const presence = findPresence(this.#around.store.getState(), this.#location);
+    return this.#stalls.isStalled ? whileStalled(presence) : presence;
   }
 
   resize(size: Size): void {
@@ -98,6 +111,7 @@ export class Dashboard {
   async end(ending: Ending, restoreScreen = false): Promise<void> {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
+    this.#stalls.end();
     this.#view?.end();
     this.#terminal.close(restoreScreen);
     this.#around.onEnd();
@@ -138,9 +152,14 @@ export class Dashboard {
       hasColour: this.#client.hasColour,
       isPopup: this.#location.isPopup,
       presence: () => this.presence,
-      lookAgain: () => void sleep(AFTER_FRAME_MS).then(() => this.#look()),
+      lookAgain: () => {
+        // A glance asks for this whenever its wait begins.
+        this.#showsRequest = source.read().requests.length > 0;
+        void this.#checkFrame();
+      },
       verify: async () => {
         const [isForeground] = await Promise.all([this.#checkJob(), this.#look()]);
+        await this.#stalls.checkBeforeAnswer();
         this.refresh();
         return isForeground && !this.#hasEnded ? undefined : 'This is not the foreground job.';
       },
@@ -157,13 +176,24 @@ export class Dashboard {
 
   /** A request that was seen never pages, and no hook tells of a suspended client, so tmux is asked first. */
   async #noteSeen(requestId: string | undefined): Promise<void> {
+    this.#showsRequest = requestId !== undefined;
     if (requestId === this.#drawnRequestId) return;
     this.#drawnRequestId = requestId;
-    if (requestId) await sleep(AFTER_FRAME_MS).then(() => this.#look());
+    if (requestId) await this.#checkFrame();
     if (requestId !== this.#drawnRequestId) return;
     if (this.presence.sight !== 'seen') this.#drawnRequestId = undefined;
     this.seenRequestId = this.#drawnRequestId;
     this.#around.onChange();
+  }
+
+  /** Finds out whether the latest frame is in sight. Calls about the same frame share the work. */
+  #checkFrame(): Promise<void> {
+    this.#nextFrameCheck ??= sleep(AFTER_FRAME_MS).then(async () => {
+      this.#nextFrameCheck = undefined;
+      await this.#look();
+      if (this.#showsRequest && this.presence.sight !== 'unseen') await this.#stalls.check();
+    });
+    return this.#nextFrameCheck;
   }
 
   async #goToPane(sessionKey: string): Promise<string | undefined> {
@@ -181,6 +211,9 @@ export class Dashboard {
     if (!isAlive(this.#client.pid)) return void this.end('closed', true);
     const focus = inputs.findLast((input) => input.kind === 'focus');
     if (focus) this.#location.hasFocus = focus.isFocused;
+    this.#stalls.noteInput(this.#showsRequest);
+    // The user may have moved to another terminal.
+    if (this.#stalls.isStalled) void this.#checkFrame();
     if (this.#early) this.#early = this.#early.concat(inputs);
     else this.#view?.handleInputs(inputs);
     if (focus) this.#around.onChange();

@@ -31,6 +31,10 @@ export type Presence = {
   blockedReason?: string;
 };
 
+/** The terminal at which the user sits. Inside tmux it is a client's, and outside it is the dashboard's own. */
+export type Outlet = { tty: string; client?: { socket: string; name: string } };
+
+const STALLED = 'The terminal fell behind. Read it again, then press again.';
 const OUT_OF_SIGHT = 'tmux says that this is out of sight.';
 const UNKNOWN: Presence = {
   sight: 'unseen',
@@ -57,6 +61,23 @@ export function findPresence(state: State, location: DashboardLocation): Presenc
   const sightIfFocused = outer ? 'doubt' : 'seen';
   const presence = describe(location.hasFocus ? sightIfFocused : 'unseen', (outer && server?.clients) || []);
   return outer?.isSynchronized ? { ...presence, blockedReason: findBlockedReason(outer, undefined) } : presence;
+}
+
+/** The presence of a dashboard whose terminal is not showing what is drawn. */
+export function whileStalled(presence: Presence): Presence {
+  const sight = presence.sight === 'seen' ? 'doubt' : presence.sight;
+  return { ...presence, sight, blockedReason: presence.blockedReason ?? STALLED };
+}
+
+/** Of several clients on a pane, the one that was used last sent the key. A control client draws on no tty of tmux's. */
+export function findOutlet(state: State, location: DashboardLocation): Outlet | undefined {
+  const own = findOwnPane(state, location);
+  if (!own && !location.isPopup) return { tty: location.tty };
+  const socket = own?.socket ?? location.socket ?? '';
+  const server = state.servers.get(socket);
+  const client = server && (own ? listClientsShowing(server, own.pane)[0] : findPopupClient(server, location));
+  if (!client || client.isControl || client.isSuspended) return undefined;
+  return { tty: client.tty, client: { socket, name: client.name } };
 }
 
 /** By its terminal, whose name cannot pass to another while the dashboard holds it open. */

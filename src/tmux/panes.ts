@@ -15,6 +15,10 @@ export async function focusPane(socket: string, pane: Pane, client: Client | und
   return !failure;
 }
 
+export async function redrawClient(socket: string, clientName: string): Promise<void> {
+  await tmux(socket, ['refresh-client', '-t', clientName]);
+}
+
 /** The pane's screen, with its escape sequences. */
 export async function capturePane(socket: string, paneId: string): Promise<string> {
   return (await tmux(socket, ['capture-pane', '-p', '-e', '-t', paneId])).stdout;

@@ -185,6 +185,26 @@ class Pane {
     return clickAt(rows[row].indexOf(text), row);
   }
 
+  /**
+   * Makes this pane a terminal that has stopped reading its output, while its keys still pass. tmux reads nothing from
+   * a pane while its only client is a control client that is far behind. Resolves to a function that ends the stall.
+   */
+  async stallOutput() {
+    const { sandbox, socket } = this.server;
+    const client = sandbox.spawn('tmux', ['-S', socket, '-C', 'attach'], {
+      stdin: 'pipe',
+      input: undefined,
+      buffer: false,
+    });
+    // A listener keeps execa from draining the output.
+    client.stdout.on('readable', () => {});
+    client.stdin.write(`${'list-keys\n'.repeat(40)}set-option -g @behind 1\n`);
+    await this.server.expectFormat('#{@behind}', '1');
+    // tmux reads once more before it stops, so it is given a byte that draws nothing.
+    await sandbox.spawn('/bin/sh', ['-c', 'printf "\\0" >"$0"', this.tty]);
+    return () => client.kill('SIGKILL');
+  }
+
   focus(isFocused) {
     return this.type(isFocused ? FOCUS_IN : FOCUS_OUT);
   }

@@ -14,6 +14,11 @@ const POLL_MS = 20;
 /** One write at a time to each tty, so that a page never lands inside another. */
 const queues = new Map<string, Promise<unknown>>();
 
+const ttysBeingWritten = new Set<string>();
+
+/** Whether a text may be half written to this tty. */
+export const isWritingTo = (tty: string) => ttysBeingWritten.has(tty);
+
 /** Resolves to false if that client no longer has that terminal. Rejects if the terminal does not take it all. */
 export function writeToClient(client: ClientTty, text: string): Promise<boolean> {
   const result = Promise.resolve(queues.get(client.tty)).then(() => openAndWrite(client, Buffer.from(text)));
@@ -29,10 +34,12 @@ async function openAndWrite({ tty, pid }: ClientTty, bytes: Buffer): Promise<boo
   const [info] = await describeProcesses([pid]);
   if (info?.tty !== tty || info.isZombie) return false;
   const fd = openSync(tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
+  ttysBeingWritten.add(tty);
   try {
     await writeAll(fd, bytes);
     return true;
   } finally {
+    ttysBeingWritten.delete(tty);
     closeSync(fd);
   }
 }
@@ -49,7 +56,8 @@ async function writeAll(fd: number, bytes: Buffer): Promise<void> {
   }
 }
 
-function writeSome(fd: number, bytes: Buffer): number {
+/** Returns how many of the bytes a non-blocking tty took. */
+export function writeSome(fd: number, bytes: Buffer): number {
   try {
     return writeSync(fd, bytes);
   } catch (error) {
