@@ -16,6 +16,7 @@ import { logFault } from '../system/log.ts';
 import { describeProcesses } from '../system/processes.ts';
 import { isAlive } from '../system/signal.ts';
 import { describeKey, listBoundKeys } from '../tmux/keys.ts';
+import { restylePopup } from '../tmux/popup-style.ts';
 import type { Host, Size } from '../ui/host.ts';
 import type { Input } from '../ui/terminal/input.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
@@ -138,11 +139,15 @@ export class Dashboard {
 
   /** A plain display-popup names no client. It is the one that was used last, now, and perhaps not later. */
   #notePopupClient(): void {
-    const server = this.#around.store.getState().servers.get(this.#location.socket ?? '');
+    const { socket = '', client: named } = this.#location;
+    const server = this.#around.store.getState().servers.get(socket);
     const clients = server?.clients.filter(({ isControl, isSuspended }) => !isControl && !isSuspended) ?? [];
     const guess = clients.find(({ sessionId }) => sessionId === this.#client.tmuxSession) ?? clients[0];
-    const client = server && this.#location.client ? findPopupClient(server, this.#location) : guess;
+    const client = server && named ? findPopupClient(server, this.#location) : guess;
     if (client) this.#location.client = { name: client.name, pid: client.pid };
+    // A popup that beckon opened names its client, and has its colours already.
+    if (client && !named && !findOwnPane(this.#around.store.getState(), this.#location))
+      void restylePopup(socket, client);
   }
 
   #createHost(): Host {

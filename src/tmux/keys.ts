@@ -3,6 +3,7 @@ import { defaultSettings, type Settings } from '../settings/schema.ts';
 import { selfArgv, selfCommand } from '../system/self.ts';
 import { commandText, escapeFormat, silentShell, type TmuxCommand } from './call.ts';
 import { discardQueuedKeys } from './key-table.ts';
+import { POPUP_STYLE_FLAGS } from './popup-style.ts';
 import { bindKey, isSameKey, listPrefixTable, unbindKey } from './prefix-table.ts';
 
 const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
@@ -121,8 +122,8 @@ function commandFor(role: KeyRole): TmuxCommand {
   switch (role) {
     case 'popupKey': {
       // display-popup expands no formats, so run-shell -C does it first. Several words bypass the user's shell.
-      const popup = ['display-popup', '-E', ...POPUP_SIZE, ...selfArgv([], [CLIENT])];
-      return ['run-shell', '-C', withClient(escapeFormat(commandText(popup, ...discardQueuedKeys())))];
+      const rest = commandText(['-E', ...POPUP_SIZE, ...selfArgv([], [CLIENT])], ...discardQueuedKeys());
+      return ['run-shell', '-C', `display-popup ${POPUP_STYLE_FLAGS} ${withClient(escapeFormat(rest))}`];
     }
     case 'paneKey':
       return ['run-shell', '-b', `TMUX_PANE=#{pane_id} ${silentShell(selfCommand(['pane'], ['BECKON_BY_KEY=1']))}`];

@@ -4,13 +4,17 @@ import { run } from '../system/run.ts';
 import { selfArgv } from '../system/self.ts';
 import { complaintOf, tmux, tmuxArgv } from './call.ts';
 import { POPUP_SIZE } from './keys.ts';
+import { readPopupStyleFlags } from './popup-style.ts';
 
 /** Resolves when the popup closes, to tmux's complaint if it has one. */
 export async function openPopup(): Promise<string | undefined> {
-  const asked = await tmux(undefined, ['display-message', '-p', '#{client_name}']);
+  const [asked, style] = await Promise.all([
+    tmux(undefined, ['display-message', '-p', '#{client_name}']),
+    readPopupStyleFlags(),
+  ]);
   const client = asked.stdout;
   if (!client) return complaintOf(asked) ?? 'no terminal is attached';
   const command = selfArgv([], [`BECKON_CLIENT=${client}`]);
-  const argv = tmuxArgv(undefined, ['display-popup', '-c', client, '-E', ...POPUP_SIZE, ...command]);
+  const argv = tmuxArgv(undefined, ['display-popup', '-c', client, '-E', ...POPUP_SIZE, ...style, ...command]);
   return (await run(argv, { timeoutMs: 2 ** 31 - 1 })).stderr || undefined;
 }
