@@ -17,7 +17,7 @@ import { describeProcesses } from '../system/processes.ts';
 import { isAlive } from '../system/signal.ts';
 import { describeKey, listBoundKeys } from '../tmux/keys.ts';
 import { restylePopup } from '../tmux/popup-style.ts';
-import type { Host, Size } from '../ui/host.ts';
+import { catchUp, type Host, type Size } from '../ui/host.ts';
 import type { Input } from '../ui/terminal/input.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
 import { View } from '../ui/view.tsx';
@@ -67,6 +67,8 @@ export class Dashboard {
   /** What is typed before the first frame. After that there is none. */
   #early?: Input[] = [];
   #jobCheckedAt = -Infinity;
+  #inputAt = -Infinity;
+  #backCount = 0;
   #hasEnded = false;
 
   /** Throws unless the client's terminal is the user's own. */
@@ -202,7 +204,12 @@ export class Dashboard {
   }
 
   async #goToPane(sessionKey: string): Promise<string | undefined> {
-    const { store, goBack } = this.#around;
+    const { store, source, goBack } = this.#around;
+    const count = ++this.#backCount;
+    // The second half of a double press would land in that session's dialog, where Enter allows.
+    if (source.read().sessions.some(({ key, state }) => key === sessionKey && state === 'waiting'))
+      await this.#waitForSilence();
+    if (this.#hasEnded || count !== this.#backCount) return undefined;
     const { socket = '', client, isPopup } = this.#location;
     const own = findOwnPane(store.getState(), this.#location);
     const caller = { socket: own?.socket ?? socket, client: client?.name, paneId: own?.pane.id };
@@ -211,9 +218,18 @@ export class Dashboard {
     return problem;
   }
 
+  async #waitForSilence(): Promise<void> {
+    const timeLeft = () => this.#inputAt + this.#around.timing().settle - performance.now();
+    while (timeLeft() > 0) {
+      await sleep(timeLeft());
+      await catchUp();
+    }
+  }
+
   /** Job control does not reach the service: with its client stopped or killed, it would read what is typed at the shell. */
   #handleInputs(inputs: Input[]): void {
     if (!isAlive(this.#client.pid)) return void this.end('closed', true);
+    this.#inputAt = performance.now();
     const focus = inputs.findLast((input) => input.kind === 'focus');
     if (focus) this.#location.hasFocus = focus.isFocused;
     this.#stalls.noteInput(this.#showsRequest);

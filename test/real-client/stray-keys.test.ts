@@ -75,6 +75,16 @@ describe.each(BUILDS)('with %s', (build) => {
     await expectNoKeysIn(tmux.first, terminal);
   });
 
+  test('a second Enter does not follow the first into the pane that it goes to', async () => {
+    const { api, terminal } = await twoAgentsWaiting(build);
+    await terminal.play('\x02', 0.05, 'b');
+    await terminal.waitFor('? help');
+    await terminal.play('\r', 0.15, '\r', 0.15, '\r');
+    await terminal.expectShowing(api.pane);
+    await terminal.waitForNo('? help');
+    await expectNoKeysIn(api.pane, terminal);
+  });
+
   test('a popup stays open after its last answer, and takes the keys that follow', async () => {
     const { tmux, api, terminal } = await twoAgentsWaiting(build);
     const request = await api.request();
