@@ -1,4 +1,5 @@
 // A private tmux server, its panes, and terminals attached to it.
+import fs from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
 import { until } from './wait.mjs';
@@ -201,7 +202,7 @@ class Pane {
     client.stdin.write(`${'list-keys\n'.repeat(40)}set-option -g @behind 1\n`);
     await this.server.expectFormat('#{@behind}', '1');
     // tmux reads once more before it stops, so it is given a byte that draws nothing.
-    await sandbox.spawn('/bin/sh', ['-c', 'printf "\\0" >"$0"', this.tty]);
+    offerNul(this.tty);
     return () => client.kill('SIGKILL');
   }
 
@@ -221,6 +222,18 @@ class Pane {
     };
     await until(probe, () => `${wanted} on\n${screen}`, timeoutMs);
     return screen;
+  }
+}
+
+/** A terminal whose buffer is full has stalled already, and takes nothing. */
+function offerNul(tty) {
+  const fd = fs.openSync(tty, fs.constants.O_WRONLY | fs.constants.O_NOCTTY | fs.constants.O_NONBLOCK);
+  try {
+    fs.writeSync(fd, '\0');
+  } catch (error) {
+    if (error.code !== 'EAGAIN') throw error;
+  } finally {
+    fs.closeSync(fd);
   }
 }
 
