@@ -27,7 +27,8 @@ function replaceAll(box, bytes) {
 const plan = (box, text) => call('ExitPlanMode', { plan: text, planFilePath: box.write('plan.md', text) }, 'A plan');
 
 function deleteFiles(box, count, bytes) {
-  const paths = Array.from({ length: count }, (_, index) => box.write(`files/${index}.txt`, fill(CODE, bytes)));
+  // One wide character makes a text take twice the memory.
+  const paths = Array.from({ length: count }, (_, index) => box.write(`files/${index}.txt`, `設${fill(CODE, bytes)}`));
   const patch = ['*** Begin Patch', ...paths.map((path) => `*** Delete File: ${path}`), '*** End Patch'];
   return { ...call('apply_patch', { command: patch.join('\n') }, `Changes ${count} files`), isCodex: true };
 }
@@ -43,6 +44,7 @@ export const TEN_TIMES_USUAL = {
 export const HEAVIEST = {
   'a patch that deletes 20 files of 400 KB': (box) => deleteFiles(box, 20, 400_000),
   'a patch that deletes 1,000 files, 16 MiB in all': (box) => deleteFiles(box, 1000, 16_000),
+  'a patch that deletes 4 files of 4 MiB': (box) => deleteFiles(box, 4, 4 * MIB - 3),
   'every match replaced in 4 MiB': (box) => replaceAll(box, 4 * MIB),
   'an overwrite of 4 MiB': (box) => overwrite(box, 4 * MIB),
   'a plan of 63,000 Japanese characters': (box) => plan(box, JAPANESE.repeat(63_000 / JAPANESE.length)),
@@ -50,5 +52,7 @@ export const HEAVIEST = {
   'a new file of 16 MiB': (box) => write(box, fill(CODE, LARGEST)),
   'a new file of 16 MiB in Japanese': (box) => write(box, fill(JAPANESE, LARGEST)),
   'a new file of 8 million empty lines': (box) => write(box, fill('\n', LARGEST)),
+  'a new file of one line, with 8 million characters': (box) => write(box, `設${'x'.repeat(7_990_000)}`),
+  'a new file that is too long to compare': (box) => ({ ...write(box, `設${fill(CODE, LARGEST)}`), shows: 'too long' }),
   'a command of 16 MiB': () => command(fill('echo one | tee two;\n', LARGEST)),
 };

@@ -68,11 +68,9 @@ async function timeStall({ box, sessions }, dashboard, { fields, shows, isCodex 
   await dashboard.waitFor(shows);
   await dashboard.press('End');
   await dashboard.waitFor('↑');
-  await dashboard.answer('m');
-  await dashboard.waitFor(/Reason|Feedback/);
-  await dashboard.type('No');
-  await sleep(1500);
-  await dashboard.press('Enter');
+  await sleep(500);
+  // As an agent does when its own dialog is answered.
+  hook.kill();
   await hook;
   await dashboard.waitFor('make bystander');
   return readStall(box);

@@ -17,7 +17,14 @@ import { ask, silenceError } from './ask.ts';
  * The service runs for weeks, so it trades some speed for a third of its memory. It draws too seldom for the optimising
  * compilers to earn what they cost.
  */
-const NODE_FLAGS = ['--max-semi-space-size=1', '--optimize-for-size', '--v8-pool-size=1', '--no-opt', '--liftoff-only'];
+const NODE_FLAGS = [
+  '--max-semi-space-size=1',
+  '--optimize-for-size',
+  '--v8-pool-size=1',
+  '--no-opt',
+  '--liftoff-only',
+  '--expose-gc',
+];
 /** A tmux that a macOS app started has launchd's PATH, with neither tmux nor a notifier on it. */
 const LAST_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
 const START_PATIENCE_MS = 20_000;

@@ -3,16 +3,20 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { Findings, Job } from '../effects/job.ts';
+import type { FileEffect } from '../state/source.ts';
+import { dropCopies } from '../system/garbage.ts';
 import { log } from '../system/log.ts';
 import { packageFolder } from '../system/paths.ts';
+import type { HelperMessage } from './helper-main.ts';
+
+type Reply = { findings: Partial<Findings>; hasGrown?: boolean };
 
 const DEADLINE_MS = 5000;
 /** A job waits this long for a helper that is busy, before it gets one of its own. */
 const QUEUE_MS = 200;
 const MOST_HELPERS = 4;
-/** A helper that has worked for this long has grown, and ending it is the way to give that memory back. */
-const HEAVY_MS = 400;
-const NODE_FLAGS = ['--max-semi-space-size=1', '--max-old-space-size=256', '--v8-pool-size=1'];
+const GROWN_SERVICE_MEGABYTES = 110;
+const NODE_FLAGS = ['--max-semi-space-size=1', '--max-old-space-size=256', '--v8-pool-size=1', '--expose-gc'];
 
 const TOO_SLOW = `Its files could not be read and compared in ${DEADLINE_MS / 1000} s. The disk may not be answering.`;
 const FAILED = 'Its files could not be compared.';
@@ -54,17 +58,18 @@ export class Helpers {
     const helper = this.#idle ?? this.#start();
     this.#idle = undefined;
     this.#busy.add(helper);
-    const startedAt = performance.now();
-    const findings = await ask(helper, job);
+    await dropCopies(GROWN_SERVICE_MEGABYTES);
+    const { findings, hasGrown } = await ask(helper, job);
     this.#busy.delete(helper);
     if (!findings.version) log(`a helper gave up: ${findings.noAllow}`);
 
-    const isFit = findings.version !== undefined && performance.now() - startedAt < HEAVY_MS;
+    const isFit = findings.version !== undefined && !hasGrown;
     if (isFit && !this.#idle) this.#idle = helper;
     else helper.kill('SIGKILL');
     // The latest first, since that is the request which the user has turned to.
     [...this.#waiting].at(-1)?.();
     if (!this.#isWanted) this.#endIdle();
+    await dropCopies(GROWN_SERVICE_MEGABYTES);
     return findings;
   }
 
@@ -86,17 +91,22 @@ export class Helpers {
   }
 }
 
-function ask(helper: ChildProcess, job: Job): Promise<Partial<Findings>> {
+function ask(helper: ChildProcess, job: Job): Promise<Reply> {
   return new Promise((resolve) => {
-    const finish = (findings: Partial<Findings>) => {
+    const finish = (reply: Reply) => {
       clearTimeout(deadline);
-      helper.off('message', finish).off('exit', fail).off('error', fail);
-      resolve(findings);
+      helper.off('message', take).off('exit', fail).off('error', fail);
+      resolve(reply);
     };
-    const fail = () => finish({ noAllow: FAILED });
-    const deadline = setTimeout(finish, DEADLINE_MS, { noAllow: TOO_SLOW });
-    helper.on('message', finish).on('exit', fail).on('error', fail);
-    // One that could not be started has no channel, and tells of that as an error.
+    const files: FileEffect[] = [];
+    const take = (message: HelperMessage) => {
+      if ('file' in message) files.push(message.file);
+      else finish({ ...message, findings: { ...message.findings, files } });
+    };
+    const fail = () => finish({ findings: { noAllow: FAILED } });
+    const deadline = setTimeout(finish, DEADLINE_MS, { findings: { noAllow: TOO_SLOW } });
+    helper.on('message', take).on('exit', fail).on('error', fail);
     if (helper.connected) helper.send(job);
+    else fail();
   });
 }

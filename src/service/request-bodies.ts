@@ -4,12 +4,16 @@ import type { Snapshot } from '../effects/draft.ts';
 import type { Findings, Job } from '../effects/job.ts';
 import type { Request, State } from '../state/model.ts';
 import { findPrograms } from '../state/shell/effects.ts';
-import type { RequestBody } from '../state/source.ts';
+import type { Field, RequestBody } from '../state/source.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import type { Helpers } from './helpers.ts';
 
 /** For all the requests that wait. One with no snapshot has no Allow once its file has been saved. */
 const MOST_SNAPSHOT_BYTES = 16 * 1024 * 1024;
+
+/** One character past Latin-1 doubles what a text takes in memory, and it is copied to the helper and back. */
+const MOST_WIDE_CHARACTERS = 8_000_000;
+const TOO_WIDE = 'Its text is too long to compare.';
 
 /** Paths inside `sessionFolder` are shown from there. */
 export type Waiting = { request: Request; sessionFolder: string };
@@ -70,6 +74,7 @@ export class RequestBodies {
   async #work({ request, sessionFolder }: Waiting, wants: Job['wants']): Promise<Partial<Findings>> {
     if (!needsDisk(request)) return {};
     const { folder, effect, readAt } = request.content;
+    if (effect.kind === 'files' && isTooWide(effect.asSent)) return { noAllow: TOO_WIDE };
     const change = effect.kind === 'files' ? effect.change : undefined;
     const snapshot = this.#snapshots.get(request);
     return this.#helpers.work({ folder, sessionFolder, change, reads: listReads(request), readAt, snapshot, wants });
@@ -85,6 +90,11 @@ const listReads = ({ content: { effect, reads = [] } }: Request) =>
   effect.kind === 'plan' && effect.path ? [effect.path] : reads;
 
 const needsDisk = (request: Request) => request.content.effect.kind === 'files' || listReads(request).length > 0;
+
+function isTooWide(fields: Field[]): boolean {
+  const length = fields.reduce((sum, { text }) => sum + text.length, 0);
+  return length > MOST_WIDE_CHARACTERS && fields.some(({ text }) => /[^\0-\xff]/.test(text));
+}
 
 /** What has no Allow has no version. An agent may renew a request under the same id, so its arrival counts too. */
 function versionOf({ arrivedAt, content }: Request, findings: Partial<Findings>): string | undefined {
@@ -112,7 +122,7 @@ function toBody(request: Request, findings: Partial<Findings>): RequestBody {
     case 'plan':
       return { ...body, effect: { kind: 'plan', text: effect.path ? (texts?.[0] ?? '') : effect.text } };
     case 'files':
-      if (!files) return { ...body, fields: [...body.fields, ...effect.asSent], effect: { kind: 'fields' } };
+      if (!files?.length) return { ...body, fields: [...body.fields, ...effect.asSent], effect: { kind: 'fields' } };
       return { ...body, effect: files[0] && files.length === 1 ? files[0] : { kind: 'files', files } };
     default:
       return { ...body, effect };

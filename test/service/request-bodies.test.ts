@@ -106,6 +106,12 @@ test('a patch whose files hold over 16 MiB is shown as it was sent, and cannot b
   expect(await bodies.isAsShown(patch, body.version)).toBe(false);
 });
 
+test('a text that would take too much memory is shown as it was sent, and cannot be allowed', async () => {
+  const content = `設${'x'.repeat(8_000_000)}`;
+  const { noAllow, fields } = await bodies.read(claude('Write', { file_path: 'new', content }));
+  expect([noAllow, fields.some(({ text }) => text === content)]).toEqual(['Its text is too long to compare.', true]);
+});
+
 test('the largest patch gives the service a short list of lines, and loses none', async () => {
   const names = Array.from({ length: 20 }, (_, index) => `file${index}`);
   for (const name of names) save(name, 'a line\n'.repeat(60_000));
