@@ -1,60 +1,63 @@
 // What an edit would make of a file. The rules were observed in Claude Code 2.1.358.
+import { BOM } from '../../effects/encoding.ts';
+import { count, restoreLineEnds, toLf } from './line-ends.ts';
 
 export type Edit = { before: string; after: string; replaceAll?: boolean };
 
+type Edited = { text: string; matches: number };
+
 const LONGEST_RESULT = 16 * 1024 * 1024;
+
+/** A quotation mark opens at the start of the new text, and after one of these. */
+const OPENS_QUOTE = /[ \t\n\r([{\u2013\u2014]/;
 
 /**
  * `matches` counts every match; without `replaceAll` only the first is replaced. Undefined if there is none, or if the
- * result would be too long.
+ * result would take too much to work out.
  */
-export function applyEdit(
-  file: string,
-  { before, after, replaceAll }: Edit,
-): { text: string; matches: number } | undefined {
-  if (Math.max(file.length, after.length) > LONGEST_RESULT) return undefined;
+export function applyEdit(file: string, edit: Edit): Edited | undefined {
+  if (Math.max(file.length, edit.after.length) > LONGEST_RESULT) return undefined;
+  const bom = file.startsWith(BOM) ? BOM : '';
+  const body = file.slice(bom.length);
+  const edited = replace(toLf(body), edit);
+  const text = edited && restoreLineEnds(body, edited.text);
+  if (!edited || text === undefined || text.length > LONGEST_RESULT) return undefined;
+  return { text: bom + text, matches: edited.matches };
+}
+
+function replace(source: string, { before, after, replaceAll }: Edit): Edited | undefined {
   // This is how an edit makes a new file.
-  if (before === '') return file.trim() === '' ? { text: after, matches: 1 } : undefined;
+  if (before === '') return source.trim() === '' ? { text: after, matches: 1 } : undefined;
 
-  const source = file.replaceAll('\r\n', '\n');
+  const found = findOldText(source, before);
+  if (found === undefined) return undefined;
+  const replacement = found === before ? after : curlQuotesLike(found, after);
   // A deletion takes the line end after it too, and then passes over the matches that have none.
-  const takesLineEnd = after === '' && !before.endsWith('\n') && source.includes(`${before}\n`);
-  const target = takesLineEnd ? `${before}\n` : before;
+  const takesLineEnd = after === '' && !found.endsWith('\n') && source.includes(`${found}\n`);
+  const target = takesLineEnd ? `${found}\n` : found;
   const matches = count(source, target);
-  if (matches === 0) return undefined;
-
-  const lineEnd = count(file, '\r\n') * 2 > count(file, '\n') ? '\r\n' : '\n';
-  const replacement = lineEnd === '\n' ? after : after.replace(/\r?\n/g, lineEnd);
-  const replaced = replaceAll ? matches : 1;
-  if (source.length + replaced * (replacement.length - target.length) > LONGEST_RESULT) return undefined;
-
-  const at = source.indexOf(target);
-  const kept = replaceAll ? source.split(target) : [source.slice(0, at), source.slice(at + target.length)];
-  const text = (source.length === file.length ? kept : restoreLineEnds(kept, file, target, lineEnd)).join(replacement);
-  return text.length > LONGEST_RESULT ? undefined : { text, matches };
+  if (source.length + (replaceAll ? matches : 1) * (replacement.length - target.length) > LONGEST_RESULT)
+    return undefined;
+  const text = replaceAll ? source.replaceAll(target, () => replacement) : source.replace(target, () => replacement);
+  return { text, matches };
 }
 
-function count(text: string, part: string): number {
-  let found = 0;
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) found++;
-  return found;
+/** The old text as the file has it. Where it is not there as written, curly and straight quotes count as the same. */
+function findOldText(source: string, before: string): string | undefined {
+  if (source.includes(before)) return before;
+  const straighten = (text: string) => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  const at = straighten(source).indexOf(straighten(before));
+  return at < 0 ? undefined : source.slice(at, at + before.length);
 }
 
-/** A line that was edited gets the file's usual line end, and every other keeps its own. */
-function restoreLineEnds(kept: string[], file: string, target: string, usual: string): string[] {
-  const linesInTarget = count(target, '\n');
-  let at = -1;
-  const nextLineEnd = () => {
-    at = file.indexOf('\n', at + 1);
-    return file[at - 1] === '\r' ? '\r\n' : '\n';
-  };
-  return kept.map((piece, index) => {
-    const edited = index > 0 && !target.endsWith('\n') ? piece.indexOf('\n') : -1;
-    const restored = piece.replaceAll('\n', (_, offset) => {
-      const own = nextLineEnd();
-      return offset === edited ? usual : own;
-    });
-    if (index < kept.length - 1) for (let line = 0; line < linesInTarget; line++) nextLineEnd();
-    return restored;
+/** Each kind of quote that is curly somewhere in `found` becomes curly all through `text`. */
+function curlQuotesLike(found: string, text: string): string {
+  const curlsDouble = /[“”]/.test(found);
+  const curlsSingle = /[‘’]/.test(found);
+  return text.replace(/["']/g, (quote, at: number) => {
+    const opens = at === 0 || OPENS_QUOTE.test(text.charAt(at - 1));
+    if (quote === '"' && curlsDouble) return opens ? '“' : '”';
+    if (quote === "'" && curlsSingle) return opens ? '‘' : '’';
+    return quote;
   });
 }

@@ -4,6 +4,7 @@ import type { Draft, Predictor } from '../../effects/draft.ts';
 import { BOM, isUtf16 } from '../../effects/encoding.ts';
 import { locate } from '../../effects/job.ts';
 import { applyEdit, type Edit } from './edit.ts';
+import { toLf } from './line-ends.ts';
 import { type CellEdit, editNotebook } from './notebook.ts';
 
 export type ClaudeChange = { path: string } & (
@@ -19,11 +20,16 @@ export const predict: Predictor<ClaudeChange> = (change, draft, folder) => {
   else editNotebook(path, change, draft);
 };
 
-/** A file keeps its encoding and its BOM. */
+/** 2.1.358 asks first, and refuses only once it is allowed. */
+const MAY_REFUSE = 'Claude Code may refuse to write over a file of this kind';
+
+/** A file keeps its encoding, and its BOM unless it is emptied. */
 function write(path: string, text: string, draft: Draft): void {
   const { bytes } = draft.look(path);
   const hasBom = bytes && decode(bytes.subarray(0, 4)).startsWith(BOM);
-  draft.write(path, encodeLike(bytes, hasBom && !text.startsWith(BOM) ? BOM + text : text), { renames: true });
+  const whole = hasBom && text !== '' && !text.startsWith(BOM) ? BOM + text : text;
+  const { warnings } = draft.write(path, encodeLike(bytes, whole), { renames: true });
+  if (bytes && !isUtf16(bytes) && (!isUtf8(bytes) || bytes.includes(0))) warnings.push(MAY_REFUSE);
 }
 
 function edit(path: string, change: Edit, draft: Draft): void {
@@ -32,26 +38,33 @@ function edit(path: string, change: Edit, draft: Draft): void {
     write(path, change.after, draft);
     return;
   }
-  const isText = bytes && (isUtf8(bytes) || isUtf16(bytes));
-  const edited = isText ? applyEdit(decode(bytes), change) : undefined;
+  const edited = bytes && isText(bytes) ? applyEdit(decode(bytes), change) : undefined;
   if (edited) {
     const { warnings } = draft.write(path, encodeLike(bytes, edited.text), { renames: true, isEdit: true });
     if (change.replaceAll) warnings.push(`Replaces every match: ${edited.matches}`);
     return;
   }
 
-  // Claude may still find the text, with other quotation marks for one, so the edit is shown in its own words.
-  const cause = isText ? 'the text to replace is not in it as written' : 'it is not UTF-8 text';
+  // Older versions also match escapes such as `\u00e9`, and edit any file, so the edit is shown in its own words.
   const { before, after } = change;
   const endLine = (text: string) => (before.endsWith('\n') || after.endsWith('\n') || !text ? text : `${text}\n`);
   const excerpt = {
     before: endLine(before),
     after: endLine(after),
-    problem: problem ?? (bytes ? cause : 'it does not exist'),
+    problem: problem ?? explainNoResult(bytes, before),
   };
   const { warnings } = draft.write(path, bytes ?? Buffer.alloc(0), { renames: true, excerpt });
   if (change.replaceAll) warnings.push('Replaces every match');
 }
+
+function explainNoResult(bytes: Buffer | undefined, oldText: string): string {
+  if (!bytes) return 'it does not exist';
+  if (!isText(bytes)) return 'it is not UTF-8 text';
+  const isThere = oldText !== '' && toLf(decode(bytes)).includes(oldText);
+  return isThere ? 'the change is too large' : 'the text to replace is not in it as written';
+}
+
+const isText = (bytes: Buffer) => isUtf8(bytes) || isUtf16(bytes);
 
 const encodingOf = (bytes?: Buffer) => (bytes && isUtf16(bytes) ? 'utf16le' : 'utf8');
 
