@@ -7,22 +7,20 @@ export type PatchedLine = { text: string; index?: number };
 
 type Placed = { start: number; lines: string[] };
 
-const WAYS_TO_COMPARE = [
-  (line: string) => line,
-  (line: string) => line.trimEnd(),
-  (line: string) => line.trim(),
-  (line: string) =>
-    line
-      .trim()
-      .replace(/[\u2010-\u2015\u2212]/g, '-')
-      .replace(/[\u2018-\u201B]/g, "'")
-      .replace(/[\u201C-\u201F]/g, '"')
-      .replace(/[\u00A0\u2002-\u200A\u202F\u205F\u3000]/g, ' '),
-];
+/** The details in which the two agents differ. */
+export type Dialect = {
+  /** Each makes a line simpler than the last one does. Two lines match if they come out the same. */
+  simplifications: ((line: string) => string)[];
+  /** Where a chunk that only adds goes, wherever its `@@` line points. */
+  findEnd(file: string[]): number;
+};
+
+/** Finds the first place, at `from` or later, where the file has these lines. */
+type Seek = (wanted: string[], from: number) => number | undefined;
 
 /** `file` is its lines with no line ends. Undefined if a chunk has no place in it. */
-export function applyChunks(file: string[], chunks: Chunk[]): PatchedLine[] | undefined {
-  const placed = placeChunks(file, chunks);
+export function applyChunks(file: string[], chunks: Chunk[], dialect: Dialect): PatchedLine[] | undefined {
+  const placed = placeChunks(file, chunks, dialect);
   if (!placed) return undefined;
   const result: PatchedLine[] = [];
   let index = 0;
@@ -42,30 +40,33 @@ export function applyChunks(file: string[], chunks: Chunk[]): PatchedLine[] | un
   return result;
 }
 
-function placeChunks(file: string[], chunks: Chunk[]): Placed[] | undefined {
+function placeChunks(file: string[], chunks: Chunk[], dialect: Dialect): Placed[] | undefined {
+  const seek = createSeek(file, dialect);
   const placed: Placed[] = [];
   let from = 0;
+  let hasAppended = false;
+  const place = (lines: string[], isAtEnd?: boolean): Placed | undefined => {
+    const old = listOldLines(lines);
+    const start = seek(old, isAtEnd ? Math.max(from, file.length - old.length) : from);
+    return start === undefined ? undefined : { start, lines };
+  };
   for (const { after, lines, isAtEnd } of chunks) {
-    const landmark = after === undefined ? from - 1 : seek(file, [after], from);
+    const landmark = after === undefined ? from - 1 : seek([after], from);
     if (landmark === undefined) return undefined;
     from = landmark + 1;
-    // A chunk that only adds goes to the end, wherever its `@@` line points.
     if (listOldLines(lines).length === 0) {
-      placed.push({ start: file.at(-1) === '' ? file.length - 1 : file.length, lines });
+      placed.push({ start: dialect.findEnd(file), lines });
+      hasAppended = true;
       continue;
     }
-    const found = place(file, lines, from, isAtEnd) ?? place(file, dropLastBlank(lines), from, isAtEnd);
+    const found = place(lines, isAtEnd) ?? place(dropLastBlank(lines), isAtEnd);
     if (!found) return undefined;
     placed.push(found);
     from = found.start + listOldLines(found.lines).length;
+    // Two chunks then meet at the end of the file, and Codex may put the lines of one among those of the other.
+    if (hasAppended && from === file.length) return undefined;
   }
   return placed;
-}
-
-function place(file: string[], lines: string[], from: number, isAtEnd?: boolean): Placed | undefined {
-  const old = listOldLines(lines);
-  const start = seek(file, old, isAtEnd ? Math.max(from, file.length - old.length) : from);
-  return start === undefined ? undefined : { start, lines };
 }
 
 const listOldLines = (lines: string[]) => lines.filter((line) => !line.startsWith('+')).map((line) => line.slice(1));
@@ -86,11 +87,21 @@ function dropLastBlank(lines: string[]): string[] {
   });
 }
 
-function seek(file: string[], wanted: string[], from: number): number | undefined {
-  for (const simplify of WAYS_TO_COMPARE) {
-    const simple = wanted.map(simplify);
-    for (let start = from; start + wanted.length <= file.length; start++)
-      if (simple.every((line, offset) => line === simplify(file[start + offset] ?? ''))) return start;
-  }
+function createSeek(file: string[], { simplifications }: Dialect): Seek {
+  // The file is simplified once in each way, and only when a chunk needs that way.
+  const simplified: string[][] = [];
+  return (wanted, from) => {
+    for (const [way, simplify] of simplifications.entries()) {
+      simplified[way] ??= file.map(simplify);
+      const start = findRun(simplified[way], wanted.map(simplify), from);
+      if (start !== undefined) return start;
+    }
+    return undefined;
+  };
+}
+
+function findRun(lines: string[], run: string[], from: number): number | undefined {
+  for (let start = from; start + run.length <= lines.length; start++)
+    if (run.every((line, offset) => line === lines[start + offset])) return start;
   return undefined;
 }

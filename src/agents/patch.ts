@@ -13,6 +13,7 @@ const BEGIN = '*** Begin Patch';
 const END = '*** End Patch';
 const END_OF_FILE = '*** End of File';
 const HEADING = /^\*\*\* (Add File|Update File|Delete File|Move to): (\S.*)$/gm;
+const INDENTED_MARKER = /^\s+\*\*\* (?:\w+ (?:File|Patch|ID)|Move to|End of File)/;
 const KINDS: Record<string, PatchedFile['kind']> = {
   'Add File': 'add',
   'Update File': 'update',
@@ -78,8 +79,8 @@ function addLine(operation: Operation | undefined, line: string): boolean {
     chunk.isAtEnd = true;
     return true;
   }
-  // Codex trims a line before it looks for a marker.
-  if (!/^(?:[-+ ]|$)/.test(line) || line.trimStart().startsWith('*** ')) return false;
+  // A heading with a space in front could be taken for a heading, or for a line of context.
+  if (!/^(?:[-+ ]|$)/.test(line) || INDENTED_MARKER.test(line)) return false;
   if (chunk) chunk.lines.push(line);
   else chunks.push({ lines: [line] });
   return true;

@@ -2,9 +2,10 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, resolve } from 'node:path';
 import { applyPatch } from 'diff';
+import { readLink } from '../../effects/disk.ts';
 import { type Draft, type Predictor, Unworkable } from '../../effects/draft.ts';
 import { type Chunk, type PatchedFile, readPatch } from '../patch.ts';
-import { applyChunks } from '../patch-chunks.ts';
+import { applyChunks, type Dialect } from '../patch-chunks.ts';
 
 /** A file as the daemon tells of it. `diff` is the text of one that is added, or a unified diff of one that is updated. */
 export type ToldFile = PatchedFile & { diff: string };
@@ -12,11 +13,27 @@ export type ToldFile = PatchedFile & { diff: string };
 /** A hook has the patch itself. The daemon tells only what it made of that, as the files were when it asked. */
 export type CodexChange = { patch: string } | { files: ToldFile[] };
 
+/** Codex follows no link to a file once it has left its sandbox, and beckon cannot tell whether it will leave it. */
+const MAY_REFUSE = 'Codex may refuse to follow the link, and leave the rest of the patch undone';
+
+// Codex's white space is Unicode's. JavaScript's `trim` differs: it takes a BOM too, and leaves U+0085.
+const trimEnd = (line: string) => line.replace(/(?<!\p{White_Space})\p{White_Space}+$/u, '');
+const trim = (line: string) => trimEnd(line).replace(/^\p{White_Space}+/u, '');
+const toAscii = (line: string) =>
+  trim(line)
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/[\u201C-\u201F]/g, '"')
+    .replace(/[\u00A0\u2002-\u200A\u202F\u205F\u3000]/g, ' ');
+
+const DIALECT: Dialect = { simplifications: [(line) => line, trimEnd, trim, toAscii], findEnd: (file) => file.length };
+
 export const predict: Predictor<CodexChange> = (change, draft, folder) =>
   'patch' in change ? playPatch(change.patch, draft, folder) : playToldFiles(change.files, draft);
 
 function playPatch(patch: string, draft: Draft, folder: string): void {
-  const operations = readPatch(patch.replaceAll('\r\n', '\n'));
+  // Codex drops the CRs at the end of a line in several steps, so how many are left of two or more is not known.
+  const operations = patch.includes('\r\r\n') ? undefined : readPatch(patch.replaceAll('\r\n', '\n'));
   if (!operations) throw new Unworkable('beckon cannot read this patch.');
   for (const { kind, text, chunks, ...named } of operations) {
     const path = resolve(folder, named.path);
@@ -48,8 +65,11 @@ function play({ kind, path, movedTo }: PatchedFile, after: string | undefined, d
     // Codex would stop there, with the files before it changed and the rest not.
     if (!bytes && !problem) throw new Unworkable(`${basename(path)} does not exist.`);
     draft.remove(path);
-  } else if (movedTo) draft.move(path, movedTo, Buffer.from(after));
-  else draft.write(path, Buffer.from(after), { isEdit: kind === 'update' });
+    return;
+  }
+  const bytes = Buffer.from(after);
+  const written = movedTo ? draft.move(path, movedTo, bytes) : draft.write(path, bytes, { isEdit: kind === 'update' });
+  if (readLink(movedTo ?? path) !== undefined) written.warnings.push(MAY_REFUSE);
 }
 
 function textOf(bytes: Buffer | undefined, path: string): string {
@@ -63,7 +83,7 @@ function patchText(text: string, chunks: Chunk[]): string | undefined {
   const whole = text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const bare = whole.map((line) => line.replace(/\r?\n$|\r$/, ''));
-  return applyChunks(bare, chunks)
+  return applyChunks(bare, chunks, DIALECT)
     ?.map(({ text: added, index }) => {
       const line = index === undefined ? added : (whole[index] ?? '');
       return index !== undefined && line !== bare[index] ? line : line + lineEnd;

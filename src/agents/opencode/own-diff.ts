@@ -7,6 +7,7 @@ export class Expected {
   readonly lines: { text: string; isAdded?: boolean }[] = [];
   /** The index of the first line that changes. */
   firstChange?: number;
+  lacksLastNewline = false;
   /** Unknown until the diff shows a line of the file that is not blank. */
   #stripped?: number;
 
@@ -32,11 +33,13 @@ export class Expected {
       }
     }
     keepUntil(old.length);
+    expected.lacksLastNewline = willLackLastNewline(before, patch.hunks.at(-1)?.lines ?? []);
     return expected;
   }
 
   fits(after: string): boolean {
     const lines = splitLines(after);
+    if (lacksLastNewline(after) !== this.lacksLastNewline) return false;
     return lines.length === this.lines.length && lines.every((line, index) => this.fitsLine(line, index));
   }
 
@@ -57,6 +60,14 @@ export class Expected {
     const stripped = this.#stripped ?? line.length - shown.length;
     return stripped >= 0 && line.slice(stripped) === shown && !line.slice(0, stripped).trim();
   }
+}
+
+const lacksLastNewline = (text: string) => text !== '' && !text.endsWith('\n');
+
+/** In a diff, a line that starts with a backslash says that the one above it has no newline. */
+function willLackLastNewline(before: string, lastHunk: string[]): boolean {
+  const marked = lastHunk.filter((_, index) => lastHunk[index + 1]?.startsWith('\\'));
+  return marked.length > 0 ? marked.some((line) => !line.startsWith('-')) : lacksLastNewline(before);
 }
 
 /** With its sign in front, OpenCode takes such a line for a heading of the diff. */

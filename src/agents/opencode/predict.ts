@@ -5,7 +5,7 @@ import { type Draft, type Predictor, type Touched, Unworkable } from '../../effe
 import { BOM } from '../../effects/encoding.ts';
 import { locate } from '../../effects/job.ts';
 import { type Chunk, type PatchedFile, readPatch } from '../patch.ts';
-import { applyChunks } from '../patch-chunks.ts';
+import { applyChunks, type Dialect } from '../patch-chunks.ts';
 import { Expected, splitLines } from './own-diff.ts';
 import { applyReplacement, type Replacement } from './replace.ts';
 
@@ -16,6 +16,20 @@ export type OpenCodeChange =
   | { kind: 'patch'; patch: string; files: (PatchedFile & { diff: string })[] };
 
 const STALE = 'It was saved after OpenCode read it, and OpenCode would write over that';
+
+const toAscii = (line: string) =>
+  line
+    .trim()
+    .replace(/[\u2010-\u2015]/g, '-')
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/[\u201C-\u201F]/g, '"')
+    .replaceAll('\u2026', '...')
+    .replaceAll('\u00A0', ' ');
+
+const DIALECT: Dialect = {
+  simplifications: [(line) => line, (line) => line.trimEnd(), (line) => line.trim(), toAscii],
+  findEnd: (file) => (file.at(-1) === '' ? file.length - 1 : file.length),
+};
 
 export const predict: Predictor<OpenCodeChange> = (change, draft, folder) => {
   if (change.kind === 'patch') return playPatch(change, draft);
@@ -65,7 +79,7 @@ function playPatch({ patch, files }: Extract<OpenCodeChange, { kind: 'patch' }>,
 /** Lines of context are written as the patch has them. Its blank lines, and `End of File`, are passed over. */
 function patchText(text: string, chunks: Chunk[]): string | undefined {
   const read = chunks.map(({ after, lines }) => ({ after: after?.trim(), lines: lines.filter(Boolean) }));
-  const lines = applyChunks(splitLines(text), read)?.map((line) => line.text);
+  const lines = applyChunks(splitLines(text), read, DIALECT)?.map((line) => line.text);
   return lines && (lines.at(-1) === '' ? lines : [...lines, '']).join('\n');
 }
 

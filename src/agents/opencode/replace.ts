@@ -1,6 +1,6 @@
 // What an edit of OpenCode's makes of a text. It looks for the old text in nine ways, ever more loosely. beckon tries
 // the usual outcomes in OpenCode's order, and takes one only if OpenCode's own diff bears it out.
-import { Expected, splitLines } from './own-diff.ts';
+import { Expected } from './own-diff.ts';
 
 export type Replacement = { before: string; after: string; replaceAll: boolean; diff: string };
 
@@ -10,7 +10,8 @@ const toLf = (text: string) => text.replaceAll('\r\n', '\n');
 export function applyReplacement(text: string, replacement: Replacement): string | undefined {
   const expected = Expected.read(toLf(text), replacement.diff);
   if (!expected) return undefined;
-  const convert = (part: string) => (text.includes('\r\n') ? toLf(part).replaceAll('\n', '\r\n') : toLf(part));
+  const hasCrs = text.includes('\r\n');
+  const convert = (part: string) => (hasCrs ? toLf(part).replaceAll('\n', '\r\n') : toLf(part));
   const before = convert(replacement.before);
   const after = convert(replacement.after);
 
@@ -26,6 +27,9 @@ export function applyReplacement(text: string, replacement: Replacement): string
   const exact = check(replace(before));
   if (exact !== undefined) return exact;
 
+  // A loose match of whole lines takes the last one's CR with it, and OpenCode's diff shows no CRs. So the diff
+  // cannot tell the outcomes apart if it is empty, or if the matches are many.
+  if (hasCrs && (replacement.replaceAll || expected.firstChange === undefined)) return undefined;
   const spans = listWholeLineSpans(text, after, expected);
   const results = new Set(spans.flatMap((span) => check(replace(span)) ?? []));
   if (results.size > 0) return results.size === 1 ? [...results][0] : undefined;
@@ -36,7 +40,9 @@ export function applyReplacement(text: string, replacement: Replacement): string
 function listWholeLineSpans(text: string, after: string, expected: Expected): string[] {
   const lines = text.split('\n');
   const added = toLf(after).split('\n');
-  const count = added.length + splitLines(text).length - expected.lines.length;
+  // As with `split`, the empty text after a last newline counts as a line.
+  const countAfter = expected.lines.length + Number(!expected.lacksLastNewline);
+  const count = added.length + lines.length - countAfter;
   const { firstChange = 0 } = expected;
   const spans = [];
   for (let start = Math.max(0, firstChange - added.length); start <= firstChange && count > 0; start++)
