@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { CallFeed } from './call-feed.mjs';
 
 const say = (text) => ({ type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] });
 const call = (name, input, rest) => ({ type: 'function_call', name, arguments: JSON.stringify(input), ...rest });
@@ -32,6 +33,7 @@ const SCRIPTS = {
 /** It is also Codex's proxy, which refuses everything, so that nothing leaves the machine. */
 export async function startCodexApi() {
   const [prompts, toolResults] = [[], []];
+  const feed = new CallFeed();
   let count = 0;
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST' || request.url !== '/v1/responses') return response.writeHead(404).end();
@@ -55,6 +57,7 @@ export async function startCodexApi() {
     if (format.includes('title')) return finish(say('{"title":"Mock title"}'));
     if (result) toolResults.push(JSON.stringify(result.output));
     else prompts.push(texts[at]);
+    if (name === 'feed') return finish(call(...(await feed.next(toolResults.at(-1)))));
     if (name !== 'hang') finish(result || !name ? say('That is **over**.') : SCRIPTS[name](argument));
   });
   server.on('connect', (_, socket) => socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n'));
@@ -63,5 +66,5 @@ export async function startCodexApi() {
     server.closeAllConnections();
     server.close();
   };
-  return { url: `http://127.0.0.1:${server.address().port}`, prompts, toolResults, close };
+  return { url: `http://127.0.0.1:${server.address().port}`, prompts, toolResults, feed, close };
 }

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { CallFeed } from './call-feed.mjs';
 
 const say = (text) => [{ type: 'text', text }];
 const use = (name, input) => [{ type: 'tool_use', name, input }];
@@ -47,6 +48,7 @@ export async function startMockApi() {
   const toolResults = [];
   const prompts = [];
   const scripts = {};
+  const feed = new CallFeed();
   let count = 0;
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST' || !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
@@ -78,6 +80,10 @@ export async function startMockApi() {
     const latest = messages.findLast(({ role }) => role === 'user');
     prompts.push(...blocksOf(latest).flatMap(({ text }) => text ?? []));
     if (name === 'hang') return;
+    if (name === 'feed') {
+      const result = blocksOf(latest).find(({ type }) => type === 'tool_result');
+      return stream(response, model, ++count, use(...(await feed.next(JSON.stringify(result)))));
+    }
     if (name === 'limit') {
       const error = { type: 'error', error: { type: 'rate_limit_error', message: 'Slow down.' } };
       return response
@@ -98,6 +104,7 @@ export async function startMockApi() {
     /** Each block of text that came as the user's. */
     prompts,
     scripts,
+    feed,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { CallFeed } from './call-feed.mjs';
 
 const say = (content) => ({ content });
 const use = (...calls) => ({ calls });
@@ -26,6 +27,7 @@ const SCRIPTS = {
 /** `requests` has what each call for a turn asked: its prompt, model, reasoning effort and latest tool result. */
 export async function startChatApi() {
   const requests = [];
+  const feed = new CallFeed();
   const server = createServer(async (request, response) => {
     if (request.url !== '/v1/chat/completions') return response.writeHead(404).end();
     const { messages, tools, model, reasoning_effort: effort } = await json(request);
@@ -36,12 +38,13 @@ export async function startChatApi() {
     const step = messages.slice(at).filter(({ role }) => role === 'assistant').length;
     const count = requests.push({ prompt, model, effort, result: step > 0 ? textOf(messages.at(-1)) : undefined });
     if (name === 'hang') return;
+    if (name === 'feed') return stream(response, count, use(await feed.next(requests.at(-1).result)));
     if (name !== 'refuse') return stream(response, count, SCRIPTS[name](argument)[step]);
     response.writeHead(401, { 'content-type': 'application/json' }).end('{"error":{"message":"No such key"}}');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/v1`;
-  return { url, requests, close: () => server.close().closeAllConnections() };
+  return { url, requests, feed, close: () => server.close().closeAllConnections() };
 }
 
 const textOf = ({ content }) => (Array.isArray(content) ? content.map(({ text }) => text).join('\n') : (content ?? ''));

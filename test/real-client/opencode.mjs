@@ -22,7 +22,9 @@ export async function provideOpenCode(box) {
   for (const name of switches) box.env[`OPENCODE_DISABLE_${name}`] = '1';
   // It installs a package into its config folder at each start.
   box.env.npm_config_offline = 'true';
-  const models = { plain: {}, deep: { reasoning: true, variants: { most: { reasoningEffort: 'high' } } } };
+  const deep = { reasoning: true, variants: { most: { reasoningEffort: 'high' } } };
+  // A model with a name like the last one gets `apply_patch`, in place of `write` and `edit`.
+  const models = { plain: {}, deep, 'gpt-5': {} };
   const mock = { npm: '@ai-sdk/openai-compatible', options: { baseURL: api.url, apiKey: 'fake' }, models };
   const permission = { bash: 'ask', edit: 'ask' };
   const config = { model: 'mock/plain', enabled_providers: ['mock'], permission, snapshot: false, provider: { mock } };

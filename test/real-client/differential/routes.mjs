@@ -1,0 +1,70 @@
+// The ways in which a request to change files reaches beckon: how each agent is started, and the calls that it takes.
+import { sandbox } from '../../support/fixtures.mjs';
+import { withCodex } from '../codex.mjs';
+import { withClaude } from '../fixtures.mjs';
+import { provideOpenCode, startOpenCode } from '../opencode.mjs';
+import { PROJECT } from './folders.mjs';
+
+const toPatch = (lines) => ['*** Begin Patch', ...lines, '*** End Patch'].join('\n');
+
+const claude = {
+  styles: ['write', 'replace'],
+  async start() {
+    const { claude: pane, ...rest } = await withClaude({ flags: '--allowedTools Read' });
+    return { ...rest, pane };
+  },
+  /** Claude Code changes a file only once it has read it. */
+  toCalls({ path, exists, write, replace }, box) {
+    const file = { file_path: box.path(PROJECT, path) };
+    const change = replace
+      ? ['Edit', { ...file, old_string: replace.before, new_string: replace.after, replace_all: replace.all }]
+      : ['Write', { ...file, content: write }];
+    return exists ? [['Read', file], change] : [change];
+  },
+  failure: /"is_error":true/,
+  neverAsks: /old text with|an edit, Latin-1|a link to a file|a link out of/,
+};
+
+const codex = (flags) => ({
+  styles: ['patch'],
+  async start() {
+    const { start, ...rest } = await withCodex({ flags });
+    return { ...rest, pane: await start('api') };
+  },
+  toCalls: ({ patch }) => [['exec_command', { cmd: `apply_patch <<'EOF'\n${toPatch(patch)}\nEOF` }]],
+  failure: /^(?!.*Success\.)/,
+  neverAsks: /other spacing|an edit, (?:Latin-1|UTF-16)/,
+});
+
+const openCode = (model, styles, toCall) => ({
+  styles,
+  async start() {
+    const box = sandbox();
+    const api = await provideOpenCode(box);
+    await box.beckon('install', '--agent', 'opencode');
+    const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
+    return { box, api, tmux, pane: await startOpenCode(box, tmux, 'api', `--model mock/${model}`) };
+  },
+  toCalls: (request) => [toCall(request)],
+  failure: /^(?!Success\.|.* successfully\.)/,
+  neverAsks: styles.includes('patch') ? /other spacing|an edit, UTF-16/ : /curly quotes|an edit, UTF-16/,
+});
+
+/**
+ * `failure` matches the result of a call that the agent did not carry out. `neverAsks` matches the titles of the cases
+ * that it may turn down by itself, before it asks.
+ */
+export const ROUTES = {
+  'Claude Code': claude,
+  'Codex with its daemon': codex(''),
+  'Codex with hooks alone': codex('--no-daemon'),
+  'OpenCode with write and edit': openCode('plain', ['write', 'replace'], ({ path: filePath, write, replace }) =>
+    replace
+      ? ['edit', { filePath, oldString: replace.before, newString: replace.after, replaceAll: replace.all }]
+      : ['write', { filePath, content: write }],
+  ),
+  'OpenCode with apply_patch': openCode('gpt-5', ['patch'], ({ patch }) => [
+    'apply_patch',
+    { patchText: toPatch(patch) },
+  ]),
+};
