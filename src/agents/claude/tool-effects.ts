@@ -14,12 +14,21 @@ export type Reading = Pick<Content, 'noAllow' | 'reads' | 'readAt'> & {
 /** What these do is all in their input. */
 const PLAIN_TOOLS = [
   'Agent Task SendMessage ListAgents TaskCreate TaskGet TaskUpdate TaskList TaskStop TaskOutput TodoWrite',
-  'Read Glob Grep LSP WebFetch WebSearch ToolSearch Monitor SandboxNetworkAccess EnterPlanMode EnterWorktree',
+  'Bash PowerShell Monitor Read Glob Grep LSP WebFetch WebSearch ToolSearch',
+  'SandboxNetworkAccess EnterPlanMode EnterWorktree',
   'ListMcpResourcesTool ReadMcpResourceTool ReadMcpResourceDirTool RefreshMcpTools ReadNotifications ReportFindings',
   'CronCreate CronDelete CronList ScheduleWakeup PushNotification',
 ].flatMap((names) => names.split(' '));
 
 const UNKNOWN = { noAllow: 'beckon cannot tell all that this tool would do.' };
+
+const DOUBTFUL_PATH = { noAllow: 'beckon cannot tell which file that path names.' };
+
+/** Any other field of an Artifact call might name more files to upload. */
+const ARTIFACT_FIELDS = [
+  'action file_path file_paths url asset_id out_dir origin force pin capabilities contract',
+  'title description label icon favicon prompt search scope limit page_token after',
+].flatMap((names) => names.split(' '));
 
 const text = z.string();
 const writeInput = z.object({ file_path: text, content: text });
@@ -53,8 +62,8 @@ const READERS = new Map<string, (input: ToolInput) => Reading | undefined>([
 export function readTool(tool: string, input: ToolInput): Reading {
   const read = READERS.get(tool);
   if (read) return read(input) ?? UNKNOWN;
-  if (typeof input.command === 'string') return { command: input.command, shown: ['command'] };
-  return PLAIN_TOOLS.includes(tool) || nameMcpTool(tool) ? {} : UNKNOWN;
+  const reading = PLAIN_TOOLS.includes(tool) || nameMcpTool(tool) ? {} : UNKNOWN;
+  return typeof input.command === 'string' ? { ...reading, command: input.command, shown: ['command'] } : reading;
 }
 
 function readWrite(input: ToolInput): Reading | undefined {
@@ -73,6 +82,7 @@ function readCellEdit(input: ToolInput): Reading | undefined {
   const { data } = cellInput.safeParse(input);
   if (!data) return undefined;
   const { notebook_path: path, cell_id: cellId, new_source: source, cell_type: cellType } = data;
+  if (isDoubtful(path)) return DOUBTFUL_PATH;
   const mode = data.edit_mode ?? 'replace';
   return { change: { kind: 'cell', path, cellId, source, cellType, mode }, shown: Object.keys(data) };
 }
@@ -81,18 +91,29 @@ function readCellEdit(input: ToolInput): Reading | undefined {
 function readWorkflow({ scriptPath, name, script }: ToolInput): Reading | undefined {
   const ignored = ['title', 'description'];
   if (scriptPath) {
-    const shown = ['scriptPath', 'name', 'script', ...ignored];
-    return typeof scriptPath === 'string' ? { reads: [scriptPath], readAt: Date.now(), shown } : undefined;
+    if (typeof scriptPath !== 'string') return undefined;
+    const overridden = ['name', 'script', ...ignored];
+    if (isDoubtful(scriptPath)) return { ...DOUBTFUL_PATH, shown: overridden };
+    return { reads: [scriptPath], readAt: Date.now(), shown: ['scriptPath', ...overridden] };
   }
   if (name) return { noAllow: 'beckon does not have the script of this workflow.', shown: ['script', ...ignored] };
   return typeof script === 'string' ? { shown: ignored } : undefined;
 }
 
-function readArtifact({ action, file_path: path, file_paths: paths }: ToolInput): Reading | undefined {
+function readArtifact(input: ToolInput): Reading | undefined {
+  const { action, file_path: path, file_paths: paths } = input;
+  if (Object.keys(input).some((name) => !ARTIFACT_FIELDS.includes(name))) return undefined;
   if (action === 'read_asset') return { noAllow: 'beckon does not have the file that this would save.' };
   return readUploads([path ?? [], paths ?? []].flat());
 }
 
 function readUploads(paths: unknown[]): Reading | undefined {
-  return paths.every((path) => typeof path === 'string') ? { reads: paths } : undefined;
+  if (!paths.every((path) => typeof path === 'string')) return undefined;
+  return paths.some(isDoubtful) ? DOUBTFUL_PATH : { reads: paths };
 }
+
+/**
+ * Claude tidies the path of a Write or an Edit before it asks, and other paths only when it opens them. A path with
+ * `..`, a leading `~` or white space at one end may then name another file than it does as written.
+ */
+const isDoubtful = (path: string) => path !== path.trim() || path.startsWith('~') || path.split('/').includes('..');
