@@ -1,6 +1,7 @@
 // What Claude Code's file tools would do. The rules were observed in Claude Code 2.1.358.
 import { isUtf8 } from 'node:buffer';
-import type { Draft, Predictor } from '../../effects/draft.ts';
+import { basename } from 'node:path';
+import { type Draft, type Predictor, Unworkable } from '../../effects/draft.ts';
 import { BOM, isUtf16 } from '../../effects/encoding.ts';
 import { locate } from '../../effects/job.ts';
 import { applyEdit, type Edit } from './edit.ts';
@@ -45,6 +46,8 @@ function edit(path: string, change: Edit, draft: Draft): void {
     return;
   }
 
+  if (bytes && change.before === '') throw new Unworkable(`It would create ${basename(path)}, which exists already.`);
+
   // Older versions also match escapes such as `\u00e9`, and edit any file, so the edit is shown in its own words.
   const { before, after } = change;
   const endLine = (text: string) => (before.endsWith('\n') || after.endsWith('\n') || !text ? text : `${text}\n`);
@@ -60,7 +63,7 @@ function edit(path: string, change: Edit, draft: Draft): void {
 function explainNoResult(bytes: Buffer | undefined, oldText: string): string {
   if (!bytes) return 'it does not exist';
   if (!isText(bytes)) return 'it is not UTF-8 text';
-  const isThere = oldText !== '' && toLf(decode(bytes)).includes(oldText);
+  const isThere = toLf(decode(bytes)).includes(oldText);
   return isThere ? 'the change is too large' : 'the text to replace is not in it as written';
 }
 

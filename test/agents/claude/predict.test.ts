@@ -38,3 +38,8 @@ test('an edit of thousands of lines in a file with mixed line ends says that it 
   const { files } = project('claude', { a: 'x\r\nx\n'.repeat(2000) }).findings(edit);
   expect(files).toMatchObject([{ problem: 'the change is too large' }]);
 });
+
+test('an edit that creates a file has no Allow once that file has been saved with text in it', () => {
+  const edit = { kind: 'edit', path: 'a', before: '', after: 'x\n' };
+  expect(project('claude', { a: 'saved\n' }).findings(edit).noAllow).toBe('It would create a, which exists already.');
+});
