@@ -1,11 +1,11 @@
 // What Codex's `apply_patch` would do to files. The rules were observed in Codex 0.169.
 import { isUtf8 } from 'node:buffer';
 import { basename, resolve } from 'node:path';
-import { applyPatch } from 'diff';
 import { readLink } from '../../effects/disk.ts';
 import { type Draft, type Predictor, Unworkable } from '../../effects/draft.ts';
 import { type Chunk, type PatchedFile, readPatch } from '../patch.ts';
 import { applyChunks, type Dialect } from '../patch-chunks.ts';
+import { applyDiff, splitLines } from './own-diff.ts';
 
 /** A file as the daemon tells of it. `diff` is the text of one that is added, or a unified diff of one that is updated. */
 export type ToldFile = PatchedFile & { diff: string };
@@ -80,7 +80,7 @@ function textOf(bytes: Buffer | undefined, path: string): string {
 
 /** A line that stays keeps its bytes. A new one, and a last one that had none, ends as the file's first line does. */
 function patchText(text: string, chunks: Chunk[]): string | undefined {
-  const whole = text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+  const whole = splitLines(text);
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const bare = whole.map((line) => line.replace(/\r?\n$|\r$/, ''));
   return applyChunks(bare, chunks, DIALECT)
@@ -89,14 +89,4 @@ function patchText(text: string, chunks: Chunk[]): string | undefined {
       return index !== undefined && line !== bare[index] ? line : line + lineEnd;
     })
     .join('');
-}
-
-function applyDiff(text: string, diff: string): string | undefined {
-  try {
-    const after = diff === '' ? text : applyPatch(text, diff, { autoConvertLineEndings: false });
-    // Text that holds no hunk at all would pass for a diff that changes nothing.
-    return after === false || (diff !== '' && after === text) ? undefined : after;
-  } catch {
-    return undefined;
-  }
 }

@@ -26,6 +26,24 @@ test.each([
   expect(project('codex', { a: 'a\n' }).findings(update(...lines)).noAllow).toEqual(expect.any(String));
 });
 
+test.each([
+  ['a\nb\nc\n\n', '@@ -1,2 +1,4 @@\n a\n-b\n-c\n \n+x\n+\n', 'a\n\nx\n\n'],
+  ['a\nb', '@@ -1,2 +1,2 @@\n a\n-b\n\\ No newline at end of file\n+x\n', 'a\nx\n'],
+  ['', '@@ -0,0 +1 @@\n+x\n', 'x\n'],
+  ['a\rb\r', '@@ -1,2 +1,2 @@\n a\r-b\r+x\r', 'a\rx\r'],
+])('in %j, the daemon’s diff %j leaves %j', (file, diff, result) => {
+  const { path, textAfter } = project('codex', { a: file });
+  expect(textAfter({ files: [{ kind: 'update', path: path('a'), diff }] }, 'a')).toBe(result);
+});
+
+test.each(['@@ -1 +1 @@\n-b\n+x\n', '+x\n', '@@ -9,0 +9 @@\n+x\n', '@@ -1 +1 @@\n?a\n'])(
+  'there is no Allow for the daemon’s diff %j, which does not fit the file',
+  (diff) => {
+    const { path, findings } = project('codex', { a: 'a\nb\n' });
+    expect(findings({ files: [{ kind: 'update', path: path('a'), diff }] }).noAllow).toContain('does not fit');
+  },
+);
+
 test('a change through a link to a file warns that Codex may stop there, and one through a link to a folder does not', () => {
   const { findings } = project('codex', { 'lib/real': 'a\n', a: { link: 'lib/real' }, src: { link: 'lib' } });
   const change = (path) => findings({ patch: toPatch(`*** Update File: ${path}`, '@@', '-a', '+x') }).files;
