@@ -22,6 +22,7 @@ test.for(Object.keys(ROUTES))(
 
     const cases = generateCases(route.styles, EXTRA_CASES);
     const counts = { allowed: 0, warned: 0, refused: 0, 'no Allow': 0, 'not asked': 0 };
+    const faults = [];
     for (const each of cases) {
       const played = await play(each, scene);
       try {
@@ -31,11 +32,12 @@ test.for(Object.keys(ROUTES))(
         if (!each.isMixed && !route.neverAsks.test(each.title)) expect(outcome).not.toBe('not asked');
         if (outcome === 'no Allow') expect(each.save, 'the save that explains why there is no Allow').toBeDefined();
       } catch (error) {
-        expect.soft(error.message, tell(each, played)).toBeUndefined();
+        faults.push(`${tell(each, played)}${error.message}\n`);
       }
       clearAway(box, each.name);
     }
     await annotate(`${cases.length} cases: ${JSON.stringify(counts)}`);
+    if (faults.length > 0) expect.fail(faults.join('\n'));
     expect(counts.allowed + counts.warned).toBeGreaterThan(cases.length / 2);
     expect(box.log).toBe('');
   },
