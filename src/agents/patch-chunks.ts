@@ -89,19 +89,31 @@ function dropLastBlank(lines: string[]): string[] {
 
 function createSeek(file: string[], { simplifications }: Dialect): Seek {
   // The file is simplified once in each way, and only when a chunk needs that way.
-  const simplified: string[][] = [];
+  const seeks: Seek[] = [];
   return (wanted, from) => {
     for (const [way, simplify] of simplifications.entries()) {
-      simplified[way] ??= file.map(simplify);
-      const start = findRun(simplified[way], wanted.map(simplify), from);
+      seeks[way] ??= createExactSeek(file.map(simplify));
+      const start = seeks[way](wanted.map(simplify), from);
       if (start !== undefined) return start;
     }
     return undefined;
   };
 }
 
-function findRun(lines: string[], run: string[], from: number): number | undefined {
-  for (let start = from; start + run.length <= lines.length; start++)
-    if (run.every((line, offset) => line === lines[start + offset])) return start;
-  return undefined;
+/** It tries only the places of the rarest wanted line, so that many chunks need not each go through the whole file. */
+function createExactSeek(lines: string[]): Seek {
+  const placesByLine = new Map<string, number[]>();
+  for (const [index, line] of lines.entries()) {
+    const places = placesByLine.get(line);
+    if (places) places.push(index);
+    else placesByLine.set(line, [index]);
+  }
+  return (wanted, from) => {
+    const [rarest] = wanted
+      .map((line, offset) => ({ offset, places: placesByLine.get(line) ?? [] }))
+      .sort((a, b) => a.places.length - b.places.length);
+    if (!rarest) return from;
+    const fits = (start: number) => start >= from && wanted.every((line, offset) => line === lines[start + offset]);
+    return rarest.places.map((place) => place - rarest.offset).find(fits);
+  };
 }
