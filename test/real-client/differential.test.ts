@@ -19,6 +19,7 @@ test.for(Object.keys(ROUTES))(
     await pane.prompt('do:feed');
     await tmux.attach({ columns: 140, rows: 90 });
     const scene = { route, box, feed: api.feed, dashboard: await tmux.dashboard() };
+    await route.warmUp?.(scene);
 
     const cases = generateCases(route.styles, EXTRA_CASES);
     const counts = { allowed: 0, warned: 0, refused: 0, 'no Allow': 0, 'not asked': 0 };

@@ -5,7 +5,7 @@ import { dirname, join, relative } from 'node:path';
 export const PROJECT = 'code/api';
 
 /** A case's path as one from the sandbox's home. */
-export const fromHome = (path) => path.replace(/^project/, PROJECT);
+const fromHome = (path) => path.replace(/^project/, PROJECT);
 
 /** An entry with no bytes only gets its folder. Links come first, and other entries may be reached through them. */
 export function layOut(box, entries) {

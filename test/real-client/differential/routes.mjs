@@ -4,6 +4,7 @@ import { withCodex } from '../codex.mjs';
 import { withClaude } from '../fixtures.mjs';
 import { provideOpenCode, startOpenCode } from '../opencode.mjs';
 import { PROJECT } from './folders.mjs';
+import { answerRequest } from './user.mjs';
 
 const toPatch = (lines) => ['*** Begin Patch', ...lines, '*** End Patch'].join('\n');
 
@@ -30,6 +31,14 @@ const codex = (flags) => ({
   async start() {
     const { start, ...rest } = await withCodex({ flags });
     return { ...rest, pane: await start('api') };
+  },
+  /**
+   * The daemon tells of a patch only to those who already follow its thread, and beckon may be late for the first call
+   * of a session. Once beckon has answered a command, it follows the thread.
+   */
+  async warmUp({ feed, dashboard }) {
+    const result = feed.call('exec_command', { cmd: 'touch warm-up', sandbox_permissions: 'require_escalated' });
+    await answerRequest(dashboard, 'warm-up', result);
   },
   toCalls: ({ patch }) => [['exec_command', { cmd: `apply_patch <<'EOF'\n${toPatch(patch)}\nEOF` }]],
   failure: /^(?!.*Success\.)/,
