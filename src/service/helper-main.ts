@@ -3,14 +3,16 @@ import { PREDICTORS } from '../agents/predictors.ts';
 import { doJob, type Findings, type Job } from '../effects/job.ts';
 import type { FileEffect } from '../state/source.ts';
 import { dropCopies, isLargerThan } from '../system/garbage.ts';
+import type { DiffLine } from '../text/diff.ts';
 
 /**
- * The files of a job's findings come first, one to a message, so that no copy is made of them all. A helper that
- * `hasGrown` should be ended, which is the way to give its memory back.
+ * The files of a job's findings come first, each followed by its lines in batches, so that no copy is made of them
+ * all. A helper that `hasGrown` should be ended, which is the way to give its memory back.
  */
-export type HelperMessage = { file: FileEffect } | { findings: Findings; hasGrown: boolean };
+export type HelperMessage = { file: FileEffect } | { lines: DiffLine[] } | { findings: Findings; hasGrown: boolean };
 
 const GROWN_MEGABYTES = 72;
+const BATCH_CHARACTERS = 256 * 1024;
 
 const send = (message: HelperMessage) => new Promise((resolve) => process.send?.(message, resolve));
 
@@ -21,6 +23,21 @@ process.on('message', async (job: Job) => {
   // The request's own text may be the largest part of the job.
   job.change = undefined;
   await dropCopies(GROWN_MEGABYTES);
-  for (const file of files) await send({ file });
+  for (const file of files) await sendFile(file);
   await send({ findings, hasGrown });
 });
+
+async function sendFile(file: FileEffect): Promise<void> {
+  await send({ file: { ...file, content: [] } });
+  let lines: DiffLine[] = [];
+  let size = 0;
+  for (const line of file.content) {
+    lines.push(line);
+    size += 'text' in line ? line.text.length : 0;
+    if (size < BATCH_CHARACTERS) continue;
+    await send({ lines });
+    lines = [];
+    size = 0;
+  }
+  await send({ lines });
+}

@@ -101,6 +101,7 @@ function ask(helper: ChildProcess, job: Job): Promise<Reply> {
     const files: FileEffect[] = [];
     const take = (message: HelperMessage) => {
       if ('file' in message) files.push(message.file);
+      else if ('lines' in message) files.at(-1)?.content.push(...message.lines);
       else finish({ ...message, findings: { ...message.findings, files } });
     };
     const fail = () => finish({ findings: { noAllow: FAILED } });

@@ -64,3 +64,22 @@ function tell({ name, title, request }, { screen = '', result, before, after }) 
   const facts = { request, result, before: describeFolders(before), after: describeFolders(after) };
   return `${name}: ${title}\n${screen.replace(/\n{3,}/g, '\n')}\n${JSON.stringify(facts, null, 1)}\n`;
 }
+
+test.for([
+  ['OpenCode with write and edit', (path) => ({ path, write: 'new\n' })],
+  ['OpenCode with write and edit', (path) => ({ path, replace: { before: 'one\ntwo', after: 'new' } })],
+  ['OpenCode with apply_patch', (path) => ({ patch: [`*** Add File: ${path}`, '+new'] })],
+])('a request to reach outside the project already shows what would be lost there: %s', async ([name, ask]) => {
+  const { box, api, tmux, pane } = await ROUTES[name].start();
+  await pane.prompt('do:feed');
+  const dashboard = await tmux.dashboard();
+  const [call] = ROUTES[name].toCalls(ask(box.write('outside/notes', 'one\ntwo\n')), box);
+  const result = api.feed.call(...call);
+  const change = /~\/outside\/notes +\+1 -2[\s\S]*1 - one\n *2 - two\n *1 \+ new/;
+  expect(await dashboard.waitFor('! Reaches outside the project')).toMatch(change);
+  await dashboard.answer('y');
+  await dashboard.waitForNo('! Reaches outside the project');
+  await dashboard.answer('y');
+  await result;
+  expect(box.read('outside/notes')).toBe('new\n');
+});

@@ -1,6 +1,7 @@
 // A request to edit: which files it names, and what its predictor needs.
+import { isAbsolute, join, resolve } from 'node:path';
 import * as z from 'zod';
-import type { PatchedFile } from '../patch.ts';
+import { listPatchedFiles, type PatchedFile } from '../patch.ts';
 import type { Fields, ToolCall } from './messages.ts';
 import type { OpenCodeChange } from './predict.ts';
 
@@ -29,10 +30,41 @@ export function readEdits({ filepath: path, diff, files }: Fields, call?: ToolCa
   const { content: text, patchText: patch } = call?.input ?? {};
   if (files !== undefined) return typeof patch === 'string' ? readPatched(patch, files) : undefined;
   if (typeof path !== 'string') return undefined;
-  if (call?.tool === 'write' && typeof text === 'string')
-    return { input: { kind: 'write', path, text }, files: [{ kind: 'add', path }] };
-  const { data } = editInput.safeParse(call?.input);
-  if (!data || typeof diff !== 'string') return undefined;
+  if (call?.tool === 'write' && typeof text === 'string') return toWrite(path, text);
+  return typeof diff === 'string' ? readReplacement(path, call?.input, diff) : undefined;
+}
+
+export const changesFiles = (call?: ToolCall) => ['write', 'edit', 'apply_patch'].includes(call?.tool ?? '');
+
+/**
+ * For a permission that comes before the edit's own, such as to reach outside the project. Edits need no permission by
+ * default, so this may be the only time that the user is asked.
+ */
+export function readEditsOfCall(call: ToolCall, folder: string): Edits | undefined {
+  if (!changesFiles(call)) return undefined;
+  const { filePath, content: text, patchText: patch } = call.input;
+  if (call.tool === 'apply_patch' && typeof patch === 'string') {
+    const files = listPatchedFiles(patch).map(({ kind, path, movedTo }) => ({
+      kind,
+      path: resolve(folder, path),
+      movedTo: movedTo && resolve(folder, movedTo),
+    }));
+    return files.length > 0 ? { input: { kind: 'patch', patch, files }, files } : undefined;
+  }
+  if (typeof filePath !== 'string') return undefined;
+  const path = isAbsolute(filePath) ? filePath : join(folder, filePath);
+  if (call.tool === 'edit') return readReplacement(path, call.input);
+  return typeof text === 'string' ? toWrite(path, text) : undefined;
+}
+
+const toWrite = (path: string, text: string): Edits => ({
+  input: { kind: 'write', path, text },
+  files: [{ kind: 'add', path }],
+});
+
+function readReplacement(path: string, input: unknown, diff?: string): Edits | undefined {
+  const { data } = editInput.safeParse(input);
+  if (!data) return undefined;
   const { oldString: before, newString: after, replaceAll = false } = data;
   return { input: { kind: 'edit', path, before, after, replaceAll, diff }, files: [{ kind: 'update', path }] };
 }

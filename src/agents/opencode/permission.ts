@@ -5,7 +5,7 @@ import type { Content, Label } from '../../state/model.ts';
 import type { Decision, Field, Offer } from '../../state/source.ts';
 import { identifier } from '../fields.ts';
 import { labelFiles } from '../file-label.ts';
-import { EDIT_FIELDS, type Edits, findAskedAt, readEdits } from './edits.ts';
+import { changesFiles, EDIT_FIELDS, type Edits, findAskedAt, readEdits, readEditsOfCall } from './edits.ts';
 import { OPENCODE } from './identity.ts';
 import { type Answer, type Fields, fields, type ToolCall } from './messages.ts';
 import type { Dialog } from './news.ts';
@@ -34,7 +34,8 @@ export function readPermission(raw: Fields, folder: string, call?: ToolCall): Di
   const { data: asked } = requestSchema.safeParse(raw);
   if (!asked) return { need: { kind: 'window' } };
   const { permission, metadata } = asked;
-  const edits = permission === 'edit' ? readEdits(metadata, call) : undefined;
+  const isEdit = permission === 'edit';
+  const edits = isEdit ? readEdits(metadata, call) : call && readEditsOfCall(call, folder);
   const extras = Object.entries(raw).filter(([name]) => !ENVELOPE.includes(name));
   const content = describe(asked, folder, call, edits);
   const showOnly = findGap(asked, call, edits);
@@ -44,7 +45,7 @@ export function readPermission(raw: Fields, folder: string, call?: ToolCall): Di
       content: {
         ...content,
         fields: [...content.fields, ...extras.map(toField)],
-        readAt: edits && findAskedAt(raw.id, Date.now()),
+        readAt: isEdit ? findAskedAt(raw.id, Date.now()) : undefined,
       },
       showOnly,
       offer: showOnly ? undefined : findOffer(asked),
@@ -56,6 +57,7 @@ export function readPermission(raw: Fields, folder: string, call?: ToolCall): Di
 
 /** Why an Allow might grant more than can be shown. */
 function findGap({ permission }: Asked, call?: ToolCall, edits?: Edits): string | undefined {
+  if (changesFiles(call) && !edits) return 'OpenCode did not tell what would change.';
   if (permission === 'doom_loop') return undefined;
   if (!call) return 'OpenCode did not tell which call this is for.';
   if (permission === 'edit' && !edits) return 'OpenCode did not tell what would change.';

@@ -9,11 +9,11 @@ import { applyChunks, type Dialect } from '../patch-chunks.ts';
 import { Expected, splitLines } from './own-diff.ts';
 import { applyReplacement, type Replacement } from './replace.ts';
 
-/** A patch's `files` are OpenCode's own list, with whole paths and its diff of each. */
+/** A patch's `files` have whole paths, and OpenCode's own diff of each if it has made that by now. */
 export type OpenCodeChange =
   | { kind: 'write'; path: string; text: string }
   | ({ kind: 'edit'; path: string } & Replacement)
-  | { kind: 'patch'; patch: string; files: (PatchedFile & { diff: string })[] };
+  | { kind: 'patch'; patch: string; files: (PatchedFile & { diff?: string })[] };
 
 const STALE = 'It was saved after OpenCode read it, and OpenCode would write over that';
 
@@ -58,7 +58,9 @@ function playPatch({ patch, files }: Extract<OpenCodeChange, { kind: 'patch' }>,
     const operation = operations?.length === files.length ? operations[index] : undefined;
     if (operation?.kind !== kind) throw new Unworkable('beckon cannot read this patch.');
     const checked = (before: string, after?: string) =>
-      after !== undefined && Expected.read(before, diff)?.fits(after.replace(/^\uFEFF/, '')) ? after : undefined;
+      after === undefined || diff === undefined || Expected.read(before, diff)?.fits(after.replace(/^\uFEFF/, ''))
+        ? after
+        : undefined;
     if (kind === 'delete') return () => draft.remove(path);
     if (kind === 'add') {
       // OpenCode joins the lines, and ends the last only if it is not blank.

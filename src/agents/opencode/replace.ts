@@ -2,14 +2,13 @@
 // the usual outcomes in OpenCode's order, and takes one only if OpenCode's own diff bears it out.
 import { Expected } from './own-diff.ts';
 
-export type Replacement = { before: string; after: string; replaceAll: boolean; diff: string };
+/** With no `diff`, only an exact match can be relied on. */
+export type Replacement = { before: string; after: string; replaceAll: boolean; diff?: string };
 
 const toLf = (text: string) => text.replaceAll('\r\n', '\n');
 
 /** Undefined if none is borne out. */
 export function applyReplacement(text: string, replacement: Replacement): string | undefined {
-  const expected = Expected.read(toLf(text), replacement.diff);
-  if (!expected) return undefined;
   const hasCrs = text.includes('\r\n');
   const convert = (part: string) => (hasCrs ? toLf(part).replaceAll('\n', '\r\n') : toLf(part));
   const before = convert(replacement.before);
@@ -22,6 +21,12 @@ export function applyReplacement(text: string, replacement: Replacement): string
     if (replacement.replaceAll) return text.replaceAll(found, after);
     return at === text.lastIndexOf(found) ? text.slice(0, at) + after + text.slice(at + found.length) : undefined;
   };
+  if (replacement.diff === undefined) {
+    if (before !== '') return replace(before);
+    return text === '' ? replacement.after : undefined;
+  }
+  const expected = Expected.read(toLf(text), replacement.diff);
+  if (!expected) return undefined;
   const check = (result?: string) => (result !== undefined && expected.fits(toLf(result)) ? result : undefined);
   if (before === '') return check(replacement.after);
   const exact = check(replace(before));

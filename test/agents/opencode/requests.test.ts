@@ -31,8 +31,8 @@ describe('a permission', () => {
   });
 
   test('reaching outside the project shows where, and all that the call would then do', () => {
-    const input = { filePath: '/etc/hosts', content: 'gone' };
-    const dialog = read('external_directory', { parentDir: '/etc' }, 'write', input, { patterns: ['/etc/*'] });
+    const input = { filePath: '/etc/hosts', limit: 'none' };
+    const dialog = read('external_directory', { parentDir: '/etc' }, 'read', input, { patterns: ['/etc/*'] });
     expect(dialog.request.content.notes).toEqual(['Reaches outside the project']);
     expect(fieldsOf(dialog)).toEqual({ ...input, parentDir: '/etc', external_directory: '/etc/*' });
   });
