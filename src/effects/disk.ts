@@ -4,7 +4,7 @@ import { closeSync, constants, openSync, readlinkSync, readSync, realpathSync, s
 import { codeOf } from '../system/errors.ts';
 
 export const MIB = 1024 * 1024;
-export const LARGEST_FILE = 4 * MIB;
+const LARGEST_FILE = 4 * MIB;
 
 /** With neither `bytes` nor `problem`, there is no such file. */
 export type Found = {

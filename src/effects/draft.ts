@@ -19,7 +19,7 @@ export type Predictor<Input> = (input: Input, draft: Draft, folder: string) => v
 export type Snapshot = Map<string, Buffer | undefined>;
 
 /** Stands in for a file's text: either a `part` of it, or the agent's own words, with the `problem` of checking them. */
-export type Excerpt = { before: string; after: string; part?: string; problem?: string };
+type Excerpt = { before: string; after: string; part?: string; problem?: string };
 
 export type Touched = {
   /** As the request names it. */

@@ -119,3 +119,14 @@ test('an Allow that Claude Code ignores has a receipt that says so', async () =>
   await dashboard.answer('y');
   expect(await dashboard.waitFor(/(Allowed|for) bank: pay/)).toContain('! Allow ignored for bank: pay in api');
 });
+
+test('an ordinary edit, and a new file with no last newline, get no warning', async () => {
+  const { box, tmux, api } = await workplace();
+  const edit = { file_path: box.write('code/api/a.ts', 'one\r\ntwo\r\n'), old_string: 'two', new_string: 'three' };
+  await api.request({ tool_name: 'Edit', tool_input: edit });
+  await api.request({ tool_name: 'Write', tool_input: { file_path: box.path('code/api/b.ts'), content: 'four' } });
+  const dashboard = await tmux.dashboard();
+  expect(await dashboard.waitFor('2 + three')).not.toMatch(/!|<CR>/);
+  await dashboard.press('Right');
+  expect(await dashboard.waitFor('1 + four')).not.toContain('!');
+});

@@ -78,7 +78,8 @@ function describeLines({ change, content, problem }: FileEffect, skippedContext:
 
 function describeLine(line: DiffLine, hasNumbers: boolean): Part {
   if (line.kind === 'gap') return { kind: 'gap', text: plural(line.count, 'unchanged line') };
-  if (line.kind === 'note') return { kind: 'note', text: line.text };
+  // A missing last newline is ordinary, so it is a dim remark and no warning.
+  if (line.kind === 'note') return { kind: 'gap', text: line.text };
   const tone = line.kind === 'added' ? 'added-word' : 'removed-word';
   const marks = line.stressed?.map((range): Mark => ({ ...range, tone }));
   return { kind: line.kind, text: line.text, marks, number: hasNumbers ? line.number : undefined };

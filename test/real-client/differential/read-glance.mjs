@@ -4,7 +4,7 @@ const HEADING =
   /^(?:([•▸]) )?(New file|Overwrite|Edit|Delete) (\S+?)(?:, a link to (\S+?))?(?:, and move it to (\S+))? {3}\+(\d+) -(\d+)$/;
 const NUMBERED = /^ *(\d+) ([-+│])(?: (.*))?$/;
 const SKIPPED = /^$|^Changes \d+ files$|^ *… (?:\d+ unchanged lines?|The file will be empty\.)$/;
-const NO_NEWLINE = '! No newline at the end of the file';
+const NO_NEWLINE = '… No newline at the end of the file';
 const KINDS = { '-': 'removed', '+': 'added', '│': 'same' };
 const HEAD_ROWS = 2;
 
@@ -30,7 +30,7 @@ export function readGlance(screen) {
       file = { heading: row.replace('• ', ''), change, path, target, movedTo, counts, warnings: [], lines: [] };
       files.push(file);
     } else if (sign) file.lines.push({ kind: KINDS[sign], number: Number(number), text: `${readMarkers(text)}\n` });
-    else if (row === NO_NEWLINE) file.lines.at(-1).text = file.lines.at(-1).text.slice(0, -1);
+    else if (row.trimStart() === NO_NEWLINE) file.lines.at(-1).text = file.lines.at(-1).text.slice(0, -1);
     else if (file && row.startsWith('! ')) file.warnings.push(row.slice(2));
     else throw new Error(`This row of the glance is not understood: ${row}`);
   }
