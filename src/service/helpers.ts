@@ -7,6 +7,7 @@ import type { FileEffect } from '../state/source.ts';
 import { dropCopies } from '../system/garbage.ts';
 import { log } from '../system/log.ts';
 import { packageFolder } from '../system/paths.ts';
+import { lastingNodePath } from '../system/self.ts';
 import type { HelperMessage } from './helper-main.ts';
 
 type Reply = { findings: Partial<Findings>; hasGrown?: boolean };
@@ -75,6 +76,7 @@ export class Helpers {
 
   #start(): ChildProcess {
     const helper = fork(join(packageFolder, 'dist', 'helper.js'), {
+      execPath: lastingNodePath(),
       execArgv: NODE_FLAGS,
       serialization: 'advanced',
       stdio: 'ignore',

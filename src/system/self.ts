@@ -35,7 +35,7 @@ export function quoteWord(word: string): string {
 }
 
 /** Node resolves its own path into Homebrew's Cellar, which an upgrade deletes. The link under `opt` moves on. */
-function lastingNodePath(): string {
+export function lastingNodePath(): string {
   const linked = process.execPath.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
   return existsSync(linked) ? linked : process.execPath;
 }

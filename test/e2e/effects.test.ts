@@ -5,14 +5,12 @@ import { createTwoFilesPatch } from 'diff';
 import { expect, test } from 'vitest';
 import { startPlugin } from '../agents/opencode/start-plugin.mjs';
 import { workplace } from '../support/fixtures.mjs';
-import { until } from '../support/wait.mjs';
 
 const NINE_LINES = 'precious\n'.repeat(9);
 const MOVE = ['*** Update File: a.txt', '*** Move to: b.txt', '@@', '-one', '+two'];
 
 const patchOf = (...lines) => ['*** Begin Patch', ...lines, '*** End Patch'].join('\n');
 const diffOf = (before, after) => createTwoFilesPatch('file', 'file', before, after);
-const listHelpers = (box) => box.listProcesses().filter((line) => line.includes('helper.js'));
 
 /** With no daemon. A hook's parent stands for the session's process, so that is a shell in a new window. */
 function askAsCodex(box, tmux, command) {
@@ -86,26 +84,6 @@ test('a workflow shows the file that will run and not the script that it overrid
   expect(await dashboard.waitFor('! flow.js has changed since the agent read it')).not.toContain('y Allow');
   await dashboard.answer('n');
   expect(await request.decision()).toMatchObject({ behavior: 'deny' });
-});
-
-test('a helper that hangs gives a loading screen and holds up no other request, and none is left once all is answered', async () => {
-  const { box, tmux, api } = await workplace();
-  const write = (content) => ({ tool_name: 'Write', tool_input: { file_path: box.path('new.txt'), content } });
-  const hung = await api.request(write('first\n'));
-  const helper = await until(() => listHelpers(box)[0]);
-  process.kill(Number.parseInt(helper, 10), 'SIGSTOP');
-  const other = await box.session('web', { pane: await tmux.window() }).request(write('second\n'));
-  const dashboard = await tmux.dashboard();
-  await dashboard.waitFor('Loading…');
-  await dashboard.press('Right');
-  await dashboard.waitFor('+ second');
-  await dashboard.answer('y');
-  expect(await other.decision()).toEqual({ behavior: 'allow' });
-
-  expect(await dashboard.waitFor('The disk may not be answering')).not.toContain('y Allow');
-  await dashboard.answer('n');
-  expect(await hung.decision()).toMatchObject({ behavior: 'deny' });
-  await expect.poll(() => listHelpers(box)).toEqual([]);
 });
 
 test('an Allow that Claude Code ignores has a receipt that says so', async () => {

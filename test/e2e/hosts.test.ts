@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { PROTOCOL } from '../../src/link/wire/protocol.ts';
 import { sandbox } from '../support/fixtures.mjs';
 import { cutOff, expectHosts, findOnDisk, listLinks, routeTo } from '../support/hosts.mjs';
 import { CONSENT, linked } from '../support/linked.mjs';
@@ -64,17 +65,17 @@ test('a lost host keeps its rows and pages by itself, until the link is back; Ba
 test('bad hosts each give their cause, and harm nothing else', async () => {
   const hello = (version) => `echo Welcome; echo '{"beckon":${version},"id":"'$$'"}'`;
   const scripts = {
-    newer: `${hello(2)}; exec cat`,
-    junk: `${hello(1)}; printf '\\033]2;x\\007\\n'; exec cat`,
-    flood: `${hello(1)}; exec yes '{"type":"pong","at":1}'`,
-    endless: `${hello(1)}; exec cat /dev/zero`,
+    newer: `${hello(PROTOCOL + 1)}; exec cat`,
+    junk: `${hello(PROTOCOL)}; printf '\\033]2;x\\007\\n'; exec cat`,
+    flood: `${hello(PROTOCOL)}; exec yes '{"type":"pong","at":1}'`,
+    endless: `${hello(PROTOCOL)}; exec cat /dev/zero`,
     escapes: "printf '\\033[2Jboom' >&2; exit 1",
   };
   const hosts = Object.entries(scripts).map(([name, script]) => [name, { command: ['sh', '-c', script] }]);
   const desk = await sandbox({ settings: { hosts: Object.fromEntries(hosts) } }).start();
   await desk.session('api').send('SessionStart');
   await expectHosts(desk, {
-    newer: /version 2/,
+    newer: new RegExp(`speaks version ${PROTOCOL + 1}`),
     junk: /no part/,
     flood: /a flood/,
     endless: /too much/,

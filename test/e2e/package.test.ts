@@ -9,7 +9,15 @@ import { installTarball } from '../support/package.mjs';
 test('the tarball has no dependencies, carries the licences of what it bundles, and does the main job', async () => {
   const box = sandbox({ launcher: null });
   const folder = await installTarball(box);
-  expect(fs.readdirSync(folder).sort()).toEqual(['LICENSE', 'README.md', 'bin', 'dist', 'docs', 'package.json']);
+  expect(fs.readdirSync(folder).sort()).toEqual([
+    'CHANGELOG.md',
+    'LICENSE',
+    'README.md',
+    'bin',
+    'dist',
+    'docs',
+    'package.json',
+  ]);
   const licences = box.read(join(folder, 'dist/LICENSES.txt'));
   for (const name of ['ink', 'react', 'zustand', 'chokidar', 'zod', 'execa'])
     expect(licences).toContain(`===== ${name} `);

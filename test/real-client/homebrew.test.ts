@@ -5,7 +5,7 @@ import { sandbox } from '../support/fixtures.mjs';
 import { macTool } from '../support/home.mjs';
 import { until } from '../support/wait.mjs';
 
-test('a click still works after Homebrew has upgraded Node', async () => {
+test('a click still works, and an edit is still compared, after Homebrew has upgraded Node', async () => {
   const box = sandbox({ settings: { pages: { backend: 'terminal-notifier' } } });
   macTool(box, 'terminal-notifier');
   const cellar = box.path('brew/Cellar/node');
@@ -29,4 +29,8 @@ test('a click still works after Homebrew has upgraded Node', async () => {
   expect(fs.existsSync(/BECKON_NODE=(\S+)/.exec(execute)[1])).toBe(true);
   expect(await box.spawn('env', ['-i', 'PATH=/nowhere', '/bin/sh', '-c', execute])).toMatchObject({ stderr: '' });
   await terminal.expectShowing(pane);
+
+  const tool_input = { file_path: box.write('old.txt', 'old\n'), content: 'new\n' };
+  await box.session('web', { pane: await tmux.window() }).request({ tool_name: 'Write', tool_input });
+  expect(await (await tmux.dashboard()).waitFor('Deny')).toContain('1 - old');
 });

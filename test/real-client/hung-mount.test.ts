@@ -1,8 +1,12 @@
-// A FUSE mount that nobody serves: every call on it blocks, as on a network disk whose server has gone.
+// Reads that never end, as on a network disk whose server has gone.
 import { expect, test } from 'vitest';
-import { sandbox } from '../support/fixtures.mjs';
+import { sandbox, workplace } from '../support/fixtures.mjs';
+import { until } from '../support/wait.mjs';
 
+/** A FUSE mount that nobody serves, so every call on it blocks. */
 const MOUNT = 'exec 9<>/dev/fuse && mount -i -t fuse -o fd=9,rootmode=40000,user_id=0,group_id=0 hung "$1"';
+
+const listHelpers = (box) => box.listProcesses().filter((line) => line.includes('helper.js'));
 
 test('sessions on a hung mount get a notice, and another session’s edit is still shown and allowed', async ({
   skip,
@@ -35,4 +39,24 @@ test('sessions on a hung mount get a notice, and another session’s edit is sti
   await dashboard.waitFor(/Overwrite b\.txt +\+1 -1/);
   await dashboard.answer('y');
   expect(await request.decision()).toEqual({ behavior: 'allow' });
+});
+
+test('a helper that hangs gives a loading screen and holds up no other request, and none is left once all is answered', async () => {
+  const { box, tmux, api } = await workplace();
+  const write = (content) => ({ tool_name: 'Write', tool_input: { file_path: box.path('new.txt'), content } });
+  const hung = await api.request(write('first\n'));
+  const helper = await until(() => listHelpers(box)[0]);
+  process.kill(Number.parseInt(helper, 10), 'SIGSTOP');
+  const other = await box.session('web', { pane: await tmux.window() }).request(write('second\n'));
+  const dashboard = await tmux.dashboard();
+  await dashboard.waitFor('Loading…');
+  await dashboard.press('Right');
+  await dashboard.waitFor('+ second');
+  await dashboard.answer('y');
+  expect(await other.decision()).toEqual({ behavior: 'allow' });
+
+  expect(await dashboard.waitFor('The disk may not be answering')).not.toContain('y Allow');
+  await dashboard.answer('n');
+  expect(await hung.decision()).toMatchObject({ behavior: 'deny' });
+  await expect.poll(() => listHelpers(box)).toEqual([]);
 });
