@@ -32,7 +32,6 @@ export const stalls = () =>
       const trials = Object.values(inputs).map((make) => () => timeStall(rig, dashboard, make(box)));
       const [node, ...times] = await interleave([() => timeNode(box.env), ...trials], { warmUp: 0, rounds: 3 });
       const names = Object.keys(inputs);
-      if (process.env.BENCH_DETAIL) for (const [at, name] of names.entries()) console.error(name, times[at].toFixed(0));
       const row = ratio(`the service's longest stall at ${size}, against \`node -p 1\``, [Math.max(...times), node], 5);
       rows.push({ ...row, detail: `${row.detail}, for ${names[times.indexOf(Math.max(...times))]}` });
     }

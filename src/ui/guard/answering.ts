@@ -29,7 +29,7 @@ const IGNORED = 'It did not take that Allow, and asks in its own window.';
 const INTERRUPTED = 'Cancelled, since the screen changed. Nothing was answered.';
 
 /** A fetch that ends sooner shows no loading screen, which would only flicker. */
-const LOADING_AFTER_MS = 150;
+const LOADING_AFTER_MS = 250;
 
 const REFUSALS: Record<Refusal, string> = {
   'not-armed': 'Too soon. Read it, then press again.',
