@@ -11,7 +11,7 @@ const numbered = (bytes) => Array.from({ length: bytes / 56 }, (_, index) => `${
 const call = (tool_name, tool_input, shows) => ({ fields: { tool_name, tool_input }, shows });
 
 const write = (box, content) => call('Write', { file_path: box.path('new.txt'), content }, 'New file');
-const command = (text) => call('Bash', { command: text }, 'Bash in');
+const command = (text) => call('Bash', { command: text }, 'Bash in ~/code/project-1');
 
 function overwrite(box, bytes) {
   const text = numbered(bytes);

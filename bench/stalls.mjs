@@ -22,7 +22,7 @@ export const stalls = () =>
     let peak = 0;
     const sampler = setInterval(() => {
       peak = Math.max(peak, readMegabytes(servicePid));
-    }, 20);
+    }, 20).unref();
 
     const rows = [];
     for (const [size, inputs] of Object.entries({

@@ -25,6 +25,8 @@ const NODE_FLAGS = [
   '--liftoff-only',
   '--expose-gc',
 ];
+/** glibc would otherwise raise this as large buffers are freed, and keep some 40 MB after a large request. */
+const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '131072' };
 /** A tmux that a macOS app started has launchd's PATH, with neither tmux nor a notifier on it. */
 const LAST_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
 const START_PATIENCE_MS = 20_000;
@@ -87,7 +89,7 @@ async function launch(flags: string[]): Promise<string | undefined> {
   // The last word is only for people and tests that read `ps`.
   const child = spawn(process.execPath, [...flags, join(packageFolder, 'dist', 'service.js'), runtimePath()], {
     cwd: '/',
-    env: { ...env, ...paths, PATH: [env.PATH, ...LAST_FOLDERS].filter(Boolean).join(':') },
+    env: { ...ALLOCATOR, ...env, ...paths, PATH: [env.PATH, ...LAST_FOLDERS].filter(Boolean).join(':') },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
