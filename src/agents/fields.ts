@@ -1,5 +1,6 @@
-// Schemas for the kinds of field that every agent's messages have.
+// The kinds of field that every agent's messages have, and how one is shown.
 import * as z from 'zod';
+import type { Field } from '../state/source.ts';
 import { maskStart } from '../text/secrets.ts';
 
 const LONGEST_SHORT_TEXT = 300;
@@ -27,3 +28,9 @@ export const directory = z
 export const shortText = z
   .string()
   .transform((text) => structuredClone(text.length > LONGEST_SHORT_TEXT ? maskStart(text, LONGEST_SHORT_TEXT) : text));
+
+/** A value that is no string is shown as JSON, with this many spaces of indent. */
+export function toField(name: string, value: unknown, indent = 0): Field {
+  const isString = typeof value === 'string';
+  return { name, isString, text: isString ? value : JSON.stringify(value, null, indent) };
+}

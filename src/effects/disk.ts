@@ -1,7 +1,7 @@
 // Reads a file that a request names. It may be anything: a FIFO, a device, or on a mount that hangs. These calls
 // block, so only a helper process makes them.
 import { closeSync, constants, openSync, readlinkSync, readSync, realpathSync, statSync } from 'node:fs';
-import { codeOf } from '../system/errors.ts';
+import { attempt, codeOf } from '../system/errors.ts';
 
 export const MIB = 1024 * 1024;
 const LARGEST_FILE = 4 * MIB;
@@ -54,11 +54,3 @@ export const readLink = (path: string) => attempt(() => readlinkSync(path));
 
 /** The system's own answer, which on macOS also settles a name's case. Undefined if there is no such file. */
 export const findRealPath = (path: string) => attempt(() => realpathSync.native(path));
-
-function attempt(call: () => string): string | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
-}

@@ -98,7 +98,7 @@ function measureShape(text: string): Shape {
 const STRING_PART = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
 
 /** Returns the place after the closing quote. */
-function skipString(text: string, start: number): number {
+export function skipString(text: string, start: number): number {
   STRING_PART.lastIndex = start;
   do STRING_PART.test(text);
   while (text[STRING_PART.lastIndex] === '\\' && STRING_PART.lastIndex < text.length - 1);

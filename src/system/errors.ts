@@ -36,3 +36,12 @@ export function writeError(path: string, error: unknown): UserError {
     return new UserError(`${cannot}: it or its folder is read-only`, 'Make it writable, and try again.');
   return new UserError(`${cannot}: ${messageOf(error)}`);
 }
+
+/** Undefined if it throws. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

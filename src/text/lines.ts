@@ -30,8 +30,12 @@ export class Lines {
   }
 }
 
-function countLines(text: string): number {
-  let count = text === '' || text.endsWith('\n') ? 0 : 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
+const countLines = (text: string) => count(text, '\n') + (text === '' || text.endsWith('\n') ? 0 : 1);
+
+export function count(text: string, part: string): number {
+  let found = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) found++;
+  return found;
 }
+
+export const toLf = (text: string) => text.replaceAll('\r\n', '\n');

@@ -1,6 +1,7 @@
 // A tool's input as what the glance shows. Nothing that changes the effect is left out.
 import type { Content, Effect } from '../../state/model.ts';
 import type { Field } from '../../state/source.ts';
+import { toField } from '../fields.ts';
 import { CLAUDE } from './identity.ts';
 import { type Reading, readTool } from './tool-effects.ts';
 import { nameMcpTool, type ToolInput } from './tools.ts';
@@ -22,17 +23,12 @@ export function describeInput(tool: string, input: ToolInput, folder: string, ca
     const note = tool === 'Bash' && typeof value === 'boolean' && SWITCHES.get(name);
     if (note && value) notes.push(note);
     if (note) continue;
-    fields.push(toField(name, value, canIndent));
+    fields.push(toField(name, value, canIndent ? 2 : 0));
   }
   fields.sort((a, b) => a.text.length - b.text.length);
-  const asSent = reading.change ? shown.map((name) => toField(name, input[name], false)) : [];
+  const asSent = reading.change ? shown.map((name) => toField(name, input[name])) : [];
   const effect = toEffect(reading, asSent);
   return { tool: nameTool(tool), folder, effect, notes, fields, description, noAllow, reads, readAt };
-}
-
-function toField(name: string, value: unknown, canIndent: boolean): Field {
-  const isString = typeof value === 'string';
-  return { name, isString, text: isString ? value : JSON.stringify(value, null, canIndent ? 2 : 0) };
 }
 
 function nameTool(tool: string): string {

@@ -1,6 +1,7 @@
 // What an edit would make of a file. The rules were observed in Claude Code 2.1.358.
 import { BOM } from '../../effects/encoding.ts';
-import { count, restoreLineEnds, toLf } from './line-ends.ts';
+import { count, toLf } from '../../text/lines.ts';
+import { restoreLineEnds } from './line-ends.ts';
 
 export type Edit = { before: string; after: string; replaceAll?: boolean };
 

@@ -1,10 +1,9 @@
 // Claude Code edits a text with LF alone, and then puts the file's line ends back. The rules were observed in 2.1.358.
 import { diffArrays } from 'diff';
+import { count, toLf } from '../../text/lines.ts';
 
 /** Comparing lines takes quadratic time in the number that differ. */
 const MOST_LINES_CHANGED = 2000;
-
-export const toLf = (text: string) => text.replaceAll('\r\n', '\n');
 
 /** `edited` is the result of an edit to `toLf(file)`. Undefined if it changes too many lines of a file with both ends. */
 export function restoreLineEnds(file: string, edited: string): string | undefined {
@@ -43,9 +42,3 @@ function restoreMixedEnds(old: string[], edited: string[], isMostlyCrlf: boolean
 }
 
 const splitAfterLf = (text: string) => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-export function count(text: string, part: string): number {
-  let found = 0;
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) found++;
-  return found;
-}

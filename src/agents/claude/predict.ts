@@ -4,8 +4,8 @@ import { basename } from 'node:path';
 import { type Draft, type Predictor, Unworkable } from '../../effects/draft.ts';
 import { BOM, isUtf16 } from '../../effects/encoding.ts';
 import { locate } from '../../effects/job.ts';
+import { toLf } from '../../text/lines.ts';
 import { applyEdit, type Edit } from './edit.ts';
-import { toLf } from './line-ends.ts';
 import { type CellEdit, editNotebook } from './notebook.ts';
 
 export type ClaudeChange = { path: string } & (

@@ -3,6 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { basename, resolve } from 'node:path';
 import { readLink } from '../../effects/disk.ts';
 import { type Draft, type Predictor, Unworkable } from '../../effects/draft.ts';
+import { toLf } from '../../text/lines.ts';
 import { type Chunk, type PatchedFile, readPatch } from '../patch.ts';
 import { applyChunks, type Dialect } from '../patch-chunks.ts';
 import { applyDiff, splitLines } from './own-diff.ts';
@@ -33,7 +34,7 @@ export const predict: Predictor<CodexChange> = (change, draft, folder) =>
 
 function playPatch(patch: string, draft: Draft, folder: string): void {
   // Codex drops the CRs at the end of a line in several steps, so how many are left of two or more is not known.
-  const operations = patch.includes('\r\r\n') ? undefined : readPatch(patch.replaceAll('\r\n', '\n'));
+  const operations = patch.includes('\r\r\n') ? undefined : readPatch(toLf(patch));
   if (!operations) throw new Unworkable('beckon cannot read this patch.');
   for (const { kind, text, chunks, ...named } of operations) {
     const path = resolve(folder, named.path);

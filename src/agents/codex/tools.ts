@@ -2,6 +2,7 @@
 import type { Effect, Label } from '../../state/model.ts';
 import { formatLabel, labelCommand } from '../../state/shell/label.ts';
 import type { Field } from '../../state/source.ts';
+import { toField } from '../fields.ts';
 import { labelFiles } from '../file-label.ts';
 import { fingerprintOf } from '../fingerprint.ts';
 import { findPatch, listPatchedFiles } from '../patch.ts';
@@ -46,10 +47,6 @@ export function fingerprintCall(subagentId: string | undefined, tool: string, in
 export function listFields(input: ToolInput, omitted: string[] = []): Field[] {
   return Object.entries(input)
     .filter(([name, value]) => value !== null && !omitted.includes(name))
-    .map(([name, value]) =>
-      typeof value === 'string'
-        ? { name, text: value, isString: true }
-        : { name, text: JSON.stringify(value), isString: false },
-    )
+    .map(([name, value]) => toField(name, value))
     .sort((a, b) => a.text.length - b.text.length);
 }

@@ -1,6 +1,7 @@
 // OpenCode's own diff, as a check on what beckon works out. It cannot be shown in its place: OpenCode strips from its
 // lines the indent that they all share, so a change from tabs to spaces may leave no trace in it.
 import { parsePatch } from 'diff';
+import { attempt } from '../../system/errors.ts';
 
 /** The lines of the file afterwards. Of one that is added, the diff has only what follows the stripped indent. */
 export class Expected {
@@ -13,7 +14,7 @@ export class Expected {
 
   /** Undefined unless `diff` is a diff of `before`. */
   static read(before: string, diff: string): Expected | undefined {
-    const [patch, other] = attemptParse(diff);
+    const [patch, other] = attempt(() => parsePatch(diff)) ?? [];
     if (!patch || other) return undefined;
     const old = splitLines(before);
     const expected = new Expected();
@@ -77,12 +78,4 @@ export function splitLines(text: string): string[] {
   const lines = text.split('\n');
   if (lines.at(-1) === '') lines.pop();
   return lines;
-}
-
-function attemptParse(diff: string) {
-  try {
-    return parsePatch(diff);
-  } catch {
-    return [];
-  }
 }

@@ -2,8 +2,8 @@
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import type { Content, Label } from '../../state/model.ts';
-import type { Decision, Field, Offer } from '../../state/source.ts';
-import { identifier } from '../fields.ts';
+import type { Decision, Offer } from '../../state/source.ts';
+import { identifier, toField } from '../fields.ts';
 import { labelFiles } from '../file-label.ts';
 import { changesFiles, EDIT_FIELDS, type Edits, findAskedAt, readEdits, readEditsOfCall } from './edits.ts';
 import { OPENCODE } from './identity.ts';
@@ -44,7 +44,7 @@ export function readPermission(raw: Fields, folder: string, call?: ToolCall): Di
     request: {
       content: {
         ...content,
-        fields: [...content.fields, ...extras.map(toField)],
+        fields: [...content.fields, ...toFields(extras)],
         readAt: isEdit ? findAskedAt(raw.id, Date.now()) : undefined,
       },
       showOnly,
@@ -76,14 +76,14 @@ function describe(asked: Asked, folder: string, call?: ToolCall, edits?: Edits):
     return [...Object.entries(input), ...Object.entries(metadata).filter(isNew)]
       .filter(([name]) => !shown.includes(name))
       .concat(isTold ? [] : [[permission, patterns.join('\n')]])
-      .map(toField)
+      .map(([name, value]) => toField(name, value))
       .sort((a, b) => a.text.length - b.text.length);
   };
 
   if (edits) {
     const change = { agentId: OPENCODE.id, input: edits.input };
     const asSent = Object.entries(input).filter(([name]) => EDIT_FIELDS.includes(name));
-    return { ...base, effect: { kind: 'files', change, asSent: asSent.map(toField) }, fields: listFields(EDIT_FIELDS) };
+    return { ...base, effect: { kind: 'files', change, asSent: toFields(asSent) }, fields: listFields(EDIT_FIELDS) };
   }
   // The metadata has the command as it will run, after the user's own plugins have had their say.
   const command = metadata.command ?? input.command;
@@ -100,10 +100,7 @@ function describe(asked: Asked, folder: string, call?: ToolCall, edits?: Edits):
   };
 }
 
-function toField([name, value]: [string, unknown]): Field {
-  const isString = typeof value === 'string';
-  return { name, isString, text: isString ? value : JSON.stringify(value) };
-}
+const toFields = (entries: [string, unknown][]) => entries.map(([name, value]) => toField(name, value));
 
 function labelRequest({ permission, metadata }: Asked, call?: ToolCall, edits?: Edits): Label {
   const tool = call?.tool ?? permission;

@@ -1,11 +1,10 @@
 // What an edit of OpenCode's makes of a text. It looks for the old text in nine ways, ever more loosely. beckon tries
 // the usual outcomes in OpenCode's order, and takes one only if OpenCode's own diff bears it out.
+import { toLf } from '../../text/lines.ts';
 import { Expected } from './own-diff.ts';
 
 /** With no `diff`, only an exact match can be relied on. */
 export type Replacement = { before: string; after: string; replaceAll: boolean; diff?: string };
-
-const toLf = (text: string) => text.replaceAll('\r\n', '\n');
 
 /** Undefined if none is borne out. */
 export function applyReplacement(text: string, replacement: Replacement): string | undefined {

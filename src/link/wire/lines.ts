@@ -1,5 +1,6 @@
 // Cuts a link's bytes into lines, and reads a line as a message.
 import type * as z from 'zod';
+import { skipString } from '../../hooks/json.ts';
 
 const MIB = 1024 * 1024;
 export const LONGEST_LINE = 4 * MIB;
@@ -40,16 +41,12 @@ export function parseLine<Message>(line: string, schema: z.ZodType<Message>): Me
 /** Measures what lies outside the strings, and stops at the limit. */
 export function isTooIntricate(json: string): boolean {
   if (json.length <= MOST_STRUCTURE) return false;
-  // In bounded steps, since each repetition takes room on the stack.
-  const stringPart = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
   let structure = 0;
-  for (let at = 0; structure <= MOST_STRUCTURE; at = stringPart.lastIndex + 1) {
+  for (let at = 0; structure <= MOST_STRUCTURE; ) {
     const open = json.indexOf('"', at);
     if (open < 0) return structure + json.length - at > MOST_STRUCTURE;
     structure += open - at + 1;
-    stringPart.lastIndex = open + 1;
-    do stringPart.test(json);
-    while (json[stringPart.lastIndex] === '\\' && stringPart.lastIndex < json.length - 1);
+    at = skipString(json, open + 1);
   }
   return true;
 }

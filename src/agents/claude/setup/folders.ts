@@ -1,9 +1,11 @@
 // Where Claude Code's settings may hold beckon's hooks.
+
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readPlaces } from '../../../setup/places.ts';
+import { attempt } from '../../../system/errors.ts';
 import { configHome, runtimePath } from '../../../system/paths.ts';
 import { claudeFolder, claudeSettingsPath, seemsInstalled } from '../folder.ts';
 
@@ -32,11 +34,3 @@ function guessFolders(): string[] {
 }
 
 const resolve = (path: string) => attempt(() => realpathSync(path)) ?? path;
-
-function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
