@@ -9,7 +9,7 @@ if [ -r "$share/launcher" ] && IFS= read -r installed <"$share/launcher" && [ -x
   exec tmux source-file -q "$share/tmux.conf"
 fi
 
-# As in src/tmux/setup.ts. Focus events must be on before a terminal attaches.
+# As in src/tmux/setup/setup.ts. Focus events must be on before a terminal attaches.
 tmux set-option -goqF @beckon_focus_events '#{?focus-events,on,off}' \; \
   set-option -g focus-events on \; set-option -g @beckon_setup on
 nohup /bin/sh "$clone/bin/plugin.sh" load </dev/null >/dev/null 2>&1 &

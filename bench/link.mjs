@@ -1,7 +1,8 @@
 // What links cost.
-import { startSshd } from '../test/real-client/sshd.mjs';
+
 import { closeTogether, expectHosts, routeTo } from '../test/support/hosts.mjs';
 import { Sandbox } from '../test/support/sandbox.mjs';
+import { startSshd } from '../test/support/sshd.mjs';
 import { until } from '../test/support/wait.mjs';
 import { cpuShare, interleave, ratio, settle } from './measure.mjs';
 import { Rig } from './rig.mjs';

@@ -119,7 +119,7 @@ offer_explanation() {
   keys=$(tmux -N list-keys) || return 1
   for key in b a g v u e y; do
     ! find_users_binding >/dev/null || continue
-    # As in src/tmux/prefix-table.ts: the same call lists what it replaces, and a binding made meanwhile is put back.
+    # As in src/tmux/setup/prefix-table.ts: the same call lists what it replaces, and a binding made meanwhile is put back.
     keys=$(tmux -uN list-keys \; list-keys -N -P 'beckon-note ' \; \
       bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \
       "BECKON_PROBLEM=${1:+$1. $2}" /bin/sh "$clone/bin/plugin.sh" explain --wait) || return 1

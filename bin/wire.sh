@@ -6,7 +6,7 @@ runtime=${BECKON_RUNTIME_DIR:-$HOME/.local/state/beckon/run}
 newline='
 '
 PATH=$PATH:/usr/bin:/bin
-# Where machines share a home, all but the first have a folder of their own (src/system/shared-home.ts).
+# Where machines share a home, all but the first have a folder of their own (src/system/runtime/shared-home.ts).
 runtime=${runtime%/shared-by/*}
 if [ -d "$runtime/shared-by" ]; then
   machine=$(uname -n)

@@ -1,8 +1,8 @@
 // What beckon needs of a coding agent. Everything that is particular to one lives in its own folder, behind this.
 import type { Incoming } from '../hooks/fifo.ts';
-import type { Event, HookEvent, RecalledEvent, RegistryEvent } from '../state/events.ts';
-import type { AgentName, Session, State } from '../state/model.ts';
-import type { Decision } from '../state/source.ts';
+import type { Event, HookEvent, RecalledEvent, RegistryEvent } from '../state/sessions/events.ts';
+import type { AgentName, Session, State } from '../state/sessions/model.ts';
+import type { Decision } from '../state/views/source.ts';
 import type { Sighting } from '../system/processes.ts';
 import type { AgentSetup } from './agent-setup.ts';
 

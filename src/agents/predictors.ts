@@ -1,8 +1,8 @@
 // What each agent's requests would do to files. Only a helper process loads these.
-import type { Predictors } from '../effects/job.ts';
-import { predict as claude } from './claude/predict.ts';
-import { predict as codex } from './codex/predict.ts';
+import type { Predictors } from '../effects/files/job.ts';
+import { predict as claude } from './claude/files/predict.ts';
+import { predict as codex } from './codex/files/predict.ts';
 import { predict as gemini } from './gemini/predict.ts';
-import { predict as opencode } from './opencode/predict.ts';
+import { predict as opencode } from './opencode/files/predict.ts';
 
 export const PREDICTORS: Predictors = { claude, codex, opencode, gemini };

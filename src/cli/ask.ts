@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import type { Command, Results } from '../hooks/commands.ts';
 import { UserError } from '../system/errors.ts';
-import { listLockHolders } from '../system/lock.ts';
 import { packageFolder } from '../system/paths.ts';
 import { run } from '../system/run.ts';
-import { fifoError, isSwitchedOff } from '../system/runtime-folder.ts';
+import { fifoError, isSwitchedOff } from '../system/runtime/folder.ts';
+import { listLockHolders } from '../system/runtime/lock.ts';
 import { commandLine } from '../system/self.ts';
 
 const FROZEN = 4;

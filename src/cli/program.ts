@@ -2,17 +2,17 @@
 import { Argument, Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { AGENT_IDS } from '../agents/agents.ts';
-import { back, next } from './back.ts';
-import { completions, SHELLS } from './completions.ts';
+import { back, next } from './commands/back.ts';
+import { completions, SHELLS } from './commands/completions.ts';
+import { addHost, hosts, parseDestination, parseHostName, removeHost } from './commands/hosts.ts';
+import { list } from './commands/list.ts';
+import { pane } from './commands/pane.ts';
+import { popup } from './commands/popup.ts';
+import { parseQuiet, quiet } from './commands/quiet.ts';
+import { status } from './commands/status.ts';
+import { off, on, restart, start, stop } from './commands/switches.ts';
 import { demo } from './demo/demo.ts';
-import { addHost, hosts, parseDestination, parseHostName, removeHost } from './hosts.ts';
 import { ensureService } from './lifecycle.ts';
-import { list } from './list.ts';
-import { pane } from './pane.ts';
-import { popup } from './popup.ts';
-import { parseQuiet, quiet } from './quiet.ts';
-import { status } from './status.ts';
-import { off, on, restart, start, stop } from './switches.ts';
 
 export function createProgram(): Command {
   const program = new Command('beckon')
@@ -56,7 +56,7 @@ export function createProgram(): Command {
     .action(removeHost);
   add('link', "Serve this host's sessions to a desk, on stdin and stdout")
     .option('--attach', 'Attach to the tmux session that a desk last went back to')
-    .action(async (options) => (await import('./link.ts')).link(options));
+    .action(async (options) => (await import('./commands/link.ts')).link(options));
   add('start', 'Start the service').action(start);
   add('stop', 'Stop the service').action(stop);
   add('restart', 'Restart the service').action(restart);
@@ -67,10 +67,10 @@ export function createProgram(): Command {
     .option('--follow-ups', 'Also let the dashboard send a session its next prompt')
     .addOption(new Option('--dry-run', 'Show the changes, and make none').conflicts('print'))
     .option('--print', 'Print the steps for doing it by hand')
-    .action(async (options) => (await import('./install.ts')).install(options));
+    .action(async (options) => (await import('./install/install.ts')).install(options));
   add('uninstall', 'Take out what install added')
     .option('--dry-run', 'Show the changes, and make none')
-    .action(async (options) => (await import('./uninstall.ts')).uninstall(options));
+    .action(async (options) => (await import('./install/uninstall.ts')).uninstall(options));
   add('doctor', 'Try each part, and give the cure for what fails')
     .option('--page', 'Also post a test page, and say what you should have seen')
     .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options));

@@ -1,8 +1,8 @@
 import { constants, fstatSync, lstatSync, openSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { makeFifo } from '../system/lock.ts';
 import { log, logFault } from '../system/log.ts';
 import { runtimePath } from '../system/paths.ts';
+import { makeFifo } from '../system/runtime/lock.ts';
 import { FrameParser, type Message } from './frames.ts';
 import { MessageQueue } from './message-queue.ts';
 import { openReply, type ReplyChannel } from './reply.ts';

@@ -1,5 +1,5 @@
 // The hook's command, as it stands in an agent's settings.
-import { readTextFile } from '../system/text-file.ts';
+import { readTextFile } from '../system/files/text-file.ts';
 
 /** Under the home folder. A copy lives there so that the hooks outlast the Node version that beckon came with. */
 export const SHARE_FOLDER = '.local/share/beckon';

@@ -1,4 +1,4 @@
-import type { Source } from '../state/source.ts';
+import type { Source } from '../state/views/source.ts';
 
 /** This host's own sessions, with the times that are needed to set another host's beside them. */
 export type NearSource = Source & {

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/schema.ts';
-import type { Page } from '../state/source.ts';
-import type { Client } from '../state/terminals.ts';
+import type { Client } from '../state/sight/terminals.ts';
+import type { Page } from '../state/views/source.ts';
 import type { Problem } from '../system/errors.ts';
 
 export type { Page };

@@ -1,5 +1,5 @@
 // Brings a terminal, and where it can be scripted its tab, to the front.
-import type { Client, Origin } from '../state/terminals.ts';
+import type { Client, Origin } from '../state/sight/terminals.ts';
 import { describeProcesses, listAncestry, readVariables } from '../system/processes.ts';
 import { run } from '../system/run.ts';
 import { runAppleScript } from './backends/osascript.ts';

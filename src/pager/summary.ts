@@ -5,8 +5,8 @@ import { run } from '../system/run.ts';
 import { LONGEST_MARKDOWN } from '../text/markdown/lexer.ts';
 import { toPlainText } from '../text/markdown/plain.ts';
 import { findClosingQuestion } from '../text/markdown/question.ts';
-import { safeText } from '../text/markers.ts';
-import { maskSecrets, maskStart } from '../text/secrets.ts';
+import { safeText } from '../text/safe/markers.ts';
+import { maskSecrets, maskStart } from '../text/secrets/mask.ts';
 
 const BUDGET = 150;
 /** Less than this of a reply's start says nothing. */

@@ -1,5 +1,5 @@
 // Time, as the store meets it: one timer for the next deadline, and notice of a laptop's sleep.
-import { createSessionStore, type Store } from '../state/store.ts';
+import { createSessionStore, type Store } from '../state/sessions/store.ts';
 import { now } from '../system/clock.ts';
 import { HOUR, SECOND } from '../text/duration.ts';
 

@@ -2,22 +2,22 @@
 import { type Command, commandSchema, type Listed, type Results } from '../hooks/commands.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import { parseJson } from '../hooks/json.ts';
+import type { Linking } from '../link/linking.ts';
+import type { Paging } from '../pager/paging.ts';
 import { destination, hostName } from '../settings/schema.ts';
-import { locate } from '../state/location.ts';
-import { findNext } from '../state/next.ts';
-import { SESSION_STATES, type SessionState, type SessionView, type Snapshot } from '../state/source.ts';
-import type { Store } from '../state/store.ts';
+import { type Caller, findCurrentPane } from '../source/back.ts';
+import type { Store } from '../state/sessions/store.ts';
+import { locate } from '../state/sight/location.ts';
+import { findNext } from '../state/views/next.ts';
+import { SESSION_STATES, type SessionState, type SessionView, type Snapshot } from '../state/views/source.ts';
 import { now, toSystemDeadline } from '../system/clock.ts';
 import { packageFolder } from '../system/paths.ts';
+import type { PersistedState } from '../system/runtime/persisted-state.ts';
 import { BUILD_ID } from '../system/self.ts';
 import { readTmuxServer } from '../tmux/environment.ts';
-import { formatSegment } from '../tmux/status.ts';
-import { type Caller, findCurrentPane } from './back.ts';
+import type { Servers } from '../tmux/watch/servers.ts';
+import { formatSegment } from '../tmux/watch/status.ts';
 import { describeEnvironment } from './environment.ts';
-import type { Linking } from './linking.ts';
-import type { Paging } from './paging.ts';
-import type { PersistedState } from './persisted-state.ts';
-import type { Servers } from './servers.ts';
 
 /** `beckon start` runs from tmux's configuration, where a theme may set status-right some time later. */
 const THEME_DELAYS_MS = [0, 1000, 4000];

@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { type Fifo, type Incoming, openFifo } from '../hooks/fifo.ts';
-import { acquireLock, type Lock } from '../system/lock.ts';
 import { runtimePath } from '../system/paths.ts';
-import { ensureRuntimeFolder } from '../system/runtime-folder.ts';
+import { ensureRuntimeFolder } from '../system/runtime/folder.ts';
+import { acquireLock, type Lock } from '../system/runtime/lock.ts';
 import { buildIdPath } from '../system/self.ts';
 
 /** An upgrade takes the package away for a moment. Longer than this, it has been removed. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { FOLLOW_UPS_FILE, SHARE_FOLDER } from '../hooks/installed.ts';
 import { loadSettings } from '../settings/load.ts';
 import { defaultSettings, type Settings } from '../settings/schema.ts';
-import type { Store } from '../state/store.ts';
+import type { Store } from '../state/sessions/store.ts';
 import { settingsPath } from '../system/paths.ts';
 
 /** For a file that is bad from the start. It may have asked for privacy, and a typo must not undo that. */

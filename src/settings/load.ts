@@ -1,7 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import type * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
-import { parseJsonText, readTextFile } from '../system/text-file.ts';
+import { parseJsonText, readTextFile } from '../system/files/text-file.ts';
 import { type Settings, settingsSchema } from './schema.ts';
 
 /** `repeats` names the keys that the file holds more than once. */

@@ -3,8 +3,8 @@ import { accessSync, constants, existsSync, realpathSync, rmSync, statSync } fro
 import { dirname } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { UserError, writeError } from '../system/errors.ts';
-import { makeFolder } from '../system/folders.ts';
-import { type Draft, draftFile } from '../system/replace-file.ts';
+import { makeFolder } from '../system/files/folders.ts';
+import { type Draft, draftFile } from '../system/files/replace-file.ts';
 
 /** Undefined stands for no file. `needsBackup` is set for beckon's first change to a file of the user's. */
 export type Change = { path: string; before?: string; after?: string; needsBackup?: boolean };

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { getNodePath, type Node, type ParseOptions } from 'jsonc-parser';
 import { type HookEntry, isBeckonCommand, isInstalledCommand } from '../hooks/installed.ts';
 import { UserError } from '../system/errors.ts';
-import { describePlace, parseJsonText } from '../system/text-file.ts';
+import { describePlace, parseJsonText } from '../system/files/text-file.ts';
 import { appendMember, findMember, removeMember } from './json-edits.ts';
 import type { Editor } from './user-file.ts';
 

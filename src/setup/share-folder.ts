@@ -6,7 +6,7 @@ import which from 'which';
 import { SHARE_FOLDER } from '../hooks/installed.ts';
 import { launcherPath, packageFolder, pluginFolder } from '../system/paths.ts';
 import { quoteWord, selfCommand } from '../system/self.ts';
-import { setupScript } from '../tmux/setup.ts';
+import { setupScript } from '../tmux/setup/setup.ts';
 import type { Change } from './changes.ts';
 
 /** The hook's script comes last, since it is what the installed hooks look for. */

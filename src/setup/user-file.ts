@@ -1,7 +1,7 @@
 // Plans the change to a file that is the user's, so that it can be undone exactly.
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { UserError } from '../system/errors.ts';
-import { readTextFile } from '../system/text-file.ts';
+import { readTextFile } from '../system/files/text-file.ts';
 import { assertWritable, backupPath, type Change, isChanged } from './changes.ts';
 
 /** Each method throws a UserError for a text that it does not understand. */

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { findOwnFolder } from './shared-home.ts';
+import { findOwnFolder } from './runtime/shared-home.ts';
 
 /** The package's own folder. Every bundle sits one level below it. */
 export const packageFolder = fileURLToPath(new URL('..', import.meta.url));

@@ -1,6 +1,6 @@
 // Lays text out in terminal cells. Outside text reaches the screen only through `takeRow`.
 import stringWidth from 'string-width';
-import { type Atom, atomsNaming, atomsOf, isOldEnough, isPlain, simplify } from './markers.ts';
+import { type Atom, atomsNaming, atomsOf, isOldEnough, isPlain, simplify } from './safe/markers.ts';
 
 export type Tone =
   | 'plain'

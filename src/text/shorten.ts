@@ -1,5 +1,5 @@
 // Shortens a name so that a chosen part of it stays in sight.
-import { atomsOf, isPlain, simplify } from './markers.ts';
+import { atomsOf, isPlain, simplify } from './safe/markers.ts';
 
 /** A piece of safe text that is never cut. */
 export type Glyph = { text: string; width: number };

@@ -1,5 +1,5 @@
 // Where in tmux a process is, by the variables that it inherited.
-import type { PaneRef } from '../state/terminals.ts';
+import type { PaneRef } from '../state/sight/terminals.ts';
 
 /** `TMUX` is `socket,server pid,session index`, and a socket's path may itself hold commas. */
 export function readTmuxServer(variables: Record<string, string | undefined>): Omit<PaneRef, 'id'> | undefined {

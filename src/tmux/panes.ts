@@ -1,4 +1,4 @@
-import type { Client, Pane } from '../state/terminals.ts';
+import type { Client, Pane } from '../state/sight/terminals.ts';
 import { escapeFormat, tmux } from './call.ts';
 import { keepingPrefix } from './key-table.ts';
 

@@ -1,5 +1,5 @@
 // The titles that programs give their panes.
-import type { PaneRef } from '../state/terminals.ts';
+import type { PaneRef } from '../state/sight/terminals.ts';
 import { tmux } from './call.ts';
 
 export type Titled = { pane: PaneRef; tty: string; title: string };

@@ -3,8 +3,8 @@
 import { run } from '../system/run.ts';
 import { selfArgv } from '../system/self.ts';
 import { complaintOf, tmux, tmuxArgv } from './call.ts';
-import { POPUP_SIZE } from './keys.ts';
 import { readPopupStyleFlags } from './popup-style.ts';
+import { POPUP_SIZE } from './setup/keys.ts';
 
 /** Resolves when the popup closes, to tmux's complaint if it has one. */
 export async function openPopup(): Promise<string | undefined> {

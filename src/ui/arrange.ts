@@ -1,6 +1,6 @@
 // Which sessions the list shows, and in what order.
 import fuzzysort from 'fuzzysort';
-import type { SessionView } from '../state/source.ts';
+import type { SessionView } from '../state/views/source.ts';
 
 /** Below this score, a word's letters are merely scattered over a long text. */
 const LOOSEST_MATCH = 0.25;

@@ -1,7 +1,7 @@
 // A snapshot, as one dashboard shows it. Ages are rounded as they are drawn, so that an equal board needs no frame.
-import type { SessionView, Snapshot, Status } from '../state/source.ts';
+import type { SessionView, Snapshot, Status } from '../state/views/source.ts';
 import { MINUTE, roundDuration, SECOND, untilNextStep } from '../text/duration.ts';
-import { nameOutsideAscii } from '../text/markers.ts';
+import { nameOutsideAscii } from '../text/safe/markers.ts';
 
 export type Board = Pick<Snapshot, 'sessions' | 'requests' | 'quiet' | 'settingsProblem'>;
 

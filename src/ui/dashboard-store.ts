@@ -1,6 +1,6 @@
 // All that one dashboard draws from.
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { Decision, Detail, RequestView, SessionView } from '../state/source.ts';
+import type { Decision, Detail, RequestView, SessionView } from '../state/views/source.ts';
 import type { Board } from './board.ts';
 import type { Glance } from './guard/buttons.ts';
 import type { Size } from './host.ts';

@@ -1,6 +1,6 @@
 // What a view needs of the world. The service provides it, and tests provide their own.
-import type { Presence } from '../state/presence.ts';
-import type { Source } from '../state/source.ts';
+import type { Presence } from '../state/sight/presence.ts';
+import type { Source } from '../state/views/source.ts';
 import type { Timing } from './guard/guard.ts';
 import type { Outbox } from './outbox.ts';
 import type { PreferencesStore } from './preferences.ts';

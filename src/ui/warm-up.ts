@@ -1,5 +1,5 @@
 import { Writable } from 'node:stream';
-import type { SessionView, Snapshot } from '../state/source.ts';
+import type { SessionView, Snapshot } from '../state/views/source.ts';
 import type { Host } from './host.ts';
 import { createOutbox } from './outbox.ts';
 import { createPreferences } from './preferences.ts';

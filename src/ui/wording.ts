@@ -1,7 +1,8 @@
 // A session and its status as styled text, the same in a row, the glance's head, its queue and a receipt.
-import { nameSession } from '../state/names.ts';
-import { formatLabel } from '../state/shell/label.ts';
-import type { SessionState, SessionView, Status } from '../state/source.ts';
+
+import { formatLabel } from '../effects/shell/label.ts';
+import { nameSession } from '../state/views/names.ts';
+import type { SessionState, SessionView, Status } from '../state/views/source.ts';
 import { fit, type Line, span, type Tone, widthOf } from '../text/cells.ts';
 import { formatDuration } from '../text/duration.ts';
 

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { PREDICTORS } from '../../src/agents/predictors.ts';
-import { Draft } from '../../src/effects/draft.ts';
-import { doJob } from '../../src/effects/job.ts';
+import { Draft } from '../../src/effects/files/draft.ts';
+import { doJob } from '../../src/effects/files/job.ts';
 
 /** `files` are by their paths in the folder. Each is its content, or `{ link }`. */
 export function project(agentId, files) {

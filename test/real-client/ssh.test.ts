@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { openPopup, sandbox } from '../support/fixtures.mjs';
 import { closeTogether, expectHosts, findOnDisk } from '../support/hosts.mjs';
 import { CONSENT } from '../support/linked.mjs';
+import { findFreePort, startSshd } from '../support/sshd.mjs';
 import { sleep, until } from '../support/wait.mjs';
 import { withClaude } from './fixtures.mjs';
-import { findFreePort, startSshd } from './sshd.mjs';
 
 const SETTINGS = '.config/beckon/config.json';
 

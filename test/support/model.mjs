@@ -1,13 +1,13 @@
 // The session model and the page policy, driven by real payloads on a fake clock.
 import { parsePayload } from '../../src/agents/claude/payload.ts';
-import { parseRegistryEntry } from '../../src/agents/claude/registry-entry.ts';
+import { parseRegistryEntry } from '../../src/agents/claude/registry/entry.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
-import { nextDeadline } from '../../src/state/deadlines.ts';
-import { listPages, nextPageDeadline } from '../../src/state/pages.ts';
-import { listRows } from '../../src/state/rows.ts';
-import { createSessionStore } from '../../src/state/store.ts';
-import { keepReply } from '../../src/state/turns.ts';
-import { statusText, viewSessions } from '../../src/state/views.ts';
+import { listPages, nextPageDeadline } from '../../src/state/pages/pages.ts';
+import { nextDeadline } from '../../src/state/sessions/deadlines.ts';
+import { createSessionStore } from '../../src/state/sessions/store.ts';
+import { keepReply } from '../../src/state/sessions/turns.ts';
+import { listRows } from '../../src/state/views/rows.ts';
+import { statusText, viewSessions } from '../../src/state/views/views.ts';
 import { formatDuration, MINUTE } from '../../src/text/duration.ts';
 
 const SOCKET = '/tmp/tmux-501/default';

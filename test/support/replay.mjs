@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { HeldRequests } from '../../src/hooks/held-requests.ts';
-import { Intake } from '../../src/service/intake.ts';
-import { nextDeadline } from '../../src/state/deadlines.ts';
-import { nextPageDeadline } from '../../src/state/pages.ts';
+import { nextPageDeadline } from '../../src/state/pages/pages.ts';
+import { nextDeadline } from '../../src/state/sessions/deadlines.ts';
+import { Intake } from '../../src/tracking/intake.ts';
 import { current } from './current-rig.mjs';
 import { Model, paneVariables } from './model.mjs';
 

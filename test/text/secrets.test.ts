@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clipReply } from '../../src/pager/summary.ts';
-import { maskSecrets, maskStart } from '../../src/text/secrets.ts';
+import { maskSecrets, maskStart } from '../../src/text/secrets/mask.ts';
 import { ADDRESS, KEY, PASSWORD } from '../support/fake-secrets.mjs';
 
 const SEED = 20;

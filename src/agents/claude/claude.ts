@@ -1,9 +1,9 @@
 import type { Agent, WatchContext, Watcher } from '../agent.ts';
-import { Channels } from './channels.ts';
 import { BELL } from './decisions.ts';
 import { CLAUDE } from './identity.ts';
 import { parsePayload } from './payload.ts';
-import { Registries } from './registries.ts';
+import { Channels } from './prompts/channels.ts';
+import { Registries } from './registry/registries.ts';
 
 export const agent: Agent = {
   ...CLAUDE,

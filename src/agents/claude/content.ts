@@ -1,7 +1,7 @@
 // A tool's input as what the glance shows. Nothing that changes the effect is left out.
-import type { Content, Effect } from '../../state/model.ts';
-import type { Field } from '../../state/source.ts';
-import { toField } from '../fields.ts';
+import type { Content, Effect } from '../../state/sessions/model.ts';
+import type { Field } from '../../state/views/source.ts';
+import { toField } from '../shared/fields.ts';
 import { CLAUDE } from './identity.ts';
 import { type Reading, readTool } from './tool-effects.ts';
 import { nameMcpTool, type ToolInput } from './tools.ts';

@@ -1,9 +1,9 @@
 // The tools that ignore a bare Allow, since they need Claude's own form. What they ask is kept as Markdown.
 import * as z from 'zod';
-import type { Need } from '../../state/model.ts';
+import type { Need } from '../../state/sessions/model.ts';
 import { keepMarkdown } from '../../text/markdown/keep.ts';
-import { optional } from '../fields.ts';
-import { needOfQuestions } from '../question-need.ts';
+import { optional } from '../shared/fields.ts';
+import { needOfQuestions } from '../shared/question-need.ts';
 
 const option = z.object({ label: z.string(), description: optional(z.string()) });
 const question = z.object({

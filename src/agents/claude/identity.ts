@@ -1,6 +1,6 @@
 // Who Claude Code is, and where a session of it runs, for its payloads and its registry alike.
-import type { AgentName } from '../../state/model.ts';
-import type { Origin } from '../../state/terminals.ts';
+import type { AgentName } from '../../state/sessions/model.ts';
+import type { Origin } from '../../state/sight/terminals.ts';
 
 export const CLAUDE: AgentName = { id: 'claude', title: 'Claude', hasForms: true, hasPrompts: true };
 

@@ -1,7 +1,7 @@
 // For each of Claude Code's tools, whether its input is the whole of its effect, and what else has to be shown.
 import * as z from 'zod';
-import type { Content } from '../../state/model.ts';
-import type { ClaudeChange } from './predict.ts';
+import type { Content } from '../../state/sessions/model.ts';
+import type { ClaudeChange } from './files/predict.ts';
 import { nameMcpTool, type ToolInput } from './tools.ts';
 
 /** `shown` are the fields of the input that the rest stands for, or that count for nothing. */

@@ -1,8 +1,9 @@
 // What Claude Code's tools and their inputs mean: a label for rows, and which call a request is about.
-import type { Label, Need } from '../../state/model.ts';
-import { formatLabel, labelCommand } from '../../state/shell/label.ts';
-import { nameFile } from '../file-label.ts';
-import { fingerprintOf } from '../fingerprint.ts';
+
+import { formatLabel, labelCommand } from '../../effects/shell/label.ts';
+import type { Label, Need } from '../../state/sessions/model.ts';
+import { nameFile } from '../shared/file-label.ts';
+import { fingerprintOf } from '../shared/fingerprint.ts';
 import { describeForm, isForm } from './forms.ts';
 
 export type ToolInput = Record<string, unknown>;

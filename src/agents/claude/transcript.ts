@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { parseJson } from '../../hooks/json.ts';
-import { readTail } from '../../system/file-tail.ts';
+import { readTail } from '../../system/files/file-tail.ts';
 import type { Recollection } from '../agent.ts';
-import { identifier, optional } from '../fields.ts';
+import { identifier, optional } from '../shared/fields.ts';
 import { needOf } from './tools.ts';
 
 const TAIL_BYTES = 256 * 1024;

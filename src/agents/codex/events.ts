@@ -1,7 +1,7 @@
 // What the hooks and the daemon share in telling the state of a session.
-import type { HookEvent, Step } from '../../state/events.ts';
-import type { AgentName, Session, State } from '../../state/model.ts';
-import { NO_REPLY } from '../../state/turns.ts';
+import type { HookEvent, Step } from '../../state/sessions/events.ts';
+import type { AgentName, Session, State } from '../../state/sessions/model.ts';
+import { NO_REPLY } from '../../state/sessions/turns.ts';
 import { MINUTE } from '../../text/duration.ts';
 
 export const CODEX: AgentName = { id: 'codex', title: 'Codex', idleAfterMs: MINUTE };

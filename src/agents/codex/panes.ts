@@ -1,6 +1,6 @@
 // The panes of the daemon's sessions. Their hooks carry the pane of whichever client started the daemon, so the only
 // evidence is a Codex whose title has the session's id.
-import type { Session } from '../../state/model.ts';
+import type { Session } from '../../state/sessions/model.ts';
 import { coalesce } from '../../system/coalesce.ts';
 import { logFault } from '../../system/log.ts';
 import { listSockets } from '../../tmux/sockets.ts';

@@ -1,13 +1,14 @@
 // What Codex's tools and their inputs mean: a label for rows, and which call a request is about.
-import type { Effect, Label } from '../../state/model.ts';
-import { formatLabel, labelCommand } from '../../state/shell/label.ts';
-import type { Field } from '../../state/source.ts';
-import { toField } from '../fields.ts';
-import { labelFiles } from '../file-label.ts';
-import { fingerprintOf } from '../fingerprint.ts';
-import { findPatch, listPatchedFiles } from '../patch.ts';
+
+import { formatLabel, labelCommand } from '../../effects/shell/label.ts';
+import type { Effect, Label } from '../../state/sessions/model.ts';
+import type { Field } from '../../state/views/source.ts';
+import { toField } from '../shared/fields.ts';
+import { labelFiles } from '../shared/file-label.ts';
+import { fingerprintOf } from '../shared/fingerprint.ts';
+import { findPatch, listPatchedFiles } from '../shared/patch.ts';
 import { CODEX } from './events.ts';
-import type { CodexChange } from './predict.ts';
+import type { CodexChange } from './files/predict.ts';
 
 export type ToolInput = Record<string, unknown>;
 

@@ -1,20 +1,20 @@
 // Codex's hooks, daemons and panes. Until a hook has come there is no connection, timer or process.
 import { mentionsHook } from '../../hooks/installed.ts';
 import { parseJson } from '../../hooks/json.ts';
-import type { Session, State } from '../../state/model.ts';
-import type { Origin } from '../../state/terminals.ts';
+import type { Session, State } from '../../state/sessions/model.ts';
+import type { Origin } from '../../state/sight/terminals.ts';
 import { isAlive } from '../../system/signal.ts';
 import { readTmuxServer } from '../../tmux/environment.ts';
 import type { Parsed, WatchContext, Watcher } from '../agent.ts';
-import { processId } from '../fields.ts';
-import { readOrigin } from '../origin.ts';
-import { Conversation } from './conversation.ts';
+import { processId } from '../shared/fields.ts';
+import { readOrigin } from '../shared/origin.ts';
 import { Daemon } from './daemon/daemon.ts';
-import { Dialogs } from './dialogs.ts';
 import { CODEX, createEvent, findInDaemon, listSessions, subjectOf } from './events.ts';
 import { codexFolder, folderOfHook, hooksPath } from './folder.ts';
+import { Conversation } from './hooks/conversation.ts';
+import { Dialogs } from './hooks/dialogs.ts';
+import { isForUs, type Payload, payloadSchema } from './hooks/payload.ts';
 import { Panes } from './panes.ts';
-import { isForUs, type Payload, payloadSchema } from './payload.ts';
 import { findRole } from './processes.ts';
 
 type Heard = { conversation: Conversation; sessionId: string; pid: number; daemon?: Daemon };

@@ -1,9 +1,9 @@
 // A dialog that Gemini CLI is about to open, as a wait and as what the glance shows. No hook can answer one.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import type { Step } from '../../state/events.ts';
-import type { Effect, Need } from '../../state/model.ts';
-import { identifier, optional, shortText } from '../fields.ts';
+import type { Step } from '../../state/sessions/events.ts';
+import type { Effect, Need } from '../../state/sessions/model.ts';
+import { identifier, optional, shortText } from '../shared/fields.ts';
 import { GEMINI } from './events.ts';
 import type { GeminiChange } from './predict.ts';
 import { commandSubject, fileSubject, mcpSubject, type Subject, toolSubject } from './tools.ts';

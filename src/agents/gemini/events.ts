@@ -1,5 +1,5 @@
-import type { HookEvent, Step } from '../../state/events.ts';
-import type { AgentName, Session } from '../../state/model.ts';
+import type { HookEvent, Step } from '../../state/sessions/events.ts';
+import type { AgentName, Session } from '../../state/sessions/model.ts';
 import { MINUTE } from '../../text/duration.ts';
 
 export const GEMINI: AgentName = { id: 'gemini', title: 'Gemini', idleAfterMs: MINUTE };

@@ -1,8 +1,8 @@
 // The payload of one of Gemini CLI's hooks, and what it means. Prompts and tool output are not even read.
 import * as z from 'zod';
-import type { Step } from '../../state/events.ts';
-import { NO_REPLY } from '../../state/turns.ts';
-import { directory, identifier, optional } from '../fields.ts';
+import type { Step } from '../../state/sessions/events.ts';
+import { NO_REPLY } from '../../state/sessions/turns.ts';
+import { directory, identifier, optional } from '../shared/fields.ts';
 import { askOf, type DialogContext, dialogSchema } from './dialogs.ts';
 import { callOf, toolSchema } from './tools.ts';
 

@@ -1,6 +1,6 @@
 // What an edit or a write of Gemini CLI's would do to its file. Its dialog gives the whole of the new text.
-import type { Predictor } from '../../effects/draft.ts';
-import { locate } from '../../effects/job.ts';
+import type { Predictor } from '../../effects/files/draft.ts';
+import { locate } from '../../effects/files/job.ts';
 
 export type GeminiChange = { path: string; text: string; isEdit: boolean };
 

@@ -1,7 +1,7 @@
 // What `ask_user` asks, for the detail.
 import * as z from 'zod';
-import { optional } from '../fields.ts';
-import { needOfQuestions } from '../question-need.ts';
+import { optional } from '../shared/fields.ts';
+import { needOfQuestions } from '../shared/question-need.ts';
 
 const option = z.object({ label: z.string(), description: optional(z.string()) });
 

@@ -1,9 +1,9 @@
 // No hook tells of a Yes until its tool has ended, nor ever of a No or of Esc in a dialog. The pane's title does.
 // It never starts a wait: a command that is silent for 30 s gets the same title as a dialog.
-import type { Step } from '../../state/events.ts';
-import { locate } from '../../state/location.ts';
-import type { Session, State } from '../../state/model.ts';
-import { sightOfSession } from '../../state/sight.ts';
+import type { Step } from '../../state/sessions/events.ts';
+import type { Session, State } from '../../state/sessions/model.ts';
+import { locate } from '../../state/sight/location.ts';
+import { sightOfSession } from '../../state/sight/sight.ts';
 import { now } from '../../system/clock.ts';
 import { coalesce } from '../../system/coalesce.ts';
 import { SECOND } from '../../text/duration.ts';

@@ -3,10 +3,10 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import type { Call, Label } from '../../state/model.ts';
-import { formatLabel, labelCommand } from '../../state/shell/label.ts';
-import { identifier, optional } from '../fields.ts';
-import { nameFile } from '../file-label.ts';
+import { formatLabel, labelCommand } from '../../effects/shell/label.ts';
+import type { Call, Label } from '../../state/sessions/model.ts';
+import { identifier, optional } from '../shared/fields.ts';
+import { nameFile } from '../shared/file-label.ts';
 
 export type Subject = { fingerprint: string; label: Label };
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { parseJson } from '../../hooks/json.ts';
 import { fromSystemTime } from '../../system/clock.ts';
-import { readTail } from '../../system/file-tail.ts';
+import { readTail } from '../../system/files/file-tail.ts';
 
 const TAIL_BYTES = 64 * 1024;
 

@@ -1,12 +1,12 @@
 // Reads Gemini CLI's hooks, and finds out what they leave unsaid.
 import { mentionsHook } from '../../hooks/installed.ts';
 import { parseJson } from '../../hooks/json.ts';
-import type { HookEvent } from '../../state/events.ts';
-import { findSession } from '../../state/identity.ts';
-import { locate } from '../../state/location.ts';
-import type { Need, State } from '../../state/model.ts';
+import type { HookEvent } from '../../state/sessions/events.ts';
+import { findSession } from '../../state/sessions/identity.ts';
+import type { Need, State } from '../../state/sessions/model.ts';
+import { locate } from '../../state/sight/location.ts';
 import type { Parsed, WatchContext, Watcher } from '../agent.ts';
-import { readOrigin } from '../origin.ts';
+import { readOrigin } from '../shared/origin.ts';
 import { eventOf, GEMINI } from './events.ts';
 import { geminiSettingsPath } from './folder.ts';
 import { isHeadless } from './headless.ts';

@@ -1,6 +1,6 @@
 // What bin/opencode-plugin.mjs and the service say to each other. A running plugin can be older or newer than we are.
 import * as z from 'zod';
-import { directory, identifier, optional, shortText } from '../fields.ts';
+import { directory, identifier, optional, shortText } from '../shared/fields.ts';
 
 export type Fields = Record<string, unknown>;
 

@@ -1,11 +1,11 @@
 // Turns the plugin's news of a session into an event.
 import { randomUUID } from 'node:crypto';
-import type { HookEvent, Step } from '../../state/events.ts';
-import type { Need, Request } from '../../state/model.ts';
-import type { Decision } from '../../state/source.ts';
-import type { Origin } from '../../state/terminals.ts';
-import { NO_REPLY } from '../../state/turns.ts';
-import { identifier } from '../fields.ts';
+import type { HookEvent, Step } from '../../state/sessions/events.ts';
+import type { Need, Request } from '../../state/sessions/model.ts';
+import { NO_REPLY } from '../../state/sessions/turns.ts';
+import type { Origin } from '../../state/sight/terminals.ts';
+import type { Decision } from '../../state/views/source.ts';
+import { identifier } from '../shared/fields.ts';
 import { OPENCODE } from './identity.ts';
 import type { Answer, News, Order } from './messages.ts';
 import { readPermission } from './permission.ts';

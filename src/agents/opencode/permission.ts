@@ -1,11 +1,11 @@
 // A request for a permission, as what the glance shows. Nothing that changes the effect is left out.
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
-import type { Content, Label } from '../../state/model.ts';
-import type { Decision, Offer } from '../../state/source.ts';
-import { identifier, toField } from '../fields.ts';
-import { labelFiles } from '../file-label.ts';
-import { changesFiles, EDIT_FIELDS, type Edits, findAskedAt, readEdits, readEditsOfCall } from './edits.ts';
+import type { Content, Label } from '../../state/sessions/model.ts';
+import type { Decision, Offer } from '../../state/views/source.ts';
+import { identifier, toField } from '../shared/fields.ts';
+import { labelFiles } from '../shared/file-label.ts';
+import { changesFiles, EDIT_FIELDS, type Edits, findAskedAt, readEdits, readEditsOfCall } from './files/edits.ts';
 import { OPENCODE } from './identity.ts';
 import { type Answer, type Fields, fields, type ToolCall } from './messages.ts';
 import type { Dialog } from './news.ts';

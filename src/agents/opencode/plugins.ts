@@ -1,16 +1,16 @@
 // Hears from the plugin in each running OpenCode. Until one speaks, there is nothing to do.
 import type { Incoming } from '../../hooks/fifo.ts';
 import { parseJson } from '../../hooks/json.ts';
-import type { HookEvent } from '../../state/events.ts';
-import { findSession } from '../../state/identity.ts';
-import type { Session } from '../../state/model.ts';
-import type { Decision } from '../../state/source.ts';
-import { keepReply } from '../../state/turns.ts';
+import type { HookEvent } from '../../state/sessions/events.ts';
+import { findSession } from '../../state/sessions/identity.ts';
+import type { Session } from '../../state/sessions/model.ts';
+import { keepReply } from '../../state/sessions/turns.ts';
+import type { Decision } from '../../state/views/source.ts';
 import { now } from '../../system/clock.ts';
 import { log } from '../../system/log.ts';
 import { isAlive } from '../../system/signal.ts';
 import type { WatchContext, Watcher } from '../agent.ts';
-import { readOrigin } from '../origin.ts';
+import { readOrigin } from '../shared/origin.ts';
 import { Channel } from './channel.ts';
 import { seemsInstalled } from './config.ts';
 import { OPENCODE } from './identity.ts';

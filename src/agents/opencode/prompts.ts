@@ -1,6 +1,6 @@
 // Next prompts wait here for their session's turn to end. OpenCode's own queue would slip one into the running turn,
 // and would never run it if that turn were interrupted.
-import type { Session, State } from '../../state/model.ts';
+import type { Session, State } from '../../state/sessions/model.ts';
 
 type Waiting = { sessionKey: string; start(): Promise<void> };
 

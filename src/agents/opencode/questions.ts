@@ -1,7 +1,7 @@
 // The form of OpenCode's `question` tool.
 import * as z from 'zod';
-import { type Decision, MOST_OPTIONS, type Question } from '../../state/source.ts';
-import { needOfQuestions } from '../question-need.ts';
+import { type Decision, MOST_OPTIONS, type Question } from '../../state/views/source.ts';
+import { needOfQuestions } from '../shared/question-need.ts';
 import type { Answer, Fields } from './messages.ts';
 import type { Dialog } from './news.ts';
 

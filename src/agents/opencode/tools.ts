@@ -1,7 +1,8 @@
 // What a call of one of OpenCode's tools does, without its arguments.
-import type { Label } from '../../state/model.ts';
-import { formatLabel, labelCommand } from '../../state/shell/label.ts';
-import { nameFile } from '../file-label.ts';
+
+import { formatLabel, labelCommand } from '../../effects/shell/label.ts';
+import type { Label } from '../../state/sessions/model.ts';
+import { nameFile } from '../shared/file-label.ts';
 import type { Fields } from './messages.ts';
 
 const LONGEST_LABEL = 100;

@@ -1,4 +1,4 @@
-import { loadSetups, readOptIns } from '../agent-setups.ts';
+import { loadSetups, readOptIns } from '../install/agent-setups.ts';
 import { checkHosts } from './hosts.ts';
 import { checkPages } from './pages.ts';
 import { report } from './report.ts';

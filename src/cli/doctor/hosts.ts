@@ -1,6 +1,6 @@
 import { type Finding, failure, ok } from '../../setup/finding.ts';
 import { askOrFail } from '../ask.ts';
-import { describeLinked } from '../hosts.ts';
+import { describeLinked } from '../commands/hosts.ts';
 import { currentSettings } from '../settings.ts';
 
 /** Also the way to have a host tried again that has refused a login. */

@@ -1,5 +1,5 @@
 import type { Finding } from '../../setup/finding.ts';
-import { safeText } from '../../text/markers.ts';
+import { safeText } from '../../text/safe/markers.ts';
 import { say } from '../output.ts';
 
 const MARKS = { ok: '✓', unproven: '?', note: '!', failure: '✗' };

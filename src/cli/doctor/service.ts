@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { loadSettings } from '../../settings/load.ts';
 import { type Finding, failure, note, ok, runBeckon } from '../../setup/finding.ts';
 import { problemOf } from '../../system/errors.ts';
+import { readTextFile } from '../../system/files/text-file.ts';
 import { abbreviateHome, packageFolder, pluginFolder, settingsPath } from '../../system/paths.ts';
-import { ensureRuntimeFolder } from '../../system/runtime-folder.ts';
+import { ensureRuntimeFolder } from '../../system/runtime/folder.ts';
 import { BUILD_ID } from '../../system/self.ts';
-import { readTextFile } from '../../system/text-file.ts';
 import { askOrFail } from '../ask.ts';
 
 export function checkSettings(): Finding {

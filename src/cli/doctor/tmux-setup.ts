@@ -3,8 +3,8 @@
 import { type Finding, failure, note, ok, runBeckon } from '../../setup/finding.ts';
 import { abbreviateHome, settingsPath } from '../../system/paths.ts';
 import { quoteWord } from '../../system/self.ts';
-import { describeKeys, listBoundKeys } from '../../tmux/keys.ts';
-import { type Hindrance, listSessionsWithoutSegment, type TmuxSession } from '../../tmux/segment.ts';
+import { describeKeys, listBoundKeys } from '../../tmux/setup/keys.ts';
+import { type Hindrance, listSessionsWithoutSegment, type TmuxSession } from '../../tmux/setup/segment.ts';
 import { currentSettings } from '../settings.ts';
 
 export async function checkKeys(socket: string): Promise<Finding[]> {

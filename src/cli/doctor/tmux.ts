@@ -4,9 +4,9 @@ import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setu
 import { pluginFolder } from '../../system/paths.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
 import { findTmuxVersion, tmux } from '../../tmux/call.ts';
-import { type Look, lookAt } from '../../tmux/look.ts';
-import { listHiddenNudges, listMissingNudges } from '../../tmux/nudges.ts';
 import { currentSocket, isListening } from '../../tmux/sockets.ts';
+import { type Look, lookAt } from '../../tmux/watch/look.ts';
+import { listHiddenNudges, listMissingNudges } from '../../tmux/watch/nudges.ts';
 import { askOrFail } from '../ask.ts';
 import { checkLine, checkServerConf } from './tmux-conf.ts';
 import { checkKeys, checkSegment } from './tmux-setup.ts';

@@ -3,7 +3,7 @@ import type { Route } from '../../settings/schema.ts';
 import type { Problem } from '../../system/errors.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
 import { HOUR, MINUTE, SECOND } from '../../text/duration.ts';
-import { safeText } from '../../text/markers.ts';
+import { safeText } from '../../text/safe/markers.ts';
 import { PROTOCOL } from '../wire/protocol.ts';
 import { NOT_INSTALLED } from './route.ts';
 

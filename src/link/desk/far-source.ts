@@ -1,5 +1,5 @@
 // What a dashboard fetches from a far host, and does there.
-import { type Action, LONGEST_PROMPT, type Outcome, type RequestBody } from '../../state/source.ts';
+import { type Action, LONGEST_PROMPT, type Outcome, type RequestBody } from '../../state/views/source.ts';
 import { LATEST_MS } from '../wire/protocol.ts';
 import type { Link } from './link.ts';
 

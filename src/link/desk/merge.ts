@@ -1,8 +1,8 @@
 // Sets the far hosts' views among this host's own.
 import type { Settings } from '../../settings/schema.ts';
-import { type Page, SESSION_STATES, type SessionView, type Snapshot } from '../../state/source.ts';
-import { safeText } from '../../text/markers.ts';
-import { maskSecrets } from '../../text/secrets.ts';
+import { type Page, SESSION_STATES, type SessionView, type Snapshot } from '../../state/views/source.ts';
+import { safeText } from '../../text/safe/markers.ts';
+import { maskSecrets } from '../../text/secrets/mask.ts';
 import type { NearSource } from '../near-source.ts';
 import type { Dated, Mirror } from './mirror.ts';
 

@@ -1,7 +1,7 @@
 // The desk's copy of one host's views. Every key has the host's name put before it, so no host can speak for another.
-import type { Page, RequestView, SessionView } from '../../state/source.ts';
-import { safeText } from '../../text/markers.ts';
-import { maskSecrets } from '../../text/secrets.ts';
+import type { Page, RequestView, SessionView } from '../../state/views/source.ts';
+import { safeText } from '../../text/safe/markers.ts';
+import { maskSecrets } from '../../text/secrets/mask.ts';
 import type { Views } from '../wire/protocol.ts';
 import type { SentPage, SentSession } from '../wire/views.ts';
 

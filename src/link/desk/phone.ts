@@ -1,10 +1,10 @@
 // The phone's pages for far sessions, by the rule of state/pages.ts. Only the desk knows that nobody is at the desk.
 import { createHash } from 'node:crypto';
-import { labelInPage } from '../../state/pages.ts';
-import type { Page } from '../../state/source.ts';
-import { statusText } from '../../state/views.ts';
-import { safeText } from '../../text/markers.ts';
-import { maskSecrets } from '../../text/secrets.ts';
+import { labelInPage } from '../../state/pages/pages.ts';
+import type { Page } from '../../state/views/source.ts';
+import { statusText } from '../../state/views/views.ts';
+import { safeText } from '../../text/safe/markers.ts';
+import { maskSecrets } from '../../text/secrets/mask.ts';
 import { MOST_PAGES } from '../wire/protocol.ts';
 import type { Dated } from './mirror.ts';
 

@@ -1,5 +1,5 @@
 // Does what a desk asks of this host.
-import type { RequestBody } from '../../state/source.ts';
+import type { RequestBody } from '../../state/views/source.ts';
 import type { NearSource } from '../near-source.ts';
 import { bodySchema } from '../wire/bodies.ts';
 import { isTooIntricate, LONGEST_BODY } from '../wire/lines.ts';

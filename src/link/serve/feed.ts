@@ -1,5 +1,5 @@
 // Works out what one desk has yet to be told of this host's views.
-import type { SessionView, Snapshot } from '../../state/source.ts';
+import type { SessionView, Snapshot } from '../../state/views/source.ts';
 import type { NearSource } from '../near-source.ts';
 import { identifier } from '../wire/parts.ts';
 import { MOST_PAGES, MOST_REQUESTS, MOST_SESSIONS, type Views } from '../wire/protocol.ts';

@@ -1,6 +1,6 @@
 // This host's end of one link.
 import type { Duplex } from 'node:stream';
-import type { Snapshot } from '../../state/source.ts';
+import type { Snapshot } from '../../state/views/source.ts';
 import { now } from '../../system/clock.ts';
 import { logFault } from '../../system/log.ts';
 import { Budget, COSTS, costOfViews } from '../wire/budget.ts';

@@ -1,6 +1,6 @@
 // What is fetched over a link, and what is done through it. A request is approved as it is shown, so none of it is cut.
 import * as z from 'zod';
-import { type Action, type Detail, type FileEffect, MOST_OPTIONS, type RequestBody } from '../../state/source.ts';
+import { type Action, type Detail, type FileEffect, MOST_OPTIONS, type RequestBody } from '../../state/views/source.ts';
 import type { DiffLine } from '../../text/diff.ts';
 import { clipped, count, identifier, listOf, schemaOf } from './parts.ts';
 

@@ -1,6 +1,6 @@
 // The messages of a link, a line of JSON each. docs/link-protocol.md describes them.
 import * as z from 'zod';
-import type { Outcome } from '../../state/source.ts';
+import type { Outcome } from '../../state/views/source.ts';
 import { actionSchema, bodySchema, detailSchema } from './bodies.ts';
 import { clipped, count, identifier, listOf, milliseconds, schemaOf } from './parts.ts';
 import { pageSchema, requestSchema, sessionSchema } from './views.ts';

@@ -1,6 +1,12 @@
 // The views of state/source.ts, as they cross a link.
 import * as z from 'zod';
-import { type Page, type RequestView, SESSION_STATES, type SessionView, type Status } from '../../state/source.ts';
+import {
+  type Page,
+  type RequestView,
+  SESSION_STATES,
+  type SessionView,
+  type Status,
+} from '../../state/views/source.ts';
 import { clipped, count, identifier, listOf, milliseconds, schemaOf } from './parts.ts';
 
 /** The desk names the host itself. */

@@ -1,5 +1,5 @@
 // The terminal's own notifications. They go straight to the client's tty: tmux passes none on from a hidden pane.
-import type { Client } from '../../state/terminals.ts';
+import type { Client } from '../../state/sight/terminals.ts';
 import type { Backend, Surroundings } from '../page.ts';
 import { type ClientTty, writeToClient } from './client-tty.ts';
 

@@ -1,6 +1,6 @@
 // Wraps runs of outside text between words, as safe lines.
 import { type Line, takeRow, widthOf } from '../cells.ts';
-import { simplify } from '../markers.ts';
+import { simplify } from '../safe/markers.ts';
 import { type Run, textOf } from './inline.ts';
 
 /** The widest marker, `<U+10FFFF>`, fits with room to spare. */

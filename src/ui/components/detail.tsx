@@ -1,6 +1,6 @@
 // The selected session: who it is, and its last reply or its pane.
 import { Box } from 'ink';
-import type { SessionView } from '../../state/source.ts';
+import type { SessionView } from '../../state/views/source.ts';
 import { fit, gap, type Line, span, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
 import { useDashboard } from '../hooks/use-dashboard.ts';

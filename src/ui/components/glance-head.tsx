@@ -1,7 +1,7 @@
-import type { FileEffect, SessionView } from '../../state/source.ts';
+import type { FileEffect, SessionView } from '../../state/views/source.ts';
 import { fit, keepEnd, type Line, span, widthOf } from '../../text/cells.ts';
-import { findLookAlikes } from '../../text/look-alikes.ts';
-import { nameAt } from '../../text/markers.ts';
+import { findLookAlikes } from '../../text/safe/look-alikes.ts';
+import { nameAt } from '../../text/safe/markers.ts';
 import type { Glance } from '../guard/buttons.ts';
 import { nameChange } from '../guard/file-document.ts';
 import { DOT, formatIdentity, hasSeveralAgents, joinLines } from '../wording.ts';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { SessionView } from '../../state/source.ts';
+import type { SessionView } from '../../state/views/source.ts';
 import { wrapWords } from '../../text/cells.ts';
-import { nameOutsideAscii } from '../../text/markers.ts';
+import { nameOutsideAscii } from '../../text/safe/markers.ts';
 import { useDashboardState } from '../hooks/use-dashboard.ts';
 import { usePreview } from '../hooks/use-preview.ts';
 import { parseCapture } from '../terminal/capture.ts';

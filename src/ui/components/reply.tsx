@@ -1,9 +1,9 @@
 import { Box } from 'ink';
 import { useMemo } from 'react';
-import type { Detail, SessionView } from '../../state/source.ts';
+import type { Detail, SessionView } from '../../state/views/source.ts';
 import { type Line, span, type Trust, wrapWords } from '../../text/cells.ts';
 import { markdownLines } from '../../text/markdown/render.ts';
-import { nameOutsideAscii } from '../../text/markers.ts';
+import { nameOutsideAscii } from '../../text/safe/markers.ts';
 import { describePlanText } from '../guard/form-document.ts';
 import { wrapPart } from '../guard/rows.ts';
 import { useDashboardState } from '../hooks/use-dashboard.ts';

@@ -1,5 +1,5 @@
 // Puts the guard between a dashboard's input and an answer. It hears every input first, and is told what was drawn.
-import type { Decision, RequestView } from '../../state/source.ts';
+import type { Decision, RequestView } from '../../state/views/source.ts';
 import { type DashboardStore, notify } from '../dashboard-store.ts';
 import { catchUp, type Host } from '../host.ts';
 import { actionOf, roleOf } from '../keys.ts';

@@ -1,5 +1,5 @@
 // The blocks of text that a glance shows, and the one run of offsets that they share.
-import type { Range } from '../../state/source.ts';
+import type { Range } from '../../state/views/source.ts';
 import type { Tone } from '../../text/cells.ts';
 
 /** These break where their text does. In any other kind, a line break is shown as a marker. */

@@ -1,6 +1,6 @@
 // The request that a glance shows: the step of answering it, what has been read, and so which answers are open.
 import { isDeepStrictEqual } from 'node:util';
-import type { Decision, RequestBody, RequestView } from '../../state/source.ts';
+import type { Decision, RequestBody, RequestView } from '../../state/views/source.ts';
 import type { Trust } from '../../text/cells.ts';
 import type { Size } from '../host.ts';
 import { lineOf } from '../terminal/line-editor.ts';

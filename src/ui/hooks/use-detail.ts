@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { Detail, SessionView, Source } from '../../state/source.ts';
+import type { Detail, SessionView, Source } from '../../state/views/source.ts';
 import type { FetchedDetail } from '../dashboard-store.ts';
 import { useDashboard, useDashboardState } from './use-dashboard.ts';
 

@@ -1,6 +1,6 @@
 // The line for a session's next prompt.
 import { useStore } from 'zustand';
-import type { SessionView } from '../../state/source.ts';
+import type { SessionView } from '../../state/views/source.ts';
 import { notify } from '../dashboard-store.ts';
 import { discardPrompt, sendPrompt } from '../outbox.ts';
 import { editLine, lineOf } from '../terminal/line-editor.ts';

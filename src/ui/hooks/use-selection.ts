@@ -1,6 +1,6 @@
 // The sessions that the list shows, which one is selected, and what keys do to it.
 import { useLayoutEffect, useMemo } from 'react';
-import type { SessionView } from '../../state/source.ts';
+import type { SessionView } from '../../state/views/source.ts';
 import { arrangeSessions } from '../arrange.ts';
 import { type DashboardState, notify } from '../dashboard-store.ts';
 import { useDashboard, useDashboardState, usePreference } from './use-dashboard.ts';

@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { useLayoutEffect } from 'react';
-import type { SessionView } from '../../state/source.ts';
+import type { SessionView } from '../../state/views/source.ts';
 import { span, wrapWords } from '../../text/cells.ts';
 import { Detail } from '../components/detail.tsx';
 import { Hints } from '../components/hints.tsx';

@@ -1,6 +1,6 @@
 // A captured pane, with its colours and none of its other escapes.
 import { type Line, takeRow, widthOf } from '../../text/cells.ts';
-import { simplify } from '../../text/markers.ts';
+import { simplify } from '../../text/safe/markers.ts';
 
 type Style = { foreground?: string; background?: string; bold?: string; dim?: string; inverse?: string };
 

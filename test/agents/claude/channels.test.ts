@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { Channels } from '../../../src/agents/claude/channels.ts';
+import { Channels } from '../../../src/agents/claude/prompts/channels.ts';
 
 const clock = vi.hoisted(() => ({ at: 0 }));
 vi.mock('../../../src/system/clock.ts', () => ({ now: () => clock.at }));

@@ -1,5 +1,5 @@
 // Claude Code's part of test/agents/contract.test.ts.
-import { parseRegistryEntry } from '../../../src/agents/claude/registry-entry.ts';
+import { parseRegistryEntry } from '../../../src/agents/claude/registry/entry.ts';
 import { paneVariables } from '../../support/model.mjs';
 
 const READY = 'ready: Ready';

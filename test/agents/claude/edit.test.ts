@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdit } from '../../../src/agents/claude/edit.ts';
+import { applyEdit } from '../../../src/agents/claude/files/edit.ts';
 
 // Each result is what Claude Code 2.1.358 wrote.
 test.each([

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parsePayload } from '../../../src/agents/claude/payload.ts';
-import { parseRegistryEntry } from '../../../src/agents/claude/registry-entry.ts';
+import { parseRegistryEntry } from '../../../src/agents/claude/registry/entry.ts';
 import { parseJson } from '../../../src/hooks/json.ts';
 import { bash } from '../../support/fake-session.mjs';
 import { Model } from '../../support/model.mjs';

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import '../../support/rig-mocks.mjs';
 import { agent } from '../../../src/agents/gemini/gemini.ts';
 import { endsInApiError } from '../../../src/agents/gemini/transcript.ts';
-import { viewDetail } from '../../../src/state/views.ts';
+import { viewDetail } from '../../../src/state/views/views.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/text/duration.ts';
 import { Rig, readTrace } from '../../support/replay.mjs';
 import { contract } from './contract.mjs';

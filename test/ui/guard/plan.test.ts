@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test, vi } from 'vitest';
-import { atomsOf } from '../../../src/text/markers.ts';
+import { atomsOf } from '../../../src/text/safe/markers.ts';
 import { describeRequest } from '../../../src/ui/guard/document.ts';
 import { Wrapped } from '../../../src/ui/guard/wrapped.ts';
 import { bodyOf } from '../../support/fake-host.mjs';

@@ -3,8 +3,8 @@ import type { Node } from 'jsonc-parser';
 import { type Finding, failure, ok, unproven } from '../../../setup/finding.ts';
 import { listHooks, parseSettings } from '../../../setup/hook-file.ts';
 import { findMember } from '../../../setup/json-edits.ts';
+import { readTextFile } from '../../../system/files/text-file.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
-import { readTextFile } from '../../../system/text-file.ts';
 import { FORM_TOOLS } from '../forms.ts';
 
 /** `hookFindings` are those of the same file, and hold the round trip through that hook. */

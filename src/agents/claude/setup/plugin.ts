@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import type { Change } from '../../../setup/changes.ts';
 import { readPlaces } from '../../../setup/places.ts';
 import { planShareFile } from '../../../setup/share-folder.ts';
+import { readTextFile } from '../../../system/files/text-file.ts';
 import { packageFolder } from '../../../system/paths.ts';
-import { readTextFile } from '../../../system/text-file.ts';
 import { listClaudeSettings } from './folders.ts';
 
 export const FIRST_WITH_MODS = '2.1.287';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Node } from 'jsonc-parser';
 import { listHooks, parseSettings } from '../../../setup/hook-file.ts';
 import { findMember } from '../../../setup/json-edits.ts';
-import { readTextFile } from '../../../system/text-file.ts';
+import { readTextFile } from '../../../system/files/text-file.ts';
 
 const SYSTEM_FOLDER = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 

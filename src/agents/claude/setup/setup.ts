@@ -6,7 +6,7 @@ import { abbreviateHome } from '../../../system/paths.ts';
 import { commandLine } from '../../../system/self.ts';
 import type { AgentSetup, InstallPlan, OptIns } from '../../agent-setup.ts';
 import { claudeFolder, claudeSettingsPath } from '../folder.ts';
-import { removeRunningFifo } from '../running-fifo.ts';
+import { removeRunningFifo } from '../prompts/running-fifo.ts';
 import { checkHooks, checkVersion } from './check.ts';
 import { checkForms } from './check-forms.ts';
 import { checkPlugin, checkPrompts, describeTooOld, updateCure } from './check-prompts.ts';

@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import { connect } from 'node:net';
 import * as z from 'zod';
 import { parseJson } from '../../../hooks/json.ts';
-import { record } from '../payload.ts';
+import { record } from '../hooks/payload.ts';
 
 const MOST_BYTES = 16 * 1024 * 1024;
 const PATIENCE_MS = 10_000;

@@ -1,6 +1,6 @@
 // A patch as the daemon tells of it: whole paths, and a diff against each file.
 import * as z from 'zod';
-import type { ToldFile } from '../predict.ts';
+import type { ToldFile } from '../files/predict.ts';
 
 /** `readAt` is when it was heard of, by the wall clock. Its diffs are against the files as they were by then. */
 export type ToldPatch = { files: ToldFile[]; readAt: number };

@@ -1,11 +1,11 @@
 // The daemon's requests as what the glance shows, and the reply for each decision.
 import * as z from 'zod';
-import type { Content, Need, Request } from '../../../state/model.ts';
-import { Budget, parseScript } from '../../../state/shell/parse.ts';
-import { readArgument } from '../../../state/shell/words.ts';
-import type { Decision, Offer } from '../../../state/source.ts';
-import { labelFiles } from '../../file-label.ts';
-import { needOfQuestions } from '../../question-need.ts';
+import { Budget, parseScript } from '../../../effects/shell/parse.ts';
+import { readArgument } from '../../../effects/shell/words.ts';
+import type { Content, Need, Request } from '../../../state/sessions/model.ts';
+import type { Decision, Offer } from '../../../state/views/source.ts';
+import { labelFiles } from '../../shared/file-label.ts';
+import { needOfQuestions } from '../../shared/question-need.ts';
 import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';
 import { effectOfChange, labelShell, labelTool, listFields, PATCH, QUESTION, SHELL } from '../tools.ts';
 import type { ToldPatch } from './file-changes.ts';

@@ -1,11 +1,11 @@
 // A thread's open requests. Codex's own dialog shows them too, and the first answer wins.
 import { randomUUID } from 'node:crypto';
-import type { Step } from '../../../state/events.ts';
-import type { Wait } from '../../../state/model.ts';
-import type { Decision } from '../../../state/source.ts';
+import type { Step } from '../../../state/sessions/events.ts';
+import type { Wait } from '../../../state/sessions/model.ts';
+import type { Decision } from '../../../state/views/source.ts';
 import { now } from '../../../system/clock.ts';
 import type { WatchContext } from '../../agent.ts';
-import { identifier } from '../../fields.ts';
+import { identifier } from '../../shared/fields.ts';
 import { createEvent, findInDaemon, type Subject } from '../events.ts';
 import { labelShell } from '../tools.ts';
 import type { Connection, Message } from './connection.ts';

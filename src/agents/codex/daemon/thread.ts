@@ -1,8 +1,8 @@
 // One of the daemon's threads: a session, or a subagent. It is subscribed to only while it is active, since a
 // subscription keeps it loaded.
-import type { Step } from '../../../state/events.ts';
+import type { Step } from '../../../state/sessions/events.ts';
 import type { WatchContext } from '../../agent.ts';
-import { shortText } from '../../fields.ts';
+import { shortText } from '../../shared/fields.ts';
 import { createEvent, failed, findInDaemon, type Subject, stopped } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
 import { isWaiting, type Status, statusSchema, type ThreadInfo, turnSchema } from './protocol.ts';

@@ -3,7 +3,7 @@ import { mentionsHook } from '../../../hooks/installed.ts';
 import { note } from '../../../setup/finding.ts';
 import { readPlaces } from '../../../setup/places.ts';
 import { UserError } from '../../../system/errors.ts';
-import { readTextFile } from '../../../system/text-file.ts';
+import { readTextFile } from '../../../system/files/text-file.ts';
 import type { AgentSetup } from '../../agent-setup.ts';
 import { codexFolder, hooksPath } from '../folder.ts';
 import { checkFolder, checkVersion } from './check.ts';

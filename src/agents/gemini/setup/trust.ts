@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { type Finding, note, ok } from '../../../setup/finding.ts';
 import { parseSettings } from '../../../setup/hook-file.ts';
+import { readTextFile } from '../../../system/files/text-file.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
-import { readTextFile } from '../../../system/text-file.ts';
 import { plural } from '../../../text/duration.ts';
-import { safeText } from '../../../text/markers.ts';
+import { safeText } from '../../../text/safe/markers.ts';
 import { DIALECT } from './entries.ts';
 
 const LINK = 'Gemini trust';

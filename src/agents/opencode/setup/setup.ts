@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readPlaces } from '../../../setup/places.ts';
 import { UserError } from '../../../system/errors.ts';
-import { readTextFile } from '../../../system/text-file.ts';
+import { readTextFile } from '../../../system/files/text-file.ts';
 import type { AgentSetup } from '../../agent-setup.ts';
 import { listConfigPaths, PLUGIN_FILE, seemsInstalled } from '../config.ts';
 import { checkLink, checkPlugin, checkVersion } from './check.ts';

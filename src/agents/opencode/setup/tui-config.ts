@@ -8,7 +8,7 @@ import { appendMember, findMember, removeMember } from '../../../setup/json-edit
 import { sharePath } from '../../../setup/share-folder.ts';
 import type { Editor } from '../../../setup/user-file.ts';
 import { UserError } from '../../../system/errors.ts';
-import { describePlace } from '../../../system/text-file.ts';
+import { describePlace } from '../../../system/files/text-file.ts';
 import { PLUGIN_FILE } from '../config.ts';
 
 const EMPTY = '{}\n';

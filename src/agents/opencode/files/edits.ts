@@ -1,0 +1,92 @@
+// A request to edit: which files it names, and what its predictor needs.
+import { isAbsolute, join, resolve } from 'node:path';
+import * as z from 'zod';
+import { listPatchedFiles, type PatchedFile } from '../../shared/patch.ts';
+import type { Fields, ToolCall } from '../messages.ts';
+import type { OpenCodeChange } from './predict.ts';
+
+export type Edits = { input: OpenCodeChange; files: PatchedFile[] };
+
+/** The fields of a request's metadata, and of its call's input, that the change stands for. */
+export const EDIT_FIELDS = [
+  ...['filepath', 'diff', 'files'],
+  ...['filePath', 'content', 'oldString', 'newString', 'replaceAll', 'patchText'],
+];
+
+const patchedFile = z.object({
+  filePath: z.string().startsWith('/'),
+  type: z.enum(['add', 'update', 'move', 'delete']),
+  patch: z.string(),
+  movePath: z.string().startsWith('/').optional(),
+});
+const editInput = z.object({ oldString: z.string(), newString: z.string(), replaceAll: z.boolean().optional() });
+
+/** An id holds the low 36 bits of the time at which it was made, in milliseconds. */
+const TIME_IN_ID = /^per_([\da-f]{9})[\da-f]{3}/;
+const TIME_WRAPS_AT = 2 ** 36;
+
+/** Undefined unless every change is in hand. */
+export function readEdits({ filepath: path, diff, files }: Fields, call?: ToolCall): Edits | undefined {
+  const { content: text, patchText: patch } = call?.input ?? {};
+  if (files !== undefined) return typeof patch === 'string' ? readPatched(patch, files) : undefined;
+  if (typeof path !== 'string') return undefined;
+  if (call?.tool === 'write' && typeof text === 'string') return toWrite(path, text);
+  return typeof diff === 'string' ? readReplacement(path, call?.input, diff) : undefined;
+}
+
+export const changesFiles = (call?: ToolCall) => ['write', 'edit', 'apply_patch'].includes(call?.tool ?? '');
+
+/**
+ * For a permission that comes before the edit's own, such as to reach outside the project. Edits need no permission by
+ * default, so this may be the only time that the user is asked.
+ */
+export function readEditsOfCall(call: ToolCall, folder: string): Edits | undefined {
+  if (!changesFiles(call)) return undefined;
+  const { filePath, content: text, patchText: patch } = call.input;
+  if (call.tool === 'apply_patch' && typeof patch === 'string') {
+    const files = listPatchedFiles(patch).map(({ kind, path, movedTo }) => ({
+      kind,
+      path: resolve(folder, path),
+      movedTo: movedTo && resolve(folder, movedTo),
+    }));
+    return files.length > 0 ? { input: { kind: 'patch', patch, files }, files } : undefined;
+  }
+  if (typeof filePath !== 'string') return undefined;
+  const path = isAbsolute(filePath) ? filePath : join(folder, filePath);
+  if (call.tool === 'edit') return readReplacement(path, call.input);
+  return typeof text === 'string' ? toWrite(path, text) : undefined;
+}
+
+const toWrite = (path: string, text: string): Edits => ({
+  input: { kind: 'write', path, text },
+  files: [{ kind: 'add', path }],
+});
+
+function readReplacement(path: string, input: unknown, diff?: string): Edits | undefined {
+  const { data } = editInput.safeParse(input);
+  if (!data) return undefined;
+  const { oldString: before, newString: after, replaceAll = false } = data;
+  return { input: { kind: 'edit', path, before, after, replaceAll, diff }, files: [{ kind: 'update', path }] };
+}
+
+function readPatched(patch: string, listed: unknown): Edits | undefined {
+  const files = z
+    .array(patchedFile)
+    .min(1)
+    .safeParse(listed)
+    .data?.map(({ filePath: path, type, patch: diff, movePath: movedTo }) => ({
+      kind: type === 'move' ? 'update' : type,
+      path,
+      movedTo,
+      diff,
+    }));
+  return files && { input: { kind: 'patch', patch, files }, files };
+}
+
+/** By the wall clock. A service that starts later hears of a request long after OpenCode read its files. */
+export function findAskedAt(requestId: unknown, wallTime: number): number {
+  const time = TIME_IN_ID.exec(String(requestId))?.[1];
+  const age = time ? (wallTime - Number.parseInt(time, 16)) % TIME_WRAPS_AT : 0;
+  // An age of years is a time just ahead of the clock.
+  return age < TIME_WRAPS_AT / 2 ? wallTime - age : wallTime;
+}

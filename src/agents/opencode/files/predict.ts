@@ -1,0 +1,102 @@
+// What OpenCode's file tools would do. It works out each file's new text before it asks, and writes that once it is
+// allowed, whatever has been saved since. The rules were observed in OpenCode 1.18.33.
+import { basename } from 'node:path';
+import { type Draft, type Predictor, type Touched, Unworkable } from '../../../effects/files/draft.ts';
+import { BOM } from '../../../effects/files/encoding.ts';
+import { locate } from '../../../effects/files/job.ts';
+import { type Chunk, type PatchedFile, readPatch } from '../../shared/patch.ts';
+import { applyChunks, type Dialect } from '../../shared/patch-chunks.ts';
+import { Expected, splitLines } from './own-diff.ts';
+import { applyReplacement, type Replacement } from './replace.ts';
+
+/** A patch's `files` have whole paths, and OpenCode's own diff of each if it has made that by now. */
+export type OpenCodeChange =
+  | { kind: 'write'; path: string; text: string }
+  | ({ kind: 'edit'; path: string } & Replacement)
+  | { kind: 'patch'; patch: string; files: (PatchedFile & { diff?: string })[] };
+
+const STALE = 'It was saved after OpenCode read it, and OpenCode would write over that';
+
+const toAscii = (line: string) =>
+  line
+    .trim()
+    .replace(/[\u2010-\u2015]/g, '-')
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/[\u201C-\u201F]/g, '"')
+    .replaceAll('\u2026', '...')
+    .replaceAll('\u00A0', ' ');
+
+const DIALECT: Dialect = {
+  simplifications: [(line) => line, (line) => line.trimEnd(), (line) => line.trim(), toAscii],
+  findEnd: (file) => (file.at(-1) === '' ? file.length - 1 : file.length),
+};
+
+export const predict: Predictor<OpenCodeChange> = (change, draft, folder) => {
+  if (change.kind === 'patch') return playPatch(change, draft);
+  const path = locate(change.path, folder);
+  if (change.kind === 'write') return playWrite(path, change.text, draft);
+  const bytes = rewrite(path, draft, (text) => applyReplacement(text, change));
+  warnIfStale(path, draft.write(path, bytes, { isEdit: true }), draft);
+};
+
+/** Only a BOM depends on what the file held, so a file that cannot be read as it was then is taken as it is now. */
+function playWrite(path: string, text: string, draft: Draft): void {
+  let bytes = draft.look(path).bytes;
+  try {
+    bytes = draft.readAsAsked(path);
+  } catch (error) {
+    if (!(error instanceof Unworkable)) throw error;
+  }
+  const hasBom = bytes?.toString('utf8', 0, 3) === BOM;
+  draft.write(path, Buffer.from(hasBom && !text.startsWith(BOM) ? BOM + text : text));
+}
+
+function playPatch({ patch, files }: Extract<OpenCodeChange, { kind: 'patch' }>, draft: Draft): void {
+  const operations = readPatch(patch);
+  // Every file is read before any is written.
+  const steps = files.map(({ kind, path, movedTo, diff }, index) => {
+    const operation = operations?.length === files.length ? operations[index] : undefined;
+    if (operation?.kind !== kind) throw new Unworkable('beckon cannot read this patch.');
+    const checked = (before: string, after?: string) =>
+      after === undefined || diff === undefined || Expected.read(before, diff)?.fits(after.replace(/^\uFEFF/, ''))
+        ? after
+        : undefined;
+    if (kind === 'delete') return () => draft.remove(path);
+    if (kind === 'add') {
+      // OpenCode joins the lines, and ends the last only if it is not blank.
+      const text = operation.text.replace(/(?<=^|\n)\n$/, '');
+      if (checked('', text) === undefined) throw cannotWorkOut(path);
+      return () => draft.write(path, Buffer.from(text));
+    }
+    const bytes = rewrite(path, draft, (text) => checked(text, patchText(text, operation.chunks)));
+    const isStale = draft.hasChangedSinceAsked(path);
+    return () => {
+      const written = movedTo ? draft.move(path, movedTo, bytes) : draft.write(path, bytes, { isEdit: true });
+      if (isStale) (written.movedFrom ?? written).warnings.push(STALE);
+    };
+  });
+  for (const step of steps) step();
+}
+
+/** Lines of context are written as the patch has them. Its blank lines, and `End of File`, are passed over. */
+function patchText(text: string, chunks: Chunk[]): string | undefined {
+  const read = chunks.map(({ after, lines }) => ({ after: after?.trim(), lines: lines.filter(Boolean) }));
+  const lines = applyChunks(splitLines(text), read, DIALECT)?.map((line) => line.text);
+  return lines && (lines.at(-1) === '' ? lines : [...lines, '']).join('\n');
+}
+
+/** OpenCode reads any file as UTF-8, so other bytes become U+FFFD. A BOM is set aside meanwhile. */
+function rewrite(path: string, draft: Draft, change: (text: string) => string | undefined): Buffer {
+  const text = draft.readAsAsked(path)?.toString() ?? '';
+  const bom = text.startsWith(BOM) ? BOM : '';
+  const after = change(text.slice(bom.length));
+  if (after === undefined) throw cannotWorkOut(path);
+  return Buffer.from(after.startsWith(BOM) ? after : bom + after);
+}
+
+function warnIfStale(path: string, { warnings }: Touched, draft: Draft): void {
+  if (draft.hasChangedSinceAsked(path)) warnings.push(STALE);
+}
+
+const cannotWorkOut = (path: string) =>
+  new Unworkable(`beckon cannot tell what OpenCode would make of ${basename(path)}.`);

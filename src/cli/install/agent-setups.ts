@@ -1,0 +1,16 @@
+// The agents, as the commands that set up and check them need them.
+import { existsSync } from 'node:fs';
+import type { OptIns } from '../../agents/agent-setup.ts';
+import { loadAgents } from '../../agents/agents.ts';
+import { FOLLOW_UPS_FILE } from '../../hooks/installed.ts';
+import { sharePath } from '../../setup/share-folder.ts';
+import { currentSettings } from '../settings.ts';
+
+/** The default one comes first. */
+export const loadSetups = async () =>
+  Promise.all((await loadAgents()).map(async (agent) => ({ agent, setup: await agent.loadSetup() })));
+
+export const readOptIns = (): OptIns => ({
+  forms: currentSettings().answers.forms,
+  followUps: existsSync(sharePath(FOLLOW_UPS_FILE)),
+});

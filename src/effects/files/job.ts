@@ -1,0 +1,59 @@
+// The work that a helper process does for one request: all that needs the disk, or may take long.
+import { isUtf8 } from 'node:buffer';
+import { basename, isAbsolute } from 'node:path';
+import type { FileChange } from '../../state/sessions/model.ts';
+import type { FileEffect } from '../../state/views/source.ts';
+import { describeDraft } from './compare.ts';
+import { Draft, type Predictor, type Snapshot, Unworkable } from './draft.ts';
+
+export type Job = {
+  /** Where a relative path starts. */
+  folder: string;
+  sessionFolder: string;
+  change?: FileChange;
+  /** The files whose text is part of the request. */
+  reads: string[];
+  /** When the agent read the files, if it did so before asking, and what an earlier job found them to hold. */
+  readAt?: number;
+  snapshot?: Snapshot;
+  wants: 'body' | 'version' | 'snapshot';
+};
+
+/** With `noAllow`, nothing was worked out. `texts` are those of `Job.reads`. */
+export type Findings = {
+  version: string;
+  noAllow?: string;
+  files?: FileEffect[];
+  texts?: string[];
+  snapshot?: Snapshot;
+};
+
+/** By agent id. Each takes the input that its own agent's folder made. */
+export type Predictors = Record<string, Predictor<never>>;
+
+export function doJob(job: Job, predictors: Predictors): Findings {
+  const { folder, change, wants } = job;
+  const draft = new Draft(job.readAt, job.snapshot);
+  try {
+    const texts = job.reads.map((path) => readText(draft, locate(path, folder), job.readAt !== undefined));
+    if (change) predictors[change.agentId]?.(change.input as never, draft, folder);
+    const { version, snapshot } = draft;
+    if (wants !== 'body') return wants === 'snapshot' ? { version, snapshot } : { version };
+    const files = change && describeDraft(draft, job.sessionFolder);
+    if (files?.length === 0) throw new Unworkable('The files that it names do not exist.');
+    return { version, files, texts };
+  } catch (error) {
+    if (!(error instanceof Unworkable)) throw error;
+    return { version: draft.version, noAllow: error.message };
+  }
+}
+
+/** As written: tidying `link/..` away would name another file. */
+export const locate = (path: string, folder: string) => (isAbsolute(path) ? path : `${folder}/${path}`);
+
+function readText(draft: Draft, path: string, wasReadAlready: boolean): string {
+  const bytes = wasReadAlready ? draft.readUnchanged(path) : draft.read(path);
+  if (!bytes) throw new Unworkable(`${basename(path)} does not exist.`);
+  if (!isUtf8(bytes)) throw new Unworkable(`${basename(path)} is not text, so it cannot be shown.`);
+  return bytes.toString();
+}

@@ -1,0 +1,102 @@
+// What the passing of time does. Each rule gives its own deadline, so the service needs one timer and no polling.
+import { HOUR, MINUTE, SECOND } from '../../text/duration.ts';
+import { locate } from '../sight/location.ts';
+import { isForm } from './forms.ts';
+import type { Session, State, Wait } from './model.ts';
+import { checkRegistry, nextDialogAt, registryDeadline, stopConfirmedAt } from './registry.ts';
+import { finishTurn, markIdle } from './turns.ts';
+import { addNotice, releaseWaits } from './waits.ts';
+
+/** Just inside the 600 s after which an agent kills a hook. */
+const REQUEST_LIFETIME = 10 * MINUTE - 5 * SECOND;
+
+type Rule = {
+  dueAt(session: Session, state: State): number;
+  /** Returns undefined to remove the session. */
+  apply(session: Session, state: State): Session | undefined;
+};
+
+const rules: Rule[] = [
+  { dueAt: registryDeadline, apply: (session, { now }) => checkRegistry(session, now) },
+  { dueAt: stopConfirmedAt, apply: (session, { now }) => finishTurn(session, now) },
+  { dueAt: nextDialogAt, apply: (session, { now }) => addNotice(session, undefined, now) },
+  {
+    dueAt: (session, state) => earliest(session.waits, (wait) => releaseAt(wait, session, state)),
+    apply: (session, state) => releaseWaits(session, (wait) => releaseAt(wait, session, state) <= state.now),
+  },
+  {
+    dueAt: (session, state) => earliest(session.waits, (wait) => remindAt(wait, state)),
+    apply: (session, state) => ({
+      ...session,
+      waits: session.waits.map((wait) =>
+        remindAt(wait, state) <= state.now ? { ...wait, attention: { kind: 'reminding' } } : wait,
+      ),
+    }),
+  },
+  {
+    dueAt: ({ turn, registry }, { settings }) =>
+      turn.phase === 'held' && turn.subagents === 0 && registry?.status !== 'busy'
+        ? turn.endedAt + settings.pages.shellHoldSeconds * SECOND
+        : Infinity,
+    apply: (session, { now }) => finishTurn(session, now),
+  },
+  {
+    dueAt: ({ turn, agent }) =>
+      turn.phase === 'done' && turn.unread && !turn.idleAt ? turn.endedAt + (agent.idleAfterMs ?? Infinity) : Infinity,
+    apply: (session, { now }) => markIdle(session, now),
+  },
+  { dueAt: expireAt, apply: () => undefined },
+];
+
+/** Applies every rule that has come due. */
+export function advance(state: State): State {
+  let changed: Map<string, Session> | undefined;
+  for (const before of state.sessions.values()) {
+    let session: Session | undefined = before;
+    for (const rule of rules)
+      if (session && rule.dueAt(session, state) <= state.now) session = rule.apply(session, state);
+    if (session === before) continue;
+    changed ??= new Map(state.sessions);
+    if (session) changed.set(before.key, session);
+    else changed.delete(before.key);
+  }
+  const quietUntil = (state.quietUntil ?? 0) > state.now ? state.quietUntil : undefined;
+  return { ...state, sessions: changed ?? state.sessions, quietUntil };
+}
+
+export function nextDeadline(state: State): number {
+  const sessionsAt = earliest(state.sessions.values(), (session) =>
+    earliest(rules, (rule) => rule.dueAt(session, state)),
+  );
+  return Math.min(sessionsAt, state.quietUntil ?? Infinity);
+}
+
+function releaseAt({ request }: Wait, session: Session, state: State): number {
+  if (!request) return Infinity;
+  if (isForm(request) && !state.settings.answers.forms) return request.arrivedAt;
+  // Outside tmux nothing tells whether a hidden dialog is being missed, unless a dashboard has the focus.
+  if (request.hidesDialog && !state.hasFocusedView && !locate(state, session)) return request.arrivedAt;
+  return request.arrivedAt + (request.lifetimeMs ?? REQUEST_LIFETIME);
+}
+
+function remindAt({ attention }: Wait, { settings }: State): number {
+  const delay = settings.pages.remindSeconds * SECOND;
+  return attention.kind === 'seen' && delay > 0 ? (attention.awaySince ?? Infinity) + delay : Infinity;
+}
+
+function expireAt(session: Session, state: State): number {
+  const { turn, waits, registry } = session;
+  const needsUser = waits.length > 0 || ('unread' in turn && turn.unread);
+  if (needsUser && (waits.some((wait) => wait.request) || locate(state, session)?.pane)) return Infinity;
+  // Never expire a backgrounded session's parent: the child is found through its pane.
+  if (registry?.parkedFor) return Infinity;
+  const isWorking =
+    waits.length === 0 && (['working', 'stopping', 'held'].includes(turn.phase) || registry?.isBusyAlone);
+  return session.heardAt + (isWorking ? 6 * HOUR : HOUR);
+}
+
+function earliest<Item>(items: Iterable<Item>, timeOf: (item: Item) => number): number {
+  let time = Infinity;
+  for (const item of items) time = Math.min(time, timeOf(item));
+  return time;
+}

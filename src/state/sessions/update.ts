@@ -1,0 +1,113 @@
+import { defaultSettings } from '../../settings/schema.ts';
+import { applyLook, noteAttention } from './attention.ts';
+import { advance } from './deadlines.ts';
+import type { Event, RecalledEvent } from './events.ts';
+import { applyHookEvent, applyRegistryEvent, withSession } from './identity.ts';
+import type { Session, State } from './model.ts';
+import { finishSummary, toggleRead } from './turns.ts';
+import { answerRequest, noteSuspension, releaseRequest } from './waits.ts';
+
+export const initialState: State = {
+  sessions: new Map(),
+  ended: new Map(),
+  servers: new Map(),
+  settings: defaultSettings,
+  hasFollowUps: false,
+  promptChannels: new Map(),
+  farCounts: { needy: 0, working: 0, unread: 0 },
+  hasFocusedView: false,
+  shownRequestIds: [],
+  now: 0,
+};
+
+/** The session model: the next state, given an event and the time. It does no IO and reads no clock. */
+export function update(state: State, event: Event, now: number): State {
+  const next = advance(apply({ ...state, now }, event, now));
+  return next.settings.privacy.replies ? next : changeAll(next, forgetReplies);
+}
+
+function apply(state: State, event: Event, now: number): State {
+  switch (event.type) {
+    case 'hook':
+      return applyHookEvent(state, event);
+    case 'registry':
+      return applyRegistryEvent(state, event);
+    case 'recalled':
+      return changeOne(state, event.sessionKey, (session) => applyRecalled(session, event, now));
+    case 'repository': {
+      const { directory, repository } = event;
+      return changeAll(state, (session) => (session.directory === directory ? { ...session, repository } : session));
+    }
+    case 'answered':
+      return changeAll(state, (session) => answerRequest(session, event.requestId, event.decision, now));
+    case 'released':
+      return changeAll(state, (session) => releaseRequest(session, event.requestId, event.cause, now));
+    case 'summarised':
+      return changeOne(state, event.sessionKey, (session) => finishSummary(session, event.reply, event.text));
+    case 'read-toggled':
+      return changeOne(state, event.sessionKey, toggleRead);
+    case 'placed':
+      return changeOne(state, event.sessionKey, (session) => ({
+        ...session,
+        origin: { ...session.origin, pane: event.pane },
+      }));
+    case 'process-checked': {
+      const check = (session: Session) =>
+        noteSuspension({ ...session, tty: event.tty === undefined ? session.tty : event.tty }, event.isStopped, now);
+      return noteAttention(
+        changeAll(state, (session) => (session.origin.pid === event.pid ? check(session) : session)),
+      );
+    }
+    case 'process-ended':
+      return {
+        ...state,
+        sessions: new Map([...state.sessions].filter(([, session]) => session.origin.pid !== event.pid)),
+      };
+    case 'looked':
+      return applyLook(state, event.socket, event.server);
+    case 'views':
+      return noteAttention({ ...state, hasFocusedView: event.hasFocusedView, shownRequestIds: event.shownRequestIds });
+    case 'settings':
+      return { ...state, settings: event.settings ?? state.settings, settingsProblem: event.problem };
+    case 'follow-ups':
+      return { ...state, hasFollowUps: event.isOn };
+    case 'prompt-channels':
+      return { ...state, promptChannels: new Map(state.promptChannels).set(event.agentId, event.channels) };
+    case 'far-counts':
+      return { ...state, farCounts: event.counts };
+    case 'quiet':
+      return { ...state, quietUntil: event.until };
+    case 'woke':
+      // Time asleep is not silence: the sessions slept too.
+      return changeAll(state, (session) => ({ ...session, heardAt: Math.min(now, session.heardAt + event.sleptMs) }));
+    case 'tick':
+      return state;
+  }
+}
+
+/** Hooks know better, so this only fills in what is missing. */
+function applyRecalled(session: Session, { lastReply, need, model }: RecalledEvent, now: number): Session {
+  const { turn, waits } = session;
+  // In mid-turn, what was said last may be from any time.
+  const at = turn.phase === 'working' || waits.length > 0 ? 0 : now;
+  return {
+    ...session,
+    model: session.model ?? model,
+    lastReply: session.lastReply ?? (lastReply && { ...lastReply, at }),
+    waits: waits.map((wait) => (need && wait.need.kind === 'window' ? { ...wait, need } : wait)),
+  };
+}
+
+function forgetReplies(session: Session): Session {
+  const waits = session.waits.map((wait) => ('text' in wait.need ? { ...wait, need: { kind: wait.need.kind } } : wait));
+  return { ...session, lastReply: undefined, waits };
+}
+
+function changeOne(state: State, key: string, change: (session: Session) => Session): State {
+  const session = state.sessions.get(key);
+  return session ? withSession(state, change(session)) : state;
+}
+
+function changeAll(state: State, change: (session: Session) => Session): State {
+  return { ...state, sessions: new Map([...state.sessions].map(([key, session]) => [key, change(session)])) };
+}

@@ -1,0 +1,80 @@
+// The sessions as the user meets them: in order, each with its state.
+
+import type { Session, State } from '../sessions/model.ts';
+import { busySince } from '../sessions/turns.ts';
+import { type Location, locate } from '../sight/location.ts';
+import { sightOfSession } from '../sight/sight.ts';
+import { SESSION_STATES, type SessionState } from './source.ts';
+
+export type Row = {
+  session: Session;
+  state: SessionState;
+  project: string;
+  name?: string;
+  /** When it entered this state. */
+  since: number;
+  unread: boolean;
+  location?: Location;
+};
+
+const rowsByState = new WeakMap<State, Row[]>();
+
+export function listRows(state: State): Row[] {
+  let rows = rowsByState.get(state);
+  if (!rows) {
+    const listed = [...state.sessions.values()].filter((session) => !session.isSpare && !session.registry?.parkedFor);
+    rows = listed.map((session) => toRow(state, session)).sort(compareRows);
+    rowsByState.set(state, rows);
+  }
+  return rows;
+}
+
+export function countRows(rows: Row[]): Record<SessionState, number> {
+  const counts = { waiting: 0, failed: 0, working: 0, done: 0, ready: 0 };
+  for (const row of rows) counts[row.state]++;
+  return counts;
+}
+
+export function hasBack({ session: { origin }, location }: Row): boolean {
+  if (location) return Boolean(location.pane) || !location.server;
+  return origin.kind === 'desktop' || (origin.kind === 'terminal' && Boolean(origin.bundleId ?? origin.x11Window));
+}
+
+function toRow(state: State, session: Session): Row {
+  const { turn, directory } = session;
+  const location = locate(state, session);
+  const [rowState, since] = stateOf(session);
+  return {
+    session,
+    state: rowState,
+    since,
+    project: directory.slice(directory.lastIndexOf('/') + 1) || directory,
+    name: state.settings.privacy.names ? session.name : undefined,
+    unread: 'unread' in turn && turn.unread && sightOfSession(state, session) !== 'seen',
+    location,
+  };
+}
+
+function stateOf({ waits, turn, registry, listedAt }: Session): [SessionState, since: number] {
+  if (waits[0]) return ['waiting', waits[0].since];
+  if (registry?.isBusyAlone) return ['working', busySince(turn, registry)];
+  switch (turn.phase) {
+    case 'ready':
+      return ['ready', listedAt];
+    case 'working':
+    case 'stopping':
+    case 'held':
+      return ['working', turn.startedAt];
+    case 'failed':
+      return ['failed', turn.endedAt];
+    case 'done':
+    case 'interrupted':
+      return ['done', turn.endedAt];
+  }
+}
+
+/** The longest waiting first; otherwise the latest change first. */
+function compareRows(a: Row, b: Row): number {
+  if (a.state !== b.state) return SESSION_STATES.indexOf(a.state) - SESSION_STATES.indexOf(b.state);
+  return a.state === 'waiting' ? a.since - b.since : b.since - a.since;
+}

@@ -1,0 +1,148 @@
+// The state as the plain views of source.ts.
+
+import { plural } from '../../text/duration.ts';
+import type { Label, Need, PromptChannel, Session, State, Wait } from '../sessions/model.ts';
+import { findLatestClient, findPaneOfClient } from '../sight/sight.ts';
+import { hasBack, listRows, type Row } from './rows.ts';
+import type { Detail, RequestView, SessionView, Status } from './source.ts';
+
+const DOING: Record<Label['verb'], string> = {
+  run: 'Running',
+  edit: 'Editing',
+  write: 'Writing',
+  read: 'Reading',
+  use: 'Using',
+};
+
+const NEEDS: Record<Exclude<Need['kind'], 'permission'>, string> = {
+  question: 'Has a question',
+  form: 'Has a question',
+  plan: 'Has a plan to approve',
+  suspended: 'Suspended',
+  window: 'Waiting in its window',
+};
+
+export function viewSessions(state: State, now: number, shortenPath: (path: string) => string): SessionView[] {
+  const client = findLatestClient(state);
+  const current = client && findPaneOfClient(state, client);
+  return listRows(state).map((row) => ({
+    ...viewSession(state, row, now),
+    folder: shortenPath(row.session.directory),
+    isCurrent: Boolean(current) && row.location?.pane === current,
+  }));
+}
+
+export function viewRequests(state: State): RequestView[] {
+  const waiting = listRows(state).filter((row) => row.state === 'waiting');
+  const open = waiting.flatMap(({ session }) =>
+    session.waits.flatMap((wait) => (wait.request ? { session, wait, request: wait.request } : [])),
+  );
+  return open
+    .sort((a, b) => a.request.arrivedAt - b.request.arrivedAt)
+    .map(({ session, wait, request }) => ({
+      id: request.id,
+      sessionKey: session.key,
+      isSubagent: Boolean(wait.subagentId),
+      status: describeWait(wait),
+      showOnly: request.showOnly,
+      deniesOthers: request.deniesAll ? countAlike(session, wait) : undefined,
+    }));
+}
+
+/** `version` is undefined while there is nothing to show. */
+export function viewDetail(state: State, { waits, lastReply, turn }: Session): { detail: Detail; version?: string } {
+  if (!state.settings.privacy.replies) return { detail: { kind: 'private' }, version: 'private' };
+  for (const { id, need } of waits) {
+    if ('text' in need && need.text)
+      return { detail: { kind: need.kind === 'plan' ? 'plan' : 'question', text: need.text }, version: id };
+  }
+  if (!lastReply) return { detail: { kind: 'none' } };
+  const kind = 'startedAt' in turn && lastReply.at < turn.startedAt ? 'earlier-reply' : 'reply';
+  return { detail: { kind, text: lastReply.text }, version: `${kind} ${lastReply.at}` };
+}
+
+/** Whether a prompt can reach it now. */
+export function canPrompt({ hasFollowUps, promptChannels }: State, { agent, id, origin }: Session): boolean {
+  const reaches = ({ pid = origin.pid, sessionId = id }: PromptChannel) => pid === origin.pid && sessionId === id;
+  return hasFollowUps && origin.kind !== 'headless' && Boolean(promptChannels.get(agent.id)?.some(reaches));
+}
+
+export function describeWait({ need }: Wait): Status {
+  if (need.kind !== 'permission') return { object: NEEDS[need.kind] };
+  const { verb, object, parts } = need.label;
+  return { verb: `Wants to ${verb}${verb === 'run' ? ':' : ''}`, object, parts };
+}
+
+export const statusText = ({ verb, object }: Status) => (verb ? `${verb} ${object}` : object);
+
+function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'folder' | 'isCurrent'> {
+  const { session, location } = row;
+  const { turn, lastReply } = session;
+  const { status, since = row.since } = describeRow(row);
+  const place = location?.pane?.places[0];
+  const isRunning = ['working', 'stopping', 'held'].includes(turn.phase);
+  const endedAt = !isRunning && 'endedAt' in turn ? turn.endedAt : now;
+  return {
+    key: session.key,
+    id: session.id,
+    agent: session.agent.title,
+    agentId: session.agent.id,
+    paneId: location?.ref.id,
+    model: session.model,
+    project: row.project,
+    name: row.name,
+    ...session.repository,
+    place: place && `${place.sessionName}:${place.windowIndex}`,
+    state: row.state,
+    status,
+    ageMs: Math.max(0, now - since),
+    turn: 'startedAt' in turn ? { ms: Math.max(0, endedAt - turn.startedAt), isRunning } : undefined,
+    unread: row.unread,
+    asksYou:
+      status.clock === 'ago' &&
+      Boolean(lastReply?.asksYou) &&
+      (lastReply?.at ?? 0) >= ('startedAt' in turn ? turn.startedAt : 0),
+    detailVersion: viewDetail(state, session).version,
+    can: {
+      goBack: hasBack(row),
+      preview: Boolean(location?.pane),
+      markRead: 'unread' in turn,
+      prompt: canPrompt(state, session),
+    },
+    advice: advise(state, session),
+  };
+}
+
+function advise({ settings, hasFollowUps }: State, { agent, waits, origin }: Session): SessionView['advice'] {
+  const hasForm = waits.some(({ need }) => need.kind === 'question' || need.kind === 'plan');
+  const form = hasForm && agent.hasForms && !settings.answers.forms;
+  const prompt = agent.hasPrompts && !hasFollowUps && origin.kind !== 'headless';
+  return {
+    form: form ? 'To answer these here, set answers.forms to true in the settings.' : undefined,
+    prompt: prompt ? 'To reply from here, run: beckon install --follow-ups' : undefined,
+  };
+}
+
+const countAlike = ({ waits }: Session, own: Wait) =>
+  waits.filter((wait) => wait !== own && wait.subagentId === own.subagentId && wait.need.kind === 'permission').length;
+
+/** `since` is given where the status has a clock of its own. */
+function describeRow({ session, state }: Row): { status: Status; since?: number } {
+  const { turn, waits, calls } = session;
+  const wait = waits.find(({ need }) => need.kind === 'suspended') ?? waits.find(({ request }) => request) ?? waits[0];
+  if (wait) return { status: describeWait(wait) };
+  if (state === 'working') {
+    if (turn.phase === 'held')
+      return { status: { object: plural(turn.subagents + turn.shells, 'background task'), clock: 'running' } };
+    // A subagent's call tells what the session does only while the main agent waits for it, in a call of its own.
+    const call = turn.phase === 'working' && calls.some(({ subagentId }) => !subagentId) ? calls.at(-1) : undefined;
+    if (!call) return { status: { object: 'Thinking', clock: 'running' } };
+    const { verb, object, parts } = call.label;
+    // A call that had to ask began to run when it was answered.
+    const since = Math.max(call.startedAt ?? 0, call.wasAsked ? session.settledAt : 0);
+    return { status: { verb: DOING[verb], object, parts, clock: 'running' }, since };
+  }
+  if (turn.phase === 'failed') return { status: { object: `Stopped: ${turn.reason}` } };
+  if (turn.phase === 'done') return { status: { object: 'Done', clock: 'ago' } };
+  return { status: { object: turn.phase === 'interrupted' ? 'Interrupted' : 'Ready' } };
+}

@@ -1,0 +1,63 @@
+// One service per user. macOS has no flock command and Node no flock call, so a claim is a FIFO that its owner holds
+// open for reading. The kernel drops that with the process: a crash cannot leave the lock stuck, and a reused pid
+// cannot pass for the owner.
+import { closeSync, constants, existsSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { runtimePath } from '../paths.ts';
+import { run } from '../run.ts';
+import { hasReader } from './fifo-reader.ts';
+import { fifoError } from './folder.ts';
+import { noteMachine } from './shared-home.ts';
+
+export type Lock = { isHeld(): boolean; release(): void };
+
+/** Claims first and looks second, so of two rivals at least one sees the other and backs off. */
+export async function acquireLock(): Promise<Lock | undefined> {
+  const claim = runtimePath(`lock.${process.pid}`);
+  const draft = runtimePath(`draft.${process.pid}`);
+  await makeFifo(draft);
+  const descriptor = openSync(draft, constants.O_RDONLY | constants.O_NONBLOCK);
+  const drop = (path: string) => {
+    rmSync(path, { force: true });
+    closeSync(descriptor);
+  };
+
+  for (let attempt = 0; attempt < 8; attempt++) {
+    renameSync(draft, claim);
+    if (listLockHolders().length === 1) {
+      noteMachine(runtimePath());
+      forgetCrashes();
+      return { isHeld: () => existsSync(claim), release: () => drop(claim) };
+    }
+    renameSync(claim, draft);
+    await sleep(10 + Math.random() * 40);
+  }
+  drop(draft);
+  return undefined;
+}
+
+/** The pids of the live services: one, or none, except for a moment while two start at once. */
+export function listLockHolders(): number[] {
+  return listClaims()
+    .filter((name) => hasReader(runtimePath(name)))
+    .map((name) => Number(name.slice('lock.'.length)));
+}
+
+/** A claim left by a crash tells the tmux hooks to restart the service. A deliberate stop must leave none. */
+export function forgetCrashes(): void {
+  for (const name of listDeadClaims()) rmSync(runtimePath(name), { force: true });
+}
+
+export const hasCrashed = () => listDeadClaims().length > 0;
+
+export async function makeFifo(path: string): Promise<void> {
+  rmSync(path, { force: true });
+  const { failure, stderr } = await run(['mkfifo', '-m', '600', path]);
+  if (failure) throw fifoError(stderr || failure);
+}
+
+function listClaims(): string[] {
+  return existsSync(runtimePath()) ? readdirSync(runtimePath()).filter((name) => /^lock\.\d+$/.test(name)) : [];
+}
+
+const listDeadClaims = () => listClaims().filter((name) => !hasReader(runtimePath(name)));

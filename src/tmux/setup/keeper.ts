@@ -1,0 +1,55 @@
+// Keeps the keys and the segment in place on one server, whose configuration, plugins and themes may undo them.
+import { isDeepStrictEqual } from 'node:util';
+import type { Settings } from '../../settings/schema.ts';
+import type { Look } from '../watch/look.ts';
+import { announceKeys } from './announce.ts';
+import { type BoundKey, bindKeys } from './keys.ts';
+import { addSegment, removeSegment } from './segment.ts';
+
+export class SetupKeeper {
+  readonly #socket: string;
+  #applied?: Settings['tmux'];
+  #sessionIds = '';
+  #doubtsKeys = false;
+  #doubtsSegment = false;
+  #unannounced?: BoundKey[];
+
+  constructor(socket: string) {
+    this.#socket = socket;
+  }
+
+  /** The configuration may have been read again. */
+  doubt(): void {
+    this.#doubtsKeys = true;
+    this.#doubtsSegment = true;
+  }
+
+  note(look: Look, isNewServer: boolean): void {
+    const places = [...look.server.panes.values()].flatMap((pane) => pane.places);
+    const sessionIds = [...new Set(places.map(({ sessionId }) => sessionId))].sort().join();
+    if (isNewServer || !look.wantsSetup) this.#applied = undefined;
+    this.#doubtsSegment ||= !look.hasSegment || sessionIds !== this.#sessionIds;
+    this.#sessionIds = sessionIds;
+  }
+
+  /** With nothing in doubt it runs no process. */
+  async keep({ wantsSetup, server }: Look, settings: Settings['tmux']): Promise<void> {
+    // A server with no session is still reading its configuration. tmux-sensible, for one, binds b only if it is free.
+    if (!wantsSetup || server.panes.size === 0) return;
+    const hasChanged = !isDeepStrictEqual(settings, this.#applied);
+    const needsSegment = settings.segment && (hasChanged || this.#doubtsSegment);
+    const needsKeys = hasChanged || this.#doubtsKeys;
+    this.#applied = settings;
+    this.#doubtsKeys = false;
+    this.#doubtsSegment = false;
+    if (needsSegment) await addSegment(this.#socket);
+    if (hasChanged && !settings.segment) await removeSegment(this.#socket);
+    if (needsKeys) {
+      this.#unannounced = await bindKeys(this.#socket, settings, { keepsOurs: !hasChanged });
+      if (!this.#unannounced) this.#applied = undefined;
+    }
+    const hasStatusLine = server.clients[0]?.isControl === false;
+    if (hasStatusLine && this.#unannounced && (await announceKeys(this.#socket, this.#unannounced)))
+      this.#unannounced = undefined;
+  }
+}

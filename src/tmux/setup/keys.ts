@@ -1,0 +1,133 @@
+// beckon's keys in tmux's prefix table. A key that the user has bound is never replaced.
+import { defaultSettings, type Settings } from '../../settings/schema.ts';
+import { selfArgv, selfCommand } from '../../system/self.ts';
+import { commandText, escapeFormat, silentShell, type TmuxCommand } from '../call.ts';
+import { discardQueuedKeys } from '../key-table.ts';
+import { POPUP_STYLE_FLAGS } from '../popup-style.ts';
+import { bindKey, isSameKey, listPrefixTable, unbindKey } from './prefix-table.ts';
+
+const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
+export type KeyRole = (typeof KEY_ROLES)[number];
+
+/** `key` is what really is bound, if anything is. */
+export type BoundKey = { role: KeyRole; wanted: string; key?: string };
+
+type Binding = { key: string; role?: KeyRole };
+
+export const POPUP_SIZE = ['-w', '85%', '-h', '70%'];
+
+/** Tried in turn when a default is taken. tmux itself binds none of these. */
+const SPARE_KEYS = {
+  popupKey: ['a', 'g', 'v', 'u', 'e', 'y'],
+  paneKey: ['A', 'G', 'V', 'Y'],
+  nextKey: ['O', 'W', 'X', 'Z'],
+};
+const NOTES = {
+  popupKey: 'open the dashboard',
+  paneKey: 'open or close the pinned pane',
+  nextKey: 'go to the session that needs you',
+};
+const DOES = { popupKey: 'opens the dashboard', paneKey: 'pins it', nextKey: 'goes to what needs you' };
+
+/** Stands for `#{client_name}` until the rest of the command has been escaped. */
+const CLIENT = 'BECKON_CLIENT=@client';
+
+export function listCandidates(role: KeyRole, settings: Settings['tmux']): string[] {
+  const wanted = settings[role];
+  if (!wanted) return [];
+  return wanted === defaultSettings.tmux[role] ? [wanted, ...SPARE_KEYS[role]] : [wanted];
+}
+
+/**
+ * Resolves to the keys as tmux lists them afterwards, or to undefined if it did not answer.
+ * With `keepsOurs`, a key that is already right is trusted to run this copy of beckon.
+ */
+export async function bindKeys(
+  socket: string,
+  settings: Settings['tmux'],
+  { keepsOurs = false } = {},
+): Promise<BoundKey[] | undefined> {
+  const bindings = await listBindings(socket);
+  if (!bindings) return undefined;
+  const chosen = chooseKeys(settings, bindings);
+  const isAmong = (others: Binding[], { key, role }: Binding) =>
+    others.some((other) => other.role === role && isSameKey(other.key, key));
+  const unwanted = bindings.filter((binding) => binding.role && !isAmong(chosen, binding));
+  const missing = chosen.filter((binding) => !keepsOurs || !isAmong(bindings, binding));
+  if (unwanted.length + missing.length === 0) return toBoundKeys(settings, bindings);
+  await unbind(socket, unwanted);
+  // One call each, so that a key which tmux does not know costs no other.
+  const changes = await Promise.all(
+    missing.map(({ key, role }) => bindKey(socket, key, `beckon: ${NOTES[role]}`, commandFor(role))),
+  );
+  if (changes.includes('timed-out')) return undefined;
+  if (changes.includes('gave-way')) return bindKeys(socket, settings, { keepsOurs: true });
+  return listBoundKeys(socket, settings);
+}
+
+export async function listBoundKeys(socket: string, settings: Settings['tmux']): Promise<BoundKey[] | undefined> {
+  const bindings = await listBindings(socket);
+  return bindings && toBoundKeys(settings, bindings);
+}
+
+export async function unbindKeys(socket: string): Promise<void> {
+  const bindings = (await listBindings(socket)) ?? [];
+  await unbind(
+    socket,
+    bindings.filter(({ role }) => role),
+  );
+}
+
+export const describeKey = (role: KeyRole) => NOTES[role].replace(/^./, (first) => first.toUpperCase());
+
+/** Such as "a opens the dashboard, B pins it". Empty if none is bound. */
+export const describeKeys = (keys: BoundKey[]) =>
+  keys.flatMap(({ role, key }) => (key ? `${key} ${DOES[role]}` : [])).join(', ');
+
+function chooseKeys(settings: Settings['tmux'], bindings: Binding[]): Required<Binding>[] {
+  const taken = bindings.flatMap(({ key, role }) => (role ? [] : key));
+  // A role with one candidate chooses before those that have spares.
+  const choices = KEY_ROLES.map((role) => ({ role, candidates: listCandidates(role, settings) }));
+  choices.sort((a, b) => a.candidates.length - b.candidates.length);
+  return choices.flatMap(({ role, candidates }) => {
+    const key = candidates.find((candidate) => !taken.some((other) => isSameKey(other, candidate)));
+    if (key) taken.push(key);
+    return key ? { key, role } : [];
+  });
+}
+
+function toBoundKeys(settings: Settings['tmux'], bindings: Binding[]): BoundKey[] {
+  return KEY_ROLES.flatMap((role) => {
+    const wanted = settings[role];
+    return wanted ? { role, wanted, key: bindings.find((binding) => binding.role === role)?.key } : [];
+  });
+}
+
+async function listBindings(socket: string): Promise<Binding[] | undefined> {
+  const table = await listPrefixTable(socket);
+  return table?.map(({ key, command, isOurs }) => ({ key, role: isOurs ? roleOf(command) : undefined }));
+}
+
+function roleOf(command: string): KeyRole {
+  if (command.includes(' pane >/dev/null')) return 'paneKey';
+  return command.includes(' next >/dev/null') ? 'nextKey' : 'popupKey';
+}
+
+async function unbind(socket: string, bindings: Binding[]): Promise<void> {
+  await Promise.all(bindings.map(({ key }) => unbindKey(socket, key)));
+}
+
+function commandFor(role: KeyRole): TmuxCommand {
+  const withClient = (format: string) => format.replace(CLIENT, 'BECKON_CLIENT=#{client_name}');
+  switch (role) {
+    case 'popupKey': {
+      // display-popup expands no formats, so run-shell -C does it first. Several words bypass the user's shell.
+      const rest = commandText(['-E', ...POPUP_SIZE, ...selfArgv([], [CLIENT])], ...discardQueuedKeys());
+      return ['run-shell', '-C', `display-popup ${POPUP_STYLE_FLAGS} ${withClient(escapeFormat(rest))}`];
+    }
+    case 'paneKey':
+      return ['run-shell', '-b', `TMUX_PANE=#{pane_id} ${silentShell(selfCommand(['pane'], ['BECKON_BY_KEY=1']))}`];
+    case 'nextKey':
+      return ['run-shell', '-b', withClient(silentShell(selfCommand(['next'], [CLIENT])))];
+  }
+}

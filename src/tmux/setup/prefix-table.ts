@@ -1,0 +1,63 @@
+// Reads and changes tmux's prefix table, which the user's configuration may be changing in the same moment.
+import { quoteForTmux, type TmuxCommand, tmux } from '../call.ts';
+
+/** `line` is the tmux command that would bind it again. */
+export type PrefixBinding = { key: string; command: string; isOurs: boolean; line: string };
+
+export type KeyChange = 'done' | 'gave-way' | 'timed-out';
+
+// All tables: asking for the prefix table alone fails once `unbind -a` has emptied it.
+const LIST_KEYS = ['list-keys'];
+const NOTE_MARK = 'beckon-note ';
+const LIST_NOTES = ['list-keys', '-N', '-P', NOTE_MARK];
+
+export async function listPrefixTable(socket: string): Promise<PrefixBinding[] | undefined> {
+  const { stdout, failure } = await tmux(socket, LIST_KEYS);
+  return failure ? undefined : parseBindings(stdout);
+}
+
+export const bindKey = (socket: string, key: string, note: string, command: TmuxCommand) =>
+  changeKey(socket, key, ['bind-key', '-N', note, '-T', 'prefix', '--', key, ...command]);
+
+export const unbindKey = (socket: string, key: string) =>
+  changeKey(socket, key, ['unbind-key', '-T', 'prefix', '--', key]);
+
+/** tmux lists `M-C-x` as `C-M-x` and `space` as `Space`, and before 3.5 `C-G` as `C-g`. */
+export function isSameKey(a: string, b: string): boolean {
+  const normalise = (key: string) => {
+    const [, modifiers = '', name = ''] = /^((?:[CMS]-)*)(.+)$/.exec(key) ?? [];
+    const ignoresCase = name.length > 1 || modifiers.includes('C');
+    return [...modifiers].sort().join('') + (ignoresCase ? name.toLowerCase() : name);
+  };
+  return normalise(a) === normalise(b);
+}
+
+/**
+ * tmux has no "bind only if free". But nothing comes between the commands of one call, so the listing
+ * shows just what the change replaced, and a binding that the user has made meanwhile is put back.
+ */
+async function changeKey(socket: string, key: string, change: TmuxCommand): Promise<KeyChange> {
+  const { stdout, timedOut } = await tmux(socket, LIST_KEYS, LIST_NOTES, change);
+  if (timedOut) return 'timed-out';
+  const replaced = parseBindings(stdout).find((binding) => isSameKey(binding.key, key));
+  if (!replaced || replaced.isOurs) return 'done';
+  const note = findNote(stdout, key);
+  const line = note ? `bind-key -N ${quoteForTmux(note)}${replaced.line.slice('bind-key'.length)}` : replaced.line;
+  await tmux(socket, ['if-shell', '-F', '1', line]);
+  return 'gave-way';
+}
+
+function parseBindings(listing: string): PrefixBinding[] {
+  const lines = [...listing.matchAll(/^bind-key +(?:-r +)?-T prefix +(?:\\(?=\S))?(\S+) +(.*)$/gm)];
+  return lines.map(([line, key = '', command = '']) => ({
+    key: key.replace(/^(["'])(.+)\1$/, '$2'),
+    command,
+    isOurs: command.includes('BECKON_NODE='),
+    line,
+  }));
+}
+
+function findNote(listing: string, key: string): string | undefined {
+  const notes = [...listing.matchAll(new RegExp(`^${NOTE_MARK} *(\\S+) +(.*)$`, 'gm'))];
+  return notes.find(([, noted = '']) => isSameKey(noted, key))?.[2];
+}

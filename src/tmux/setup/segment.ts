@@ -1,0 +1,116 @@
+// The status segment's place in status-right: the global one, and that of each tmux session which has its own.
+import { type TmuxCommand, tmux } from '../call.ts';
+
+const SEGMENT = '#{?@beckon_status,#{@beckon_status} ,}';
+const SEGMENT_WIDTH = 24;
+const GLOBAL = ['-g'];
+const END = 'beckon-end-of-value';
+const PROBE = '[beckon probe]';
+
+/** The inside of a format that is 1 if either end of the status line has the segment. */
+export const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
+
+export type TmuxSession = { id: string; name: string };
+
+/** Why a session does not show the segment. */
+export type Hindrance = 'status-off' | 'not-drawn' | 'absent';
+
+/** Goes before whatever the user or a theme has there, and widens the field so that nothing of theirs is cut. */
+export async function addSegment(socket: string): Promise<void> {
+  await addTo(socket, GLOBAL);
+  for (const { id, hasSegment } of await listSessions(socket)) if (!hasSegment) await addTo(socket, ['-t', id]);
+}
+
+export async function removeSegment(socket: string): Promise<void> {
+  const scopes = [GLOBAL, ...(await listSessions(socket)).map(({ id }) => ['-t', id])];
+  for (const scope of scopes) {
+    const { right, length, widened } = await readStatus(socket, scope);
+    const commands = widened ? [['set-option', '-u', ...scope, '@beckon_length']] : [];
+    if (right?.includes(SEGMENT)) commands.push(set(scope, 'status-right', right.replace(SEGMENT, '')));
+    if (widened && length === widened) commands.push(set(scope, 'status-right-length', length - SEGMENT_WIDTH));
+    if (commands.length > 0) await tmux(socket, ...commands);
+  }
+}
+
+/** Has tmux expand each session's status lines around a marker. That takes one command list, so it is never drawn. */
+export async function listSessionsWithoutSegment(socket: string): Promise<(TmuxSession & { why: Hindrance })[]> {
+  const found: (TmuxSession & { why: Hindrance })[] = [];
+  for (const { id, name, lines, hasSegment } of await listSessions(socket)) {
+    const formats = Array.from({ length: lines }, (_, index) => `#{T:status-format[${index}]}`);
+    const { stdout } = await tmux(
+      socket,
+      set(['-t', id], '@beckon_status', PROBE),
+      ['display-message', '-p', '-t', `${id}:`, ` ${formats.join('')}`],
+      ['set-option', '-u', '-t', id, '@beckon_status'],
+    );
+    if (stdout.includes(PROBE)) continue;
+    found.push({ id, name, why: lines === 0 ? 'status-off' : hasSegment ? 'not-drawn' : 'absent' });
+  }
+  return found;
+}
+
+async function addTo(socket: string, scope: string[]): Promise<void> {
+  const { left, right, length, widened } = await readStatus(socket, scope);
+  if (right === undefined || `${left}${right}`.includes('@beckon_status')) return;
+  // A theme may have loaded since that was read, so tmux joins the values itself wherever a format can reach them.
+  const reach = scope === GLOBAL ? await findGlobalReach(socket) : scope;
+  const mustWiden = length > 0 && length !== widened;
+  if (reach) return void (await tmux(socket, ...joinInTmux(reach, mustWiden)));
+  const wider = length + SEGMENT_WIDTH;
+  const widen = mustWiden ? [set(scope, 'status-right-length', wider), set(scope, '@beckon_length', wider)] : [];
+  await tmux(socket, set(scope, 'status-right', SEGMENT + right), ...widen);
+}
+
+/** Adds nothing if another process of beckon has just done the same. */
+function joinInTmux(scope: string[], mustWiden: boolean): TmuxCommand[] {
+  const expand = ['-F', ...scope];
+  const isAdded = '#{m:*@beckon_status*,#{status-right}}';
+  const widen = [
+    set(expand, 'status-right-length', `#{e|+:#{status-right-length},#{?${isAdded},0,${SEGMENT_WIDTH}}}`),
+    set(expand, '@beckon_length', '#{status-right-length}'),
+  ];
+  return [
+    ...(mustWiden ? widen : []),
+    set(GLOBAL, '@beckon_segment', SEGMENT),
+    set(expand, 'status-right', `#{?${isAdded},,#{@beckon_segment}}#{status-right}`),
+    ['set-option', '-gu', '@beckon_segment'],
+  ];
+}
+
+/** A format reads a session's options before the global ones. Undefined if every session hides those with its own. */
+async function findGlobalReach(socket: string): Promise<string[] | undefined> {
+  const sessions = await listSessions(socket);
+  for (const { id } of sessions) {
+    const { right, length } = await readStatus(socket, ['-t', id]);
+    if (right === undefined && !length) return [...GLOBAL, '-t', id];
+  }
+  return sessions.length === 0 ? GLOBAL : undefined;
+}
+
+async function listSessions(socket: string) {
+  const format = `#{session_id} #{status} #{${HAS_SEGMENT}} #{session_name}`;
+  const { stdout } = await tmux(socket, ['list-sessions', '-F', format]);
+  return [...stdout.matchAll(/^(\$\d+) (\w+) (\d) (.*)$/gm)].map(([, id = '', status, segment, name = '']) => ({
+    id,
+    name,
+    lines: status === 'on' ? 1 : Number(status) || 0,
+    hasSegment: segment === '1',
+  }));
+}
+
+/** Only what is set in that very scope. A length that is not is zero. */
+async function readStatus(socket: string, scope: string[]) {
+  const names = ['status-left', 'status-right', 'status-right-length', '@beckon_length'];
+  const commands = names.flatMap((name) => [
+    ['show-options', '-qv', ...scope, name],
+    ['display-message', '-p', END],
+  ]);
+  const { stdout, failure } = await tmux(socket, ...commands);
+  const values = failure ? [] : `${stdout}\n`.split(`${END}\n`);
+  const [left, right, length, widened] = values.map((value) => (value ? value.slice(0, -1) : undefined));
+  return { left, right, length: Number(length ?? 0), widened: Number(widened ?? 0) };
+}
+
+function set(scope: string[], name: string, value: string | number): TmuxCommand {
+  return ['set-option', ...scope, '--', name, String(value)];
+}

@@ -1,0 +1,66 @@
+// The options that themes read: @beckon_status, and @beckon_state on each window. They hold no outside text.
+import type { SegmentCounts, State } from '../../state/sessions/model.ts';
+import { listRows } from '../../state/views/rows.ts';
+import type { SessionView } from '../../state/views/source.ts';
+import { toAsciiSymbols } from '../../text/ascii.ts';
+import type { TmuxCommand } from '../call.ts';
+
+export type Published = { segment?: string; windowStates: Map<string, string> };
+
+export const NOTHING_PUBLISHED: Published = { segment: '', windowStates: new Map() };
+
+export function countForSegment(sessions: Pick<SessionView, 'state' | 'unread'>[]): SegmentCounts {
+  const count = (fits: (session: (typeof sessions)[number]) => boolean) => sessions.filter(fits).length;
+  return {
+    needy: count(({ state }) => state === 'waiting' || state === 'failed'),
+    working: count(({ state }) => state === 'working'),
+    unread: count(({ state, unread }) => unread && state === 'done'),
+  };
+}
+
+export function formatSegment(state: State): string {
+  const near = countForSegment(listRows(state));
+  const total = (kind: keyof SegmentCounts) => near[kind] + state.farCounts[kind];
+  const [needy, working, unread] = [total('needy'), total('working'), total('unread')];
+  // Orange goes behind the count: as a text colour it is lost on tmux's green.
+  const parts = [
+    needy > 0 && `#[fg=colour16,bg=colour208,bold] ● ${needy} #[default]`,
+    working > 0 && `◐ ${working}`,
+    unread > 0 && `✓ ${unread}`,
+    state.quietUntil !== undefined && 'quiet',
+  ];
+  return parts.filter(Boolean).join(' ');
+}
+
+export function describeServer(state: State, socket: string): Published {
+  const windowStates = new Map<string, string>();
+  // Rows come most urgent first.
+  for (const { location, state: rowState } of listRows(state)) {
+    const windowId = location?.ref.socket === socket && location.pane?.windowId;
+    if (windowId && !windowStates.has(windowId)) windowStates.set(windowId, rowState);
+  }
+  const segment = formatSegment(state);
+  const isUtf8 = state.servers.get(socket)?.clients.every((client) => client.isUtf8) ?? true;
+  return { segment: isUtf8 ? segment : toAsciiSymbols(segment), windowStates };
+}
+
+/** After a write that failed, any option of either may be there. This differs from every value, so all are rewritten. */
+export function halfPublished(before: Published, after: Published): Published {
+  return { windowStates: new Map([...before.windowStates, ...after.windowStates].map(([id]) => [id, ''])) };
+}
+
+/** Only what differs: setting any option, even to the same value, redraws every client. */
+export function publishChanges(before: Published, after: Published): TmuxCommand[] {
+  const set = (scope: string[], name: string, value?: string) => [
+    'set-option',
+    '-q',
+    ...scope,
+    ...(value ? [name, value] : ['-u', name]),
+  ];
+  const windowIds = [...new Set([...before.windowStates.keys(), ...after.windowStates.keys()])];
+  const changed = windowIds.filter((id) => before.windowStates.get(id) !== after.windowStates.get(id));
+  return [
+    ...(before.segment === after.segment ? [] : [set(['-g'], '@beckon_status', after.segment)]),
+    ...changed.map((id) => set(['-w', '-t', id], '@beckon_state', after.windowStates.get(id))),
+  ];
+}

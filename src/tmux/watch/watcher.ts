@@ -1,0 +1,133 @@
+// Keeps the state's picture of one tmux server true, and that server's hooks and options in step with the state.
+import type { Store } from '../../state/sessions/store.ts';
+import { now } from '../../system/clock.ts';
+import { coalesce } from '../../system/coalesce.ts';
+import { log } from '../../system/log.ts';
+import { type TmuxCommand, tmux } from '../call.ts';
+import { PinnedKeeper } from '../pinned/keeper.ts';
+import { closePinnedPanes } from '../pinned/toggle.ts';
+import { SetupKeeper } from '../setup/keeper.ts';
+import { isListening } from '../sockets.ts';
+import { type Look, lookAt } from './look.ts';
+import { listMissingNudges, setNudges, unsetNudges } from './nudges.ts';
+import { describeServer, halfPublished, NOTHING_PUBLISHED, type Published, publishChanges } from './status.ts';
+
+/** tmux refuses a command line over 16 KB. */
+const BATCH_BYTES = 12_000;
+const OUT_OF_REACH = "the tmux on the service's PATH cannot talk to a server, which may be newer";
+
+export class ServerWatcher {
+  readonly socket: string;
+  readonly #store: Store;
+  readonly #setup: SetupKeeper;
+  readonly #pinned: PinnedKeeper;
+  #latest?: Look;
+  #published: Published = NOTHING_PUBLISHED;
+  #nudgesAreStale = false;
+  #wantedSince = 0;
+  #isClosed = false;
+
+  constructor(socket: string, store: Store) {
+    this.socket = socket;
+    this.#store = store;
+    this.#setup = new SetupKeeper(socket);
+    this.#pinned = new PinnedKeeper(socket, () => void this.look());
+  }
+
+  get isAlive(): boolean {
+    return this.#latest !== undefined;
+  }
+
+  /** Looks, unless a look that began at `time` or later has been asked for. */
+  lookSince(time: number): void {
+    if (time <= this.#wantedSince) return;
+    this.#wantedSince = time;
+    void this.look();
+  }
+
+  /** Looks, and then puts back any key or segment that a configuration file has undone. */
+  async checkSetup(): Promise<void> {
+    this.#setup.doubt();
+    await this.look();
+  }
+
+  readonly look = coalesce(async () => {
+    const at = now();
+    const answer = await lookAt(this.socket);
+    const isOutOfReach = answer === 'gone' && !this.#latest && (await isListening(this.socket));
+    const look = isOutOfReach ? 'unsure' : answer;
+    const before = this.#store.getState().servers.get(this.socket);
+    const empty = { pid: 0, isDefault: false, panes: new Map(), clients: [] };
+    if (look === 'unsure') {
+      if (!before?.isUnsure)
+        log(`${isOutOfReach ? OUT_OF_REACH : 'tmux did not answer'}; its panes count as out of sight`);
+      this.#store.dispatch({
+        type: 'looked',
+        socket: this.socket,
+        server: { ...empty, ...before, at, isUnsure: true },
+      });
+      return;
+    }
+    this.#note(look === 'gone' ? undefined : look);
+    const server = look === 'gone' ? { ...empty, isUnsure: false } : look.server;
+    this.#store.dispatch({ type: 'looked', socket: this.socket, server: { ...server, at } });
+    if (!this.#isClosed)
+      void this.#pinned.keep(this.#latest?.windows ?? [], this.#store.getState().settings.tmux.paneColumns);
+  });
+
+  /** Writes whatever differs. With nothing to change it runs no process. */
+  readonly publish = coalesce(async () => {
+    const look = this.#latest;
+    if (!look) return;
+    const state = this.#store.getState();
+    const wanted = this.#isClosed ? NOTHING_PUBLISHED : describeServer(state, this.socket);
+    const nudges = this.#nudgesAreStale ? (this.#isClosed ? unsetNudges : setNudges)(look.hooks) : [];
+    const before = this.#published;
+    const commands = [...nudges, ...publishChanges(before, wanted)];
+    this.#published = wanted;
+    this.#nudgesAreStale = false;
+    for (const batch of splitIntoBatches(commands)) {
+      if (!(await tmux(this.socket, ...batch)).failure) continue;
+      this.#published = halfPublished(before, wanted);
+      return;
+    }
+    // Whatever happened before the hooks were there went unreported.
+    if (nudges.length > 0 && !this.#isClosed) void this.look();
+    if (!this.#isClosed) await this.#setup.keep(look, state.settings.tmux);
+  });
+
+  /** With `isForGood`, no other service follows, so the pinned panes close too. */
+  async close(isForGood: boolean): Promise<void> {
+    this.#isClosed = true;
+    await this.look();
+    this.#nudgesAreStale = true;
+    await this.publish();
+    await this.#pinned.stop();
+    if (isForGood && this.#latest) await closePinnedPanes(this.socket);
+  }
+
+  #note(look: Look | undefined): void {
+    const isNewServer = look?.server.pid !== this.#latest?.server.pid;
+    this.#latest = look;
+    if (!look) return;
+    // A service that crashed may have left its options, and hooks that name another beckon.
+    if (isNewServer) this.#published = { windowStates: look.windowStates };
+    this.#nudgesAreStale ||= isNewServer || listMissingNudges(look.hooks).length > 0;
+    this.#setup.note(look, isNewServer);
+  }
+}
+
+function splitIntoBatches(commands: TmuxCommand[]): TmuxCommand[][] {
+  const batches: TmuxCommand[][] = [];
+  let bytes = Infinity;
+  for (const command of commands) {
+    const size = Buffer.byteLength(command.join(' ')) + 2;
+    if (bytes + size > BATCH_BYTES) {
+      batches.push([]);
+      bytes = 0;
+    }
+    batches.at(-1)?.push(command);
+    bytes += size;
+  }
+  return batches;
+}
