@@ -13,7 +13,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.{ts,tsx}'],
-          exclude: ['test/e2e', 'test/real-client'],
+          exclude: ['test/e2e', 'test/slow', 'test/real-client'],
           setupFiles: ['test/support/seed.mjs'],
           testTimeout: 60_000,
         },
@@ -23,7 +23,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'real',
-          include: ['test/real-client/*.test.ts'],
+          include: ['test/{slow,real-client}/*.test.ts'],
           globalSetup: ['test/real-client/install-clients.mjs'],
           ...slow,
           testTimeout: 240_000,
