@@ -2,7 +2,8 @@
 import type { Incoming } from '../hooks/fifo.ts';
 import type { Event, HookEvent, RecalledEvent, RegistryEvent } from '../state/sessions/events.ts';
 import type { AgentName, Session, State } from '../state/sessions/model.ts';
-import type { Decision } from '../state/views/source.ts';
+import type { ControlName, InputOf } from '../state/views/actions.ts';
+import type { Decision } from '../state/views/request-body.ts';
 import type { Sighting } from '../system/processes.ts';
 import type { AgentSetup } from './agent-setup.ts';
 
@@ -19,6 +20,14 @@ export type Agent = AgentName & {
   /** Follows what hooks do not tell: a registry, a socket, a title. Until the agent is heard from, it costs nothing. */
   watch(context: WatchContext): Watcher;
   loadSetup(): Promise<AgentSetup>;
+};
+
+/**
+ * What an agent can be told to do, by the names in state/views/actions.ts. Each resolves once the agent has taken the
+ * order, or to why it has not. `sessionEnded` is aborted if the session ends first.
+ */
+export type Controls = {
+  [Name in ControlName]: (input: InputOf<Name>, sessionEnded: AbortSignal) => Promise<string | undefined>;
 };
 
 export type Parsed = {

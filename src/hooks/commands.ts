@@ -1,6 +1,6 @@
 // What the `beckon` command can ask of the service. There is no command that answers a request.
 import * as z from 'zod';
-import type { SessionState } from '../state/views/source.ts';
+import type { SessionState } from '../state/views/snapshot.ts';
 import type { Problem } from '../system/errors.ts';
 
 const client = z.string().optional();

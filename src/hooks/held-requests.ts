@@ -1,7 +1,7 @@
 // The requests that wait for a decision. The state says which are open; every other one is released.
 import type { State } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
-import type { Decision } from '../state/views/source.ts';
+import type { Decision } from '../state/views/request-body.ts';
 import { now } from '../system/clock.ts';
 import { log } from '../system/log.ts';
 import { isAlive } from '../system/signal.ts';

@@ -1,6 +1,6 @@
 import type { Settings } from '../settings/schema.ts';
 import type { Client } from '../state/sight/terminals.ts';
-import type { Page } from '../state/views/source.ts';
+import type { Page } from '../state/views/snapshot.ts';
 import type { Problem } from '../system/errors.ts';
 
 export type { Page };

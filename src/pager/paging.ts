@@ -5,7 +5,7 @@ import type { State } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
 import { findLatestClient } from '../state/sight/sight.ts';
 import type { Client } from '../state/sight/terminals.ts';
-import type { Snapshot } from '../state/views/source.ts';
+import type { Snapshot } from '../state/views/snapshot.ts';
 import { messageOf, problemOf } from '../system/errors.ts';
 import type { PersistedState } from '../system/runtime/persisted-state.ts';
 import { commandBackend } from './backends/command.ts';

@@ -9,7 +9,7 @@ import { type Caller, findCurrentPane } from '../source/back.ts';
 import type { Store } from '../state/sessions/store.ts';
 import { locate } from '../state/sight/location.ts';
 import { findNext } from '../state/views/next.ts';
-import { SESSION_STATES, type SessionState, type SessionView, type Snapshot } from '../state/views/source.ts';
+import { SESSION_STATES, type SessionState, type SessionView, type Snapshot } from '../state/views/snapshot.ts';
 import { now, toSystemDeadline } from '../system/clock.ts';
 import { packageFolder } from '../system/paths.ts';
 import type { PersistedState } from '../system/runtime/persisted-state.ts';

@@ -1,7 +1,7 @@
 // A helper process. It does one job at a time for the service, and ends when the service does.
 import { PREDICTORS } from '../agents/predictors.ts';
 import { doJob, type Findings, type Job } from '../effects/files/job.ts';
-import type { FileEffect } from '../state/views/source.ts';
+import type { FileEffect } from '../state/views/request-body.ts';
 import { dropCopies, isLargerThan } from '../system/garbage.ts';
 import type { DiffLine } from '../text/diff.ts';
 

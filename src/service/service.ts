@@ -55,9 +55,12 @@ class Service {
   readonly #repositories = new Repositories(this.#store);
   readonly #requests = new HeldRequests(this.#store);
   readonly #bodies = new RequestBodies(new Helpers());
-  readonly #source = new LocalSource(this.#store, this.#requests, this.#bodies, (...prompt) =>
-    this.#watchers.prompt(...prompt),
-  );
+  readonly #source = new LocalSource({
+    store: this.#store,
+    requests: this.#requests,
+    bodies: this.#bodies,
+    controlsOf: (session) => this.#watchers.controlsOf(session),
+  });
   readonly #intake = new Intake(this.#store, this.#requests, this.#servers);
   readonly #paging: Paging = new Paging(this.#store, this.#persisted, (id) => void this.#linking.goBack(id));
   readonly #linking = new Linking(this.#store, this.#servers, this.#source, this.#paging);

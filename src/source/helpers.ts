@@ -4,7 +4,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { Findings, Job } from '../effects/files/job.ts';
 import type { HelperMessage } from '../service/helper-main.ts';
-import type { FileEffect } from '../state/views/source.ts';
+import type { FileEffect } from '../state/views/request-body.ts';
 import { dropCopies } from '../system/garbage.ts';
 import { log } from '../system/log.ts';
 import { packageFolder } from '../system/paths.ts';

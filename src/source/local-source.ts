@@ -1,47 +1,79 @@
 // This host's sessions, as the dashboards and the pager see them.
-import type { Watcher } from '../agents/agent.ts';
+import type { Controls } from '../agents/agent.ts';
 import type { HeldRequests } from '../hooks/held-requests.ts';
-import type { NearSource } from '../link/near-source.ts';
 import { listPagesAfter, listPhonePages } from '../state/pages/pages.ts';
 import { fitsRequest } from '../state/sessions/forms.ts';
-import type { State } from '../state/sessions/model.ts';
+import type { Session } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
 import { locate } from '../state/sight/location.ts';
-import { type Action, LONGEST_PROMPT, type Outcome, type Snapshot } from '../state/views/source.ts';
-import { canPrompt, viewDetail, viewRequests, viewSessions } from '../state/views/views.ts';
+import { type Action, type ControlName, isControl, type Outcome } from '../state/views/actions.ts';
+import type { Fetched, FetchName, ValueOf } from '../state/views/fetches.ts';
+import type { Page, Snapshot } from '../state/views/snapshot.ts';
+import type { Source } from '../state/views/source.ts';
+import { viewDetail, viewRequests, viewSessions } from '../state/views/views.ts';
 import { now } from '../system/clock.ts';
-import { logFault } from '../system/log.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import { capturePane } from '../tmux/panes.ts';
 import { goesOnAsking } from './confirmation.ts';
+import { runControl } from './controls.ts';
 import type { RequestBodies } from './request-bodies.ts';
 
-/** Ages that are this fresh serve every reader of one batch. */
+/** Ages that are this fresh serve every reader of one batch of changes. */
 const FRESH_MS = 100;
-const ENDED = 'That session has ended.';
 
-type SendPrompt = NonNullable<Watcher['prompt']>;
+/** This host's own sessions, with the times that are needed to set another host's beside them. */
+export type NearSource = Source & {
+  /** The moment that the ages of the latest `read` count to. */
+  readonly readAt: number;
+  arrivalOf(requestId: string): number;
+};
+
+type Parts = {
+  store: Store;
+  requests: Pick<HeldRequests, 'answer'>;
+  bodies: RequestBodies;
+  controlsOf(session: Session): Partial<Controls>;
+};
 
 export class LocalSource implements NearSource {
-  readonly #store: Store;
-  readonly #requests: Pick<HeldRequests, 'answer'>;
-  readonly #bodies: RequestBodies;
-  readonly #sendPrompt: SendPrompt;
+  readAt = now();
+  readonly #parts: Parts;
   readonly #listeners = new Set<() => void>();
-  #latest?: { state: State; at: number; snapshot: Snapshot };
+  /** Undefined once the state has changed. */
+  #snapshot?: Snapshot;
+  #pages: Page[] = [];
   #batch?: NodeJS.Immediate;
 
-  constructor(store: Store, requests: Pick<HeldRequests, 'answer'>, bodies: RequestBodies, sendPrompt: SendPrompt) {
-    this.#bodies = bodies;
-    this.#sendPrompt = sendPrompt;
-    this.#store = store;
-    this.#requests = requests;
-    // However many events one read of the FIFO holds, listeners are called once.
-    store.subscribe(() => {
-      this.#batch ??= setImmediate(() => {
-        this.#batch = undefined;
-        for (const listener of this.#listeners) listener();
-      });
+  /** Each resolves to undefined if its target has gone. */
+  readonly #fetchers: { [Name in FetchName]: (target: string) => Promise<ValueOf<Name> | undefined> } = {
+    detail: async (sessionKey) => {
+      const state = this.#parts.store.getState();
+      const session = state.sessions.get(sessionKey);
+      return session && viewDetail(state, session).detail;
+    },
+    preview: async (sessionKey) => {
+      const state = this.#parts.store.getState();
+      const session = state.sessions.get(sessionKey);
+      const location = session && locate(state, session);
+      return location?.pane && capturePane(location.ref.socket, location.pane.id);
+    },
+    request: async (requestId) => {
+      const found = this.#findRequest(requestId);
+      return found && this.#parts.bodies.read(found);
+    },
+  };
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    parts.store.subscribe(() => this.noteChange());
+  }
+
+  /** However many changes one read of the FIFO brings, listeners are called once. */
+  noteChange(): void {
+    this.#snapshot = undefined;
+    this.#batch ??= setImmediate(() => {
+      this.#batch = undefined;
+      for (const listener of this.#listeners) listener();
     });
   }
 
@@ -51,84 +83,62 @@ export class LocalSource implements NearSource {
   }
 
   read(): Snapshot {
-    const [state, at] = [this.#store.getState(), now()];
-    if (this.#latest?.state === state && at - this.#latest.at < FRESH_MS) return this.#latest.snapshot;
+    if (this.#snapshot && now() - this.readAt < FRESH_MS) return this.#snapshot;
+    this.readAt = now();
+    const state = this.#parts.store.getState();
     const { quietUntil, settingsProblem } = state;
-    const sessions = viewSessions(state, at, abbreviateHome);
-    const snapshot = {
+    const sessions = viewSessions(state, this.readAt, {
+      shortenPath: abbreviateHome,
+      listControls: (session) => Object.keys(this.#parts.controlsOf(session)) as ControlName[],
+    });
+    this.#pages = listPagesAfter(this.#pages, state, sessions);
+    const forMs = quietUntil && quietUntil < Infinity ? quietUntil - this.readAt : undefined;
+    this.#snapshot = {
       sessions,
       requests: viewRequests(state),
-      pages: listPagesAfter(this.#latest?.snapshot.pages ?? [], state, sessions),
+      pages: this.#pages,
       phonePages: listPhonePages(state),
-      quiet: quietUntil === undefined ? undefined : { forMs: quietUntil < Infinity ? quietUntil - at : undefined },
+      quiet: quietUntil === undefined ? undefined : { forMs },
       settingsProblem,
     };
-    this.#latest = { state, at, snapshot };
-    return snapshot;
-  }
-
-  get readAt(): number {
-    return this.#latest?.at ?? now();
+    return this.#snapshot;
   }
 
   arrivalOf(requestId: string): number {
     return this.#findRequest(requestId)?.request.arrivedAt ?? now();
   }
 
-  async detail(sessionKey: string) {
-    const state = this.#store.getState();
-    const session = state.sessions.get(sessionKey);
-    return session && viewDetail(state, session).detail;
-  }
-
-  async request(requestId: string) {
-    const found = this.#findRequest(requestId);
-    return found && this.#bodies.read(found);
-  }
-
-  async preview(sessionKey: string): Promise<string> {
-    const state = this.#store.getState();
-    const session = state.sessions.get(sessionKey);
-    const location = session && locate(state, session);
-    return location?.pane ? capturePane(location.ref.socket, location.pane.id) : '';
+  /** Each fetcher keeps a deadline of its own, which is shorter than a link's. */
+  async fetch<Name extends FetchName>(name: Name, target: string): Promise<Fetched<Name>> {
+    const value = await this.#fetchers[name](target);
+    return value === undefined ? { status: 'gone' } : { status: 'ready', value };
   }
 
   async act(action: Action): Promise<Outcome> {
-    if (action.kind === 'toggle-read') {
-      this.#store.dispatch({ type: 'read-toggled', sessionKey: action.sessionKey });
-      return 'done';
+    const { store, controlsOf } = this.#parts;
+    if (isControl(action)) return runControl(store, controlsOf, action);
+    switch (action.name) {
+      case 'answer':
+        return { result: await this.#answer(action) };
+      case 'toggle-read':
+        store.dispatch({ type: 'read-toggled', sessionKey: action.target });
+        return { result: 'done' };
     }
-    const { requestId, decision, version } = action;
-    const found = this.#findRequest(requestId);
-    if (!found || !fitsRequest(decision, found.request)) return 'gone';
-    const isAllow = decision.kind === 'allow';
-    if (isAllow && !(await this.#bodies.isAsShown(found, version))) return 'changed';
-    if (!(await this.#requests.answer(requestId, decision))) return 'gone';
-    const isInDoubt = isAllow && found.request.mayIgnoreAllow;
-    return isInDoubt && (await goesOnAsking(this.#store, found.sessionKey, found.callId)) ? 'ignored' : 'done';
   }
 
-  async prompt(sessionKey: string, text: string): Promise<string | undefined> {
-    const state = this.#store.getState();
-    const session = state.sessions.get(sessionKey);
-    if (!session) return ENDED;
-    if (text.length > LONGEST_PROMPT) return `It is longer than ${LONGEST_PROMPT} characters.`;
-    if (!canPrompt(state, session)) return 'That session takes no prompts now.';
-    const gone = new AbortController();
-    const ended = new Promise<string>((resolve) => gone.signal.addEventListener('abort', () => resolve(ENDED)));
-    const unsubscribe = this.#store.subscribe(({ sessions }) => sessions.has(sessionKey) || gone.abort());
-    try {
-      return await Promise.race([ended, this.#sendPrompt(session, text, gone.signal)]);
-    } catch (error) {
-      logFault('sending a prompt', error);
-      return 'Its channel failed.';
-    } finally {
-      unsubscribe();
-    }
+  async #answer({ target, input: { decision, version } }: Action<'answer'>): Promise<Outcome['result']> {
+    const { store, bodies, requests } = this.#parts;
+    const found = this.#findRequest(target);
+    if (!found || !fitsRequest(decision, found.request)) return 'gone';
+    const isAllow = decision.kind === 'allow';
+    if (isAllow && !(await bodies.isAsShown(found, version))) return 'changed';
+    if (!(await requests.answer(target, decision))) return 'gone';
+    const isInDoubt = isAllow && found.request.mayIgnoreAllow;
+    return isInDoubt && (await goesOnAsking(store, found.sessionKey, found.callId)) ? 'ignored' : 'done';
   }
 
   #findRequest(requestId: string) {
-    for (const { key, waits, directory } of this.#store.getState().sessions.values())
+    for (const { key, waits, directory } of this.#parts.store.getState().sessions.values())
       for (const { request, callId } of waits)
         if (request?.id === requestId) return { request, callId, sessionKey: key, sessionFolder: directory };
     return undefined;

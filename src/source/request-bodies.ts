@@ -4,7 +4,7 @@ import type { Snapshot } from '../effects/files/draft.ts';
 import type { Findings, Job } from '../effects/files/job.ts';
 import { findPrograms } from '../effects/shell/programs.ts';
 import type { Request, State } from '../state/sessions/model.ts';
-import type { Field, RequestBody } from '../state/views/source.ts';
+import type { Field, RequestBody } from '../state/views/request-body.ts';
 import { abbreviateHome } from '../system/paths.ts';
 import type { Helpers } from './helpers.ts';
 

@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import { Lines } from './lines.ts';
 
-type Range = { start: number; end: number };
+export type Range = { start: number; end: number };
 
 /**
  * A removed line has its old number, and any other its new one. In a long diff one `text` holds several lines. A gap

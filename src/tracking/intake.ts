@@ -7,7 +7,7 @@ import { ringsBell } from '../state/pages/pages.ts';
 import type { Step } from '../state/sessions/events.ts';
 import { findSession } from '../state/sessions/identity.ts';
 import type { Store } from '../state/sessions/store.ts';
-import type { Decision } from '../state/views/source.ts';
+import type { Decision } from '../state/views/request-body.ts';
 import { now } from '../system/clock.ts';
 import { log } from '../system/log.ts';
 import type { Servers } from '../tmux/watch/servers.ts';

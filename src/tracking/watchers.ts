@@ -1,8 +1,9 @@
 // Each agent's watcher. A fault in one costs that agent its news, and never the service.
-import type { Agent, WatchContext, Watcher } from '../agents/agent.ts';
+import type { Agent, Controls, WatchContext, Watcher } from '../agents/agent.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import type { Session, State } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
+import { canPrompt } from '../state/views/views.ts';
 import { logFault } from '../system/log.ts';
 import type { PersistedState } from '../system/runtime/persisted-state.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
@@ -11,9 +12,11 @@ import type { Intake, Parser } from './intake.ts';
 
 export class Watchers {
   readonly parsers: Parser[];
+  readonly #store: Store;
   readonly #byAgent = new Map<string, Watcher>();
 
   constructor(agents: Agent[], store: Store, servers: Servers, persisted: PersistedState, intake: Intake) {
+    this.#store = store;
     const discovery = new Discovery(store, servers);
     const shared: Omit<WatchContext, 'folders' | 'onFolders'> = {
       onRecord: (record) => discovery.handleRecord(record),
@@ -51,9 +54,10 @@ export class Watchers {
     else void message.reply?.send('');
   }
 
-  async prompt(session: Session, text: string, gone: AbortSignal): Promise<string | undefined> {
+  controlsOf(session: Session): Partial<Controls> {
     const watcher = this.#byAgent.get(session.agent.id);
-    return watcher?.prompt ? watcher.prompt(session, text, gone) : 'This agent takes no prompts.';
+    if (!watcher?.prompt || !canPrompt(this.#store.getState(), session)) return {};
+    return { prompt: async ({ text }, sessionEnded) => watcher.prompt?.(session, text, sessionEnded) };
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 // Which sessions the list shows, and in what order.
 import fuzzysort from 'fuzzysort';
-import type { SessionView } from '../state/views/source.ts';
+import type { SessionView } from '../state/views/snapshot.ts';
 
 /** Below this score, a word's letters are merely scattered over a long text. */
 const LOOSEST_MATCH = 0.25;
@@ -20,7 +20,7 @@ export function arrangeSessions(sessions: SessionView[], query: string, isGroupe
 export const groupOf = ({ repo }: SessionView) => repo ?? 'No repository';
 
 function matches(session: SessionView, words: string[]): boolean {
-  const { project, name, repo, branch, folder, place, agent, host, model, state, status } = session;
+  const { project, name, repo, branch, folder, place, agent, host, figures, state, status } = session;
   const marks = [session.unread && 'new unread', session.asksYou && 'asks you', session.isCurrent && 'here'];
   const texts = [
     project,
@@ -30,7 +30,7 @@ function matches(session: SessionView, words: string[]): boolean {
     place,
     agent,
     host,
-    model,
+    figures.model,
     state,
     `${status.verb ?? ''} ${status.object}`,
     ...marks,

@@ -1,5 +1,5 @@
 // A snapshot, as one dashboard shows it. Ages are rounded as they are drawn, so that an equal board needs no frame.
-import type { SessionView, Snapshot, Status } from '../state/views/source.ts';
+import type { SessionView, Snapshot, Status } from '../state/views/snapshot.ts';
 import { MINUTE, roundDuration, SECOND, untilNextStep } from '../text/duration.ts';
 import { nameOutsideAscii } from '../text/safe/markers.ts';
 

@@ -1,6 +1,8 @@
 // All that one dashboard draws from.
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { Decision, Detail, RequestView, SessionView } from '../state/views/source.ts';
+import type { Detail } from '../state/views/fetches.ts';
+import type { Decision } from '../state/views/request-body.ts';
+import type { RequestView, SessionView } from '../state/views/snapshot.ts';
 import type { Board } from './board.ts';
 import type { Glance } from './guard/buttons.ts';
 import type { Size } from './host.ts';

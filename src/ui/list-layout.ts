@@ -1,5 +1,5 @@
 // How the list and the detail share a pane, and which of the list's items are in sight.
-import type { SessionView } from '../state/views/source.ts';
+import type { SessionView } from '../state/views/snapshot.ts';
 import { groupOf } from './arrange.ts';
 
 export type Item = { kind: 'group'; name: string } | { kind: 'session'; session: SessionView };

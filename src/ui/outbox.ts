@@ -1,7 +1,7 @@
 // The prompts that are on their way, or did not arrive. All dashboards share them, since a popup closes long before a
 // busy agent takes one.
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import type { SessionView } from '../state/views/source.ts';
+import type { SessionView } from '../state/views/snapshot.ts';
 
 export type Prompt = { session: SessionView; text: string } & (
   | { state: 'queued' | 'sent' }

@@ -1,6 +1,6 @@
 // When a dashboard turns from the list to the glance, and back.
 import { isDeepStrictEqual } from 'node:util';
-import type { RequestView } from '../state/views/source.ts';
+import type { RequestView } from '../state/views/snapshot.ts';
 import { type DashboardStore, notify } from './dashboard-store.ts';
 import { type Answering, GONE } from './guard/answering.ts';
 

@@ -1,5 +1,6 @@
 import { Writable } from 'node:stream';
-import type { SessionView, Snapshot } from '../state/views/source.ts';
+import type { SessionView, Snapshot } from '../state/views/snapshot.ts';
+import type { Source } from '../state/views/source.ts';
 import type { Host } from './host.ts';
 import { createOutbox } from './outbox.ts';
 import { createPreferences } from './preferences.ts';
@@ -21,7 +22,9 @@ const SESSION: SessionView = {
     unread: true,
     asksYou: false,
     isCurrent: false,
-    can: { goBack: true, preview: true, markRead: true, prompt: true },
+    figures: {},
+    can: { goBack: true, preview: true },
+    actions: ['prompt'],
   },
 };
 const SNAPSHOT: Snapshot = { sessions: [SESSION], requests: [], pages: [], phonePages: [] };
@@ -33,11 +36,11 @@ export async function warmUp(timing: Host['timing']): Promise<void> {
     source: {
       read: () => SNAPSHOT,
       subscribe: () => nothing,
-      detail: async () => ({ kind: 'reply', text: 'A **reply**.\n\n- `one`' }),
-      request: nothing,
-      preview: async () => '',
-      prompt: nothing,
-      act: async () => 'gone',
+      fetch: (async () => ({
+        status: 'ready',
+        value: { kind: 'reply', text: 'A **reply**.\n\n- `one`' },
+      })) as Source['fetch'],
+      act: async () => ({ result: 'gone' }),
     },
     ...{
       preferences: createPreferences(),

@@ -2,7 +2,7 @@
 
 import { formatLabel } from '../effects/shell/label.ts';
 import { nameSession } from '../state/views/names.ts';
-import type { SessionState, SessionView, Status } from '../state/views/source.ts';
+import type { SessionState, SessionView, Status } from '../state/views/snapshot.ts';
 import { fit, type Line, span, type Tone, widthOf } from '../text/cells.ts';
 import { formatDuration } from '../text/duration.ts';
 

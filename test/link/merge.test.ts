@@ -29,7 +29,7 @@ test('far sessions and requests take their places by age, which goes on growing 
 
 test('without its host’s consent a session takes no prompt, and says how it would', () => {
   const [{ view }] = mirrorOf({ sessions: [session('s')], takesAnswers: false }).sessions;
-  expect([view.can.prompt, view.advice.prompt]).toEqual([false, expect.stringMatching(/link\.answers.*build/)]);
+  expect([view.actions, view.advice.prompt]).toEqual([[], expect.stringMatching(/link\.answers.*build/)]);
 });
 
 test('the desk’s privacy settings keep a far name and reply out of its rows and pages', () => {

@@ -4,7 +4,9 @@ export const session = (key, fields) => ({
   ...{ key, id: key, agent: 'Claude', agentId: 'claude', project: 'api', folder: '~/api', paneId: '%1' },
   ...{ state: 'waiting', status: { verb: 'Wants to run:', object: 'make', parts: ['make'] }, ageMs: 1000 },
   ...{ unread: false, asksYou: false, isCurrent: false },
-  can: { goBack: true, preview: true, markRead: false, prompt: true },
+  figures: {},
+  can: { goBack: true, preview: true },
+  actions: ['prompt'],
   ...fields,
 });
 

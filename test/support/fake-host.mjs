@@ -9,7 +9,7 @@ import { DEFAULT_KEYBOARD } from '../../src/ui/terminal/keyboard.ts';
 export const sessionView = (key, fields = {}) => ({
   ...{ key, id: key, agent: 'Claude', agentId: 'claude', project: key, folder: `~/code/${key}`, place: 'work:1' },
   ...{ state: 'done', status: { object: 'Done', clock: 'ago' }, ageMs: 0, unread: false, asksYou: false },
-  ...{ isCurrent: false, can: { goBack: true, preview: true, markRead: true, prompt: true } },
+  ...{ isCurrent: false, figures: {}, can: { goBack: true, preview: true }, actions: ['prompt', 'toggle-read'] },
   ...fields,
 });
 
@@ -64,17 +64,33 @@ export class FakeHost {
 
   source = {
     read: () => ({ sessions: this.sessions, requests: this.requests, pages: [], phonePages: [] }),
-    detail: async (key) => this.details.get(key),
-    request: async (id) => this.bodies.get(id),
-    preview: async () => 'the pane’s last line',
-    prompt: (key, text) => new Promise((finish) => this.prompts.push({ key, text, finish })),
-    act: async (action) => {
-      if (!this.bodies.has(action.requestId)) return 'gone';
-      if (action.version !== this.bodies.get(action.requestId).version) return 'changed';
-      this.answers.push(action);
-      this.onAnswer(action);
-      this.withdraw(action.requestId);
-      return 'done';
+    fetch: async (name, target) => {
+      const value = await this.fetchers[name](target);
+      return value === undefined ? { status: 'gone' } : { status: 'ready', value };
+    },
+    act: async ({ name, target, input }) => this.actions[name](target, input),
+  };
+
+  fetchers = {
+    detail: (key) => this.details.get(key),
+    request: (id) => this.bodies.get(id),
+    preview: () => 'the pane’s last line',
+  };
+
+  actions = {
+    'toggle-read': () => ({ result: 'done' }),
+    prompt: async (key, { text }) => {
+      const reason = await new Promise((finish) => this.prompts.push({ key, text, finish }));
+      return reason ? { result: 'failed', reason } : { result: 'done' };
+    },
+    answer: (requestId, { decision, version }) => {
+      if (!this.bodies.has(requestId)) return { result: 'gone' };
+      if (version !== this.bodies.get(requestId).version) return { result: 'changed' };
+      const answer = { requestId, decision, version };
+      this.answers.push(answer);
+      this.onAnswer(answer);
+      this.withdraw(requestId);
+      return { result: 'done' };
     },
   };
 

@@ -7,7 +7,7 @@ import { nextDeadline } from '../../src/state/sessions/deadlines.ts';
 import { createSessionStore } from '../../src/state/sessions/store.ts';
 import { keepReply } from '../../src/state/sessions/turns.ts';
 import { listRows } from '../../src/state/views/rows.ts';
-import { statusText, viewSessions } from '../../src/state/views/views.ts';
+import { canPrompt, statusText, viewSessions } from '../../src/state/views/views.ts';
 import { formatDuration, MINUTE } from '../../src/text/duration.ts';
 
 const SOCKET = '/tmp/tmux-501/default';
@@ -107,7 +107,10 @@ export class Model {
   }
 
   get views() {
-    return viewSessions(this.state, this.clock(), String);
+    return viewSessions(this.state, this.clock(), {
+      shortenPath: String,
+      listControls: (session) => (canPrompt(this.state, session) ? ['prompt'] : []),
+    });
   }
 
   get pages() {

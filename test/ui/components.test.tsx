@@ -88,7 +88,13 @@ test('the footer drops its later keys first, and help last of all', () => {
 });
 
 test('the detail says who a session is, and renders its reply', async () => {
-  const facts = { name: 'Rate limit', repo: 'shop', branch: 'limits', model: 'opus', turn: { ms: 360_000 } };
+  const facts = {
+    name: 'Rate limit',
+    repo: 'shop',
+    branch: 'limits',
+    figures: { model: 'opus' },
+    turn: { ms: 360_000 },
+  };
   const { text } = drawDetail({ kind: 'reply', text: '## Summary\n\n- Added `bucket`, **twice**' }, facts);
   await expect.poll(text).toMatch(/Summary\n• Added bucket, twice/);
   expect(text()).toMatch(/── Rate limit ─+\nshop ⎇ limits · Claude · opus · took 6 min · ~\/code\/api/);

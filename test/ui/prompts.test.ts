@@ -69,7 +69,7 @@ test.each([50, 240, 590])('a sentence typed into a pinned pane at %i ms a key se
 
 test('with no channel there is no i, and the key says how to get one', async () => {
   const board = await EmulatedDashboard.open({ isPopup: true }, (host) =>
-    host.add(sessionView('api', { can: { prompt: false }, advice: { prompt: 'Run: beckon install --follow-ups' } })),
+    host.add(sessionView('api', { actions: [], advice: { prompt: 'Run: beckon install --follow-ups' } })),
   );
   expect(board.screen).not.toContain('i reply');
   await board.send('i');

@@ -37,7 +37,7 @@ test('a request that is slow to come says so, takes no answer, and lets the othe
   const arrivals = [];
   const board = await showThree((host) => {
     const { request } = host.source;
-    host.source.request = (id) =>
+    host.fetchers.request = (id) =>
       id === 'two' ? new Promise((resolve) => arrivals.push(() => resolve(request(id)))) : request(id);
   });
   await board.press(KEY.right);

@@ -1,7 +1,7 @@
 // The forms that can be answered from here. One with anything that is not understood stays in Claude's own window.
 import * as z from 'zod';
 import type { Effect } from '../../state/sessions/model.ts';
-import { type Choice, type Decision, MOST_OPTIONS, type Offer, type Question } from '../../state/views/source.ts';
+import { type Choice, type Decision, MOST_OPTIONS, type Offer, type Question } from '../../state/views/request-body.ts';
 import { ACCEPT_EDITS, encodeVerdict, setMode } from './decisions.ts';
 import type { ToolInput } from './tools.ts';
 

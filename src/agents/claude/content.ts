@@ -1,6 +1,6 @@
 // A tool's input as what the glance shows. Nothing that changes the effect is left out.
 import type { Content, Effect } from '../../state/sessions/model.ts';
-import type { Field } from '../../state/views/source.ts';
+import type { Field } from '../../state/views/request-body.ts';
 import { toField } from '../shared/fields.ts';
 import { CLAUDE } from './identity.ts';
 import { type Reading, readTool } from './tool-effects.ts';

@@ -1,6 +1,6 @@
 // What goes back to Claude Code through a waiting hook, and what it suggests granting with an Allow.
 import * as z from 'zod';
-import type { Decision, Offer } from '../../state/views/source.ts';
+import type { Decision, Offer } from '../../state/views/request-body.ts';
 
 export const BELL = JSON.stringify({ terminalSequence: '\u0007' });
 

@@ -5,7 +5,7 @@ import { parseJson } from '../../hooks/json.ts';
 import type { HookEvent, Step } from '../../state/sessions/events.ts';
 import type { Call, EndedCall } from '../../state/sessions/model.ts';
 import { NO_REPLY } from '../../state/sessions/turns.ts';
-import type { Offer } from '../../state/views/source.ts';
+import type { Offer } from '../../state/views/request-body.ts';
 import type { Parsed } from '../agent.ts';
 import { directory, identifier, optional, shortText } from '../shared/fields.ts';
 import { readOrigin } from '../shared/origin.ts';

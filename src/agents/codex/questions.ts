@@ -1,6 +1,6 @@
 // The questions of `request_user_input`, and their answers.
 import * as z from 'zod';
-import { type Choice, MOST_OPTIONS, type Question } from '../../state/views/source.ts';
+import { type Choice, MOST_OPTIONS, type Question } from '../../state/views/request-body.ts';
 
 const questionSchema = z.object({
   id: z.string(),

@@ -2,7 +2,7 @@
 
 import { formatLabel, labelCommand } from '../../effects/shell/label.ts';
 import type { Effect, Label } from '../../state/sessions/model.ts';
-import type { Field } from '../../state/views/source.ts';
+import type { Field } from '../../state/views/request-body.ts';
 import { toField } from '../shared/fields.ts';
 import { labelFiles } from '../shared/file-label.ts';
 import { fingerprintOf } from '../shared/fingerprint.ts';

@@ -4,7 +4,7 @@ import type { HookEvent, Step } from '../../state/sessions/events.ts';
 import type { Need, Request } from '../../state/sessions/model.ts';
 import { NO_REPLY } from '../../state/sessions/turns.ts';
 import type { Origin } from '../../state/sight/terminals.ts';
-import type { Decision } from '../../state/views/source.ts';
+import type { Decision } from '../../state/views/request-body.ts';
 import { identifier } from '../shared/fields.ts';
 import { OPENCODE } from './identity.ts';
 import type { Answer, News, Order } from './messages.ts';

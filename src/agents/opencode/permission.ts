@@ -2,7 +2,7 @@
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import type { Content, Label } from '../../state/sessions/model.ts';
-import type { Decision, Offer } from '../../state/views/source.ts';
+import type { Decision, Offer } from '../../state/views/request-body.ts';
 import { identifier, toField } from '../shared/fields.ts';
 import { labelFiles } from '../shared/file-label.ts';
 import { changesFiles, EDIT_FIELDS, type Edits, findAskedAt, readEdits, readEditsOfCall } from './files/edits.ts';

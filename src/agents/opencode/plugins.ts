@@ -5,7 +5,7 @@ import type { HookEvent } from '../../state/sessions/events.ts';
 import { findSession } from '../../state/sessions/identity.ts';
 import type { Session } from '../../state/sessions/model.ts';
 import { keepReply } from '../../state/sessions/turns.ts';
-import type { Decision } from '../../state/views/source.ts';
+import type { Decision } from '../../state/views/request-body.ts';
 import { now } from '../../system/clock.ts';
 import { log } from '../../system/log.ts';
 import { isAlive } from '../../system/signal.ts';

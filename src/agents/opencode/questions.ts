@@ -1,6 +1,6 @@
 // The form of OpenCode's `question` tool.
 import * as z from 'zod';
-import { type Decision, MOST_OPTIONS, type Question } from '../../state/views/source.ts';
+import { type Decision, MOST_OPTIONS, type Question } from '../../state/views/request-body.ts';
 import { needOfQuestions } from '../shared/question-need.ts';
 import type { Answer, Fields } from './messages.ts';
 import type { Dialog } from './news.ts';

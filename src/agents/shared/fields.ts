@@ -1,6 +1,6 @@
 // The kinds of field that every agent's messages have, and how one is shown.
 import * as z from 'zod';
-import type { Field } from '../../state/views/source.ts';
+import type { Field } from '../../state/views/request-body.ts';
 import { maskStart } from '../../text/secrets/mask.ts';
 
 const LONGEST_SHORT_TEXT = 300;

@@ -1,5 +1,5 @@
 import { countRows } from '../../state/views/rows.ts';
-import { SESSION_STATES } from '../../state/views/source.ts';
+import { SESSION_STATES } from '../../state/views/snapshot.ts';
 import { askIfRunning, describeSilence } from '../ask.ts';
 import { say, sayJson } from '../output.ts';
 

@@ -1,5 +1,5 @@
 // What the glance shows of a draft: each touched path, with the difference between its bytes before and after.
-import type { FileEffect } from '../../state/views/source.ts';
+import type { FileEffect } from '../../state/views/request-body.ts';
 import { abbreviateHome } from '../../system/paths.ts';
 import { diffTexts } from '../../text/diff.ts';
 import type { Draft, Touched } from './draft.ts';

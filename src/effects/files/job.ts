@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, isAbsolute } from 'node:path';
 import type { FileChange } from '../../state/sessions/model.ts';
-import type { FileEffect } from '../../state/views/source.ts';
+import type { FileEffect } from '../../state/views/request-body.ts';
 import { describeDraft } from './compare.ts';
 import { Draft, type Predictor, type Snapshot, Unworkable } from './draft.ts';
 

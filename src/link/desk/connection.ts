@@ -1,8 +1,8 @@
 // One run of ssh, or of a host's command, from its start to its end.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Route } from '../../settings/schema.ts';
-import { signal } from '../../system/signal.ts';
-import { type Call, type DeskMessage, type Result, SILENCE_MS, type Views } from '../wire/protocol.ts';
+import { signal as sendSignal } from '../../system/signal.ts';
+import { type Call, type DeskMessage, SILENCE_MS, type Views } from '../wire/protocol.ts';
 import { explainExit, type Failure, hung, misbehaved, notStarted, SILENT } from './failures.ts';
 import { type Heard, Incoming } from './incoming.ts';
 import { linkArgv, linkEnvironment } from './route.ts';
@@ -17,6 +17,8 @@ const LAST_WORDS_MS = 200;
 const MOST_UNANSWERED = 1000;
 
 export type Listener = { onHello(id: string): void; onViews(views: Views): void; onEnd(failure: Failure): void };
+
+export type Patience = { deadlineMs?: number; signal?: AbortSignal };
 
 export class Connection {
   readonly #child: ChildProcessWithoutNullStreams;
@@ -58,15 +60,26 @@ export class Connection {
     if (this.#child.stdin.writableLength > 1024 * 1024 || this.#waiting.size > MOST_UNANSWERED) this.#fail(SILENT);
   }
 
-  /** Resolves to undefined if the connection ends first. */
-  call<Asked extends Call>(call: Asked): Promise<Result<Asked['name']> | undefined> {
-    if (this.#isClosed) return Promise.resolve(undefined);
+  /** Resolves to undefined if the connection ends first, or the caller's patience does. */
+  call(call: Call, { deadlineMs, signal }: Patience): Promise<unknown> {
+    if (this.#isClosed || signal?.aborted) return Promise.resolve(undefined);
     const id = ++this.#calls;
-    // The host's word took time to come, so this is never later than the host's clock is now.
+    // The host's time took a while to get here, so this is never later than the host's clock is now.
     const sentAt = this.#clock.at + performance.now() - this.#clock.heardAt;
     return new Promise((resolve) => {
-      this.#incoming.asked.set(id, call.name);
-      this.#waiting.set(id, resolve as (value: unknown) => void);
+      const finish = (value: unknown) => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', giveUp);
+        resolve(value);
+      };
+      const giveUp = () => {
+        finish(undefined);
+        this.send({ type: 'cancel', id });
+      };
+      const timer = deadlineMs ? setTimeout(giveUp, deadlineMs) : undefined;
+      signal?.addEventListener('abort', giveUp);
+      this.#incoming.asked.set(id, call.type);
+      this.#waiting.set(id, finish);
       this.send({ type: 'call', id, sentAt, call });
     });
   }
@@ -78,7 +91,7 @@ export class Connection {
     clearTimeout(this.#deadline);
     process.off('exit', this.#onExit);
     const { pid, stdin, stdout, stderr } = this.#child;
-    if (pid) signal(-pid, 'SIGKILL');
+    if (pid) sendSignal(-pid, 'SIGKILL');
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
     for (const resolve of this.#waiting.values()) resolve(undefined);
   }
@@ -105,7 +118,7 @@ export class Connection {
     } else if (heard.type === 'result') {
       this.#waiting.get(heard.id)?.(heard.value);
       this.#waiting.delete(heard.id);
-    } else {
+    } else if (heard.type !== 'unknown') {
       this.#clock = { at: heard.at, heardAt: performance.now() };
       this.#wasLinked ||= heard.type === 'views';
       if (this.#wasLinked) this.#noteLife();

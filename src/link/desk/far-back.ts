@@ -4,14 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, findClient, goToPane } from '../../source/back.ts';
 import type { Store } from '../../state/sessions/store.ts';
 import { findLatestClient } from '../../state/sight/sight.ts';
+import { clipped, count } from '../../state/views/schema-parts.ts';
 import { listTitles, openWindow } from '../../tmux/panes.ts';
 import type { Servers } from '../../tmux/watch/servers.ts';
-import { LATEST_MS } from '../wire/protocol.ts';
-import type { Far } from './far-source.ts';
+import { ACTION_DEADLINE_MS, type Far } from './far-source.ts';
 import { attachArgv } from './route.ts';
 
-const PATIENCE_MS = LATEST_MS + 1000;
-/** The title comes by another connection than the word that it was sent. */
+const PATIENCE = { deadlineMs: ACTION_DEADLINE_MS };
+/**
+ * The host confirms a mark over the link, but the marked title comes through the user's own ssh session, and may come
+ * later. So the local panes are searched for it several times.
+ */
 const TITLE_WAITS_MS = [30, 60, 120, 240, 480, 700];
 
 /** `paneId` is the local pane. */
@@ -24,12 +27,13 @@ export async function goBackFar(
   const unreached = { problem: `${link.name} does not answer.` };
   const mark = `beckon-${randomUUID()}`;
   const [marked] = await Promise.all([
-    link.call({ name: 'mark', sessionKey, mark }, PATIENCE_MS),
+    link.call({ type: 'mark', sessionKey, mark }, count, PATIENCE),
     caller?.socket ? servers.look(caller.socket) : servers.lookAtAll(),
   ]);
   if (marked === undefined) return unreached;
   const found = marked > 0 ? await findMarkedPane(store, mark, caller) : undefined;
-  const problem = await link.call({ name: 'back', sessionKey, terminal: found?.terminal }, PATIENCE_MS);
+  const back = { type: 'back', sessionKey, terminal: found?.terminal } as const;
+  const problem = await link.call(back, clipped().nullable(), PATIENCE);
   if (problem !== null) return problem === undefined ? unreached : { problem: `${link.name}: ${problem}` };
 
   const argv = attachArgv(link.route);

@@ -1,41 +1,47 @@
 // What a dashboard fetches from a far host, and does there.
-import { type Action, LONGEST_PROMPT, type Outcome, type RequestBody } from '../../state/views/source.ts';
-import { LATEST_MS } from '../wire/protocol.ts';
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { type Action, findInputProblem, isControl, type Outcome, outcomeSchema } from '../../state/views/actions.ts';
+import { FETCHES, type Fetched, type FetchName, type ValueOf } from '../../state/views/fetches.ts';
+import { clipped } from '../../state/views/schema-parts.ts';
+import { MAX_CALL_AGE_MS } from '../wire/protocol.ts';
 import type { Link } from './link.ts';
 
-/** Enough for the largest request at about 2 Mbit/s. */
-const REQUEST_PATIENCE_MS = 60_000;
+/** After this long, an action that is still on its way will be too late for its host. */
+export const ACTION_DEADLINE_MS = MAX_CALL_AGE_MS + 1000;
+
+const fetchedSchema = z.discriminatedUnion('status', [
+  z.object({ status: z.literal('ready'), value: z.unknown() }),
+  z.object({ status: z.literal('gone') }),
+  z.object({ status: z.literal('failed'), reason: clipped() }),
+]);
 
 /** `key` is a session's key or a request's id, as its host knows it. */
 export type Far = { link: Link; key: string };
 
-export async function fetchDetail({ link, key }: Far) {
-  return (await link.call({ name: 'detail', sessionKey: key })) ?? undefined;
+export async function fetchFar<Name extends FetchName>(
+  { link, key }: Far,
+  name: Name,
+  signal?: AbortSignal,
+): Promise<Fetched<Name>> {
+  const { schema, deadlineMs, isApproved } = FETCHES[name];
+  const fetched = await link.call({ type: 'fetch', name, target: key }, fetchedSchema, { deadlineMs, signal });
+  if (!fetched)
+    return { status: 'failed', reason: `It did not arrive from ${link.name}: the link is too slow, or was lost.` };
+  if (fetched.status !== 'ready') return fetched;
+  // Parsing drops the fields that only a newer beckon knows, and the user must not approve a thing seen in part.
+  const { success, data } = schema.safeParse(fetched.value);
+  if (success && (!isApproved || isDeepStrictEqual(data, fetched.value)))
+    return { status: 'ready', value: data as ValueOf<Name> };
+  return { status: 'failed', reason: `${link.name} has a newer beckon. To see all of this here, upgrade this one.` };
 }
 
-export async function fetchRequest({ link, key }: Far): Promise<RequestBody | undefined> {
-  const body = await link.call({ name: 'request', requestId: key }, REQUEST_PATIENCE_MS);
-  if (body !== undefined) return body ?? undefined;
-  const noAllow = `It did not arrive from ${link.name}: the link is too slow, or was lost.`;
-  return { tool: 'Request', folder: '', notes: [], fields: [], effect: { kind: 'fields' }, noAllow };
-}
-
-export async function fetchPreview({ link, key }: Far): Promise<string> {
-  return (await link.call({ name: 'preview', sessionKey: key })) ?? '';
-}
-
-/** Once the wait is over, an answer that is still on its way is void. */
-export async function act({ link, key }: Far, action: Action): Promise<Outcome> {
-  if (link.state !== 'linked') return 'gone';
-  const named = action.kind === 'answer' ? { ...action, requestId: key } : { ...action, sessionKey: key };
-  return (await link.call({ name: 'act', action: named }, LATEST_MS + 1000)) ?? 'unknown';
-}
-
-export async function sendPrompt({ link, key }: Far, text: string): Promise<string | undefined> {
-  if (text.length > LONGEST_PROMPT) return `It is longer than ${LONGEST_PROMPT} characters.`;
-  if (link.state !== 'linked') return `The link to ${link.name} is lost.`;
-  const problem = await link.call({ name: 'prompt', sessionKey: key, text });
-  return problem === undefined
-    ? `The link to ${link.name} was lost, so it may or may not arrive.`
-    : (problem ?? undefined);
+export async function actFar({ link, key }: Far, action: Action): Promise<Outcome> {
+  const problem = findInputProblem(action);
+  if (problem) return { result: 'failed', reason: problem };
+  if (link.state !== 'linked') return { result: 'gone', reason: `The link to ${link.name} is lost.` };
+  // A busy agent takes a control only after its turn, which may be long.
+  const deadlineMs = isControl(action) ? undefined : ACTION_DEADLINE_MS;
+  const outcome = await link.call({ type: 'act', ...action, target: key }, outcomeSchema, { deadlineMs });
+  return outcome ?? { result: 'unknown', reason: `The link to ${link.name} was lost, so it may or may not arrive.` };
 }

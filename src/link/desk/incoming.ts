@@ -8,7 +8,6 @@ import {
   helloSchema,
   MOST_SESSIONS,
   PROTOCOL,
-  RESULTS,
 } from '../wire/protocol.ts';
 import { type Failure, misbehaved, otherVersion } from './failures.ts';
 
@@ -22,7 +21,7 @@ export type Heard = FarMessage | { type: 'hello'; id: string } | { type: 'failur
 
 export class Incoming {
   /** The calls that have no result yet, by id. */
-  readonly asked = new Map<number, Call['name']>();
+  readonly asked = new Map<number, Call['type']>();
   readonly #reader = new LineReader();
   readonly #budget = new Budget();
   readonly #keys = new Set<string>();
@@ -43,7 +42,7 @@ export class Incoming {
 
   #findLimit(): number {
     if (!this.#hasMet) return this.#greetingLeft;
-    return [...this.asked.values()].includes('request') ? LONGEST_BODY : LONGEST_LINE;
+    return [...this.asked.values()].includes('fetch') ? LONGEST_BODY : LONGEST_LINE;
   }
 
   #hear(line: string): Heard | undefined {
@@ -52,11 +51,7 @@ export class Incoming {
     if (!message) return fail(JUNK);
     let cost = line.length + COSTS.message;
     if (message.type === 'result') {
-      const name = this.asked.get(message.id);
-      const result = name && RESULTS[name].safeParse(message.value);
-      if (!result?.success) return fail(JUNK);
-      this.asked.delete(message.id);
-      message.value = result.data;
+      if (!this.asked.delete(message.id)) return fail(JUNK);
       cost *= ASKED_FOR;
     }
     if (message.type === 'views') {

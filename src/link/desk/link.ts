@@ -1,10 +1,10 @@
 // The desk's link to one host, kept up across connections.
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { ZodType } from 'zod';
 import type { HostReport } from '../../hooks/commands.ts';
 import type { Route } from '../../settings/schema.ts';
 import { now } from '../../system/clock.ts';
-import { type Call, type DeskState, type Result, SILENCE_MS, type Views } from '../wire/protocol.ts';
-import { Connection } from './connection.ts';
+import { type Call, type DeskState, SILENCE_MS, type Views } from '../wire/protocol.ts';
+import { Connection, type Patience } from './connection.ts';
 import { type Failure, findRetryDelay } from './failures.ts';
 import { Mirror, prefixOf } from './mirror.ts';
 
@@ -83,14 +83,13 @@ export class Link {
     this.#paged = new Set(causes);
   }
 
-  /** Resolves to undefined if the link is lost, or the host takes too long. Nothing is ever sent again. */
-  async call<Asked extends Call>(call: Asked, patienceMs?: number): Promise<Result<Asked['name']> | undefined> {
-    const result = this.state === 'linked' ? this.#connection?.call(call) : undefined;
-    if (!patienceMs) return result;
-    // A timer that ran on would keep the result, which may be large.
-    const over = new AbortController();
-    const late = sleep(patienceMs, undefined, { signal: over.signal });
-    return Promise.race([result, late]).finally(() => over.abort());
+  /**
+   * Resolves to undefined if the link is lost, the host takes too long, the call is cancelled, or its result does not fit
+   * the schema. Nothing is ever sent again.
+   */
+  async call<Result>(call: Call, schema: ZodType<Result>, patience: Patience): Promise<Result | undefined> {
+    const value = this.state === 'linked' ? await this.#connection?.call(call, patience) : undefined;
+    return schema.safeParse(value).data;
   }
 
   #attempt(): void {

@@ -1,9 +1,9 @@
 // Sets the far hosts' views among this host's own.
 import type { Settings } from '../../settings/schema.ts';
-import { type Page, SESSION_STATES, type SessionView, type Snapshot } from '../../state/views/source.ts';
+import type { NearSource } from '../../source/local-source.ts';
+import { type Page, SESSION_STATES, type SessionView, type Snapshot } from '../../state/views/snapshot.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
-import type { NearSource } from '../near-source.ts';
 import type { Dated, Mirror } from './mirror.ts';
 
 type Ranked = Dated & { group: number; order: number };

@@ -1,10 +1,13 @@
 // The sessions of this host and of its links, as one source. With no hosts it is the local source and no more.
 
 import type { Settings } from '../../settings/schema.ts';
+import type { NearSource } from '../../source/local-source.ts';
 import type { Store } from '../../state/sessions/store.ts';
-import type { Action, Detail, Snapshot, Source } from '../../state/views/source.ts';
-import type { NearSource } from '../near-source.ts';
-import * as far from './far-source.ts';
+import type { Action, Outcome } from '../../state/views/actions.ts';
+import type { Fetched, FetchName } from '../../state/views/fetches.ts';
+import type { Snapshot } from '../../state/views/snapshot.ts';
+import type { Source } from '../../state/views/source.ts';
+import { actFar, fetchFar } from './far-source.ts';
 import type { Hosts } from './hosts.ts';
 import { type FarViews, gather, merge } from './merge.ts';
 
@@ -49,30 +52,18 @@ export class MergedSource implements Source {
     return this.#latest.snapshot;
   }
 
-  async detail(sessionKey: string): Promise<Detail | undefined> {
-    const there = this.hosts?.find(sessionKey);
-    if (!there) return this.#near.detail(sessionKey);
-    return this.#store.getState().settings.privacy.replies ? far.fetchDetail(there) : { kind: 'private' };
+  async fetch<Name extends FetchName>(name: Name, target: string, signal?: AbortSignal): Promise<Fetched<Name>> {
+    const there = this.hosts?.find(target);
+    if (!there) return this.#near.fetch(name, target, signal);
+    const isPrivate = name === 'detail' && !this.#store.getState().settings.privacy.replies;
+    return isPrivate
+      ? ({ status: 'ready', value: { kind: 'private' } } as Fetched<Name>)
+      : fetchFar(there, name, signal);
   }
 
-  request(requestId: string) {
-    const there = this.hosts?.find(requestId);
-    return there ? far.fetchRequest(there) : this.#near.request(requestId);
-  }
-
-  preview(sessionKey: string) {
-    const there = this.hosts?.find(sessionKey);
-    return there ? far.fetchPreview(there) : this.#near.preview(sessionKey);
-  }
-
-  act(action: Action) {
-    const there = this.hosts?.find(action.kind === 'answer' ? action.requestId : action.sessionKey);
-    return there ? far.act(there, action) : this.#near.act(action);
-  }
-
-  prompt(sessionKey: string, text: string) {
-    const there = this.hosts?.find(sessionKey);
-    return there ? far.sendPrompt(there, text) : this.#near.prompt(sessionKey, text);
+  act(action: Action): Promise<Outcome> {
+    const there = this.hosts?.find(action.target);
+    return there ? actFar(there, action) : this.#near.act(action);
   }
 
   #notify(): void {

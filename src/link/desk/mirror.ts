@@ -1,15 +1,24 @@
 // The desk's copy of one host's views. Every key has the host's name put before it, so no host can speak for another.
-import type { Page, RequestView, SessionView } from '../../state/views/source.ts';
+
+import { ACTIONS, type ActionName, isHarmless } from '../../state/views/actions.ts';
+import type { Page, RequestView, SessionView } from '../../state/views/snapshot.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
 import type { Views } from '../wire/protocol.ts';
-import type { SentPage, SentSession } from '../wire/views.ts';
 
 /** A view whose ages count to `at`, on the desk's clock. */
 export type Dated = { view: SessionView; at: number };
 export type Arrival = { view: RequestView; at: number };
 
-const NOTHING = { goBack: false, preview: false, markRead: false, prompt: false };
+/** A session of a lost host offers nothing. */
+const LOST: Partial<SessionView> = {
+  isLost: true,
+  isCurrent: false,
+  detailVersion: undefined,
+  can: { goBack: false, preview: false },
+  actions: [],
+  advice: undefined,
+};
 
 export const prefixOf = (host: string) => `@${host}/`;
 
@@ -20,7 +29,7 @@ export class Mirror {
   takesAnswers = false;
   readonly #host: string;
   readonly #prefix: string;
-  readonly #sent = new Map<string, { session: SentSession; at: number }>();
+  readonly #sent = new Map<string, { session: SessionView; at: number }>();
 
   constructor(host: string) {
     this.#host = host;
@@ -36,7 +45,8 @@ export class Mirror {
     const arrivals = new Map(this.requests.map(({ view, at }) => [view.id, at]));
     const known = new Map(requests.filter((each) => this.#sent.has(each.sessionKey)).map((each) => [each.id, each]));
     this.requests = [...known.values()].map(({ ageMs, ...request }) => {
-      const [id, sessionKey] = [this.#prefix + request.id, this.#prefix + request.sessionKey];
+      const id = this.#prefix + request.id;
+      const sessionKey = this.#prefix + request.sessionKey;
       const showOnly = request.showOnly ?? (takesAnswers ? undefined : this.#explainConsent('answer'));
       return { view: { ...request, id, sessionKey, showOnly }, at: arrivals.get(id) ?? at - ageMs };
     });
@@ -46,30 +56,28 @@ export class Mirror {
   /** The rows stay until a new link tells otherwise. */
   lose(): void {
     this.#sent.clear();
-    this.sessions = this.sessions.map(({ view, at }) => ({
-      view: { ...view, isLost: true, isCurrent: false, detailVersion: undefined, advice: undefined, can: NOTHING },
-      at,
-    }));
-    [this.requests, this.pages] = [[], []];
+    this.sessions = this.sessions.map(({ view, at }) => ({ view: { ...view, ...LOST }, at }));
+    this.requests = [];
+    this.pages = [];
   }
 
-  #adoptSession(session: SentSession): SessionView {
-    const { can, advice } = session;
-    const there = (text?: string) => text && `On ${this.#host}: ${text}`;
-    const needsConsent = can.prompt && !this.takesAnswers;
+  /** The host refuses an action without consent in any case. Here it is left out, with advice in its place. */
+  #adoptSession(session: SessionView): SessionView {
+    const refused = session.actions.filter((name) => !this.takesAnswers && !isHarmless(name));
+    const advice = [
+      ...Object.entries(session.advice ?? {}).map(([topic, text]) => [topic, text && `On ${this.#host}: ${text}`]),
+      ...refused.map((name) => [name, this.#explainConsent(name)]),
+    ];
     return {
       ...session,
       key: this.#prefix + session.key,
       host: this.#host,
-      can: needsConsent ? { ...can, prompt: false } : can,
-      advice: {
-        form: there(advice?.form),
-        prompt: needsConsent ? this.#explainConsent('reply') : there(advice?.prompt),
-      },
+      actions: session.actions.filter((name) => !refused.includes(name)),
+      advice: Object.fromEntries(advice),
     };
   }
 
-  #adoptPage(page: SentPage): Page {
+  #adoptPage(page: Page): Page {
     return {
       ...page,
       key: `${this.#host}:${page.key}`,
@@ -81,8 +89,8 @@ export class Mirror {
     };
   }
 
-  #explainConsent(verb: string): string {
-    return `To ${verb} from here, set link.answers to true on ${this.#host}.`;
+  #explainConsent(name: ActionName): string {
+    return `To ${ACTIONS[name].verb} from here, set link.answers to true on ${this.#host}.`;
   }
 }
 

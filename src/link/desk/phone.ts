@@ -1,7 +1,7 @@
 // The phone's pages for far sessions, by the rule of state/pages.ts. Only the desk knows that nobody is at the desk.
 import { createHash } from 'node:crypto';
 import { labelInPage } from '../../state/pages/pages.ts';
-import type { Page } from '../../state/views/source.ts';
+import type { Page } from '../../state/views/snapshot.ts';
 import { statusText } from '../../state/views/views.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';

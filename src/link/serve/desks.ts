@@ -1,11 +1,11 @@
 // The desks that this host serves. Each is a `beckon link`, which listens on a socket and waits for the service to come.
 import { connect, type Socket } from 'node:net';
 import type { Paging } from '../../pager/paging.ts';
+import type { NearSource } from '../../source/local-source.ts';
 import type { Store } from '../../state/sessions/store.ts';
 import { sightOfSession } from '../../state/sight/sight.ts';
 import { listAncestors } from '../../system/processes.ts';
 import type { Servers } from '../../tmux/watch/servers.ts';
-import type { NearSource } from '../near-source.ts';
 import type { DeskState } from '../wire/protocol.ts';
 import type { Served } from './calls.ts';
 import { ServedBack } from './served-back.ts';

@@ -1,9 +1,9 @@
 // Works out what one desk has yet to be told of this host's views.
-import type { SessionView, Snapshot } from '../../state/views/source.ts';
-import type { NearSource } from '../near-source.ts';
-import { identifier } from '../wire/parts.ts';
-import { MOST_PAGES, MOST_REQUESTS, MOST_SESSIONS, type Views } from '../wire/protocol.ts';
-import { pageSchema, requestSchema, sessionSchema } from '../wire/views.ts';
+
+import type { NearSource } from '../../source/local-source.ts';
+import { identifier } from '../../state/views/schema-parts.ts';
+import { pageSchema, type SessionView, type Snapshot, sessionSchema } from '../../state/views/snapshot.ts';
+import { MOST_PAGES, MOST_REQUESTS, MOST_SESSIONS, sentRequestSchema, type Views } from '../wire/protocol.ts';
 
 /** So that even sessions with every text at its longest fit one line. The rest are news the next time. */
 const MOST_AT_ONCE = 200;
@@ -33,7 +33,8 @@ export class Feed {
     const due = changed.slice(0, MOST_AT_ONCE);
     for (const { session, text } of due) this.#sent.set(session.key, text);
 
-    const [requests, pages] = [snapshot.requests.slice(0, MOST_REQUESTS), snapshot.pages.slice(0, MOST_PAGES)];
+    const requests = snapshot.requests.slice(0, MOST_REQUESTS);
+    const pages = snapshot.pages.slice(0, MOST_PAGES);
     const rest = JSON.stringify([requests, pages, takesAnswers]);
     if (due.length + gone.length === 0 && rest === this.#sentRest) return undefined;
     this.#sentRest = rest;
@@ -42,7 +43,7 @@ export class Feed {
     return {
       sessions: due.flatMap(({ session }) => sessionSchema.safeParse(session).data ?? []),
       gone: gone.filter((key) => identifier.safeParse(key).success),
-      requests: requests.flatMap((each) => requestSchema.safeParse({ ...each, ageMs: ageOf(each.id) }).data ?? []),
+      requests: requests.flatMap((each) => sentRequestSchema.safeParse({ ...each, ageMs: ageOf(each.id) }).data ?? []),
       pages: pages.flatMap((page) => pageSchema.safeParse(page).data ?? []),
       takesAnswers,
     };

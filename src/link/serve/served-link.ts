@@ -1,6 +1,6 @@
 // This host's end of one link.
 import type { Duplex } from 'node:stream';
-import type { Snapshot } from '../../state/views/source.ts';
+import type { Snapshot } from '../../state/views/snapshot.ts';
 import { now } from '../../system/clock.ts';
 import { logFault } from '../../system/log.ts';
 import { Budget, COSTS, costOfViews } from '../wire/budget.ts';
@@ -18,6 +18,7 @@ import { Feed } from './feed.ts';
 
 /** A burst of events goes as one message. */
 const REST_MS = 25;
+const NOT_SHOWN = `${TOO_LARGE} Answer it in its own window.`;
 
 export class ServedLink {
   /** Undefined until the desk has accepted the link, and once that has ended. */
@@ -28,9 +29,12 @@ export class ServedLink {
   readonly #feed: Feed;
   readonly #budget = new Budget(0.5);
   readonly #startedAt = now();
+  /** The calls that are under way, by id. */
+  readonly #calls = new Map<number, AbortController>();
+  /** The requests that cannot be shown over a link. */
   readonly #tooLarge = new Set<string>();
   /** The causes that had sounded, here or on a desk, before this link. */
-  #silent = new Set<string>();
+  #silent?: Set<string>;
   #causes = new Set<string>();
   #resting?: NodeJS.Timeout;
 
@@ -65,28 +69,45 @@ export class ServedLink {
 
   #handle(message: DeskMessage): void {
     const served = this.#served;
-    if (message.type === 'ping') this.#send({ type: 'pong', at: now() - this.#startedAt });
-    if (message.type === 'paged') for (const cause of message.causes) served.noteSounded(cause);
-    if (message.type === 'desk') {
-      const causes = this.desk ? undefined : served.source.read().pages.map(({ cause }) => cause);
-      if (causes) this.#silent = new Set(causes.filter(served.hasSounded));
-      this.desk = message;
-      this.#onChange();
-      this.#sendNews();
-    }
-    if (message.type === 'call') {
-      const noteTooLarge = (requestId: string) => {
-        this.#tooLarge.add(requestId);
+    switch (message.type) {
+      case 'ping':
+        this.#send({ type: 'pong', at: now() - this.#startedAt });
+        break;
+      case 'paged':
+        for (const cause of message.causes) served.noteSounded(cause);
+        break;
+      case 'desk': {
+        const causes = served.source.read().pages.map(({ cause }) => cause);
+        this.#silent ??= new Set(causes.filter(served.hasSounded));
+        this.desk = message;
+        this.#onChange();
         this.#sendNews();
-      };
-      perform(served, message.call, now() - this.#startedAt - message.sentAt, noteTooLarge).then(
-        (value) => this.#send({ type: 'result', id: message.id, value }),
-        (error) => {
-          logFault('a call over a link', error);
-          this.#stream.destroy();
-        },
-      );
+        break;
+      }
+      case 'call':
+        void this.#answerCall(message);
+        break;
+      case 'cancel':
+        this.#calls.get(message.id)?.abort();
     }
+  }
+
+  async #answerCall({ id, sentAt, call }: DeskMessage & { type: 'call' }): Promise<void> {
+    const cancelling = new AbortController();
+    this.#calls.set(id, cancelling);
+    const onTooLarge = (target: string) => {
+      this.#tooLarge.add(target);
+      this.#sendNews();
+    };
+    try {
+      const ageMs = now() - this.#startedAt - sentAt;
+      const value = await perform(this.#served, call, { ageMs, signal: cancelling.signal, onTooLarge });
+      this.#send({ type: 'result', id, value });
+    } catch (error) {
+      logFault('a call over a link', error);
+      this.#stream.destroy();
+    }
+    this.#calls.delete(id);
   }
 
   /** Nothing piles up behind a slow desk: it gets the latest views once it reads again. */
@@ -113,8 +134,8 @@ export class ServedLink {
       sessions: sessions.map((each) =>
         each.isCurrent ? { ...each, isCurrent: this.#served.isInSight(each.key) } : each,
       ),
-      requests: requests.map((each) => (this.#tooLarge.has(each.id) ? { ...each, showOnly: TOO_LARGE } : each)),
-      pages: pages.map((page) => (this.#silent.has(page.cause) ? { ...page, hasSound: false } : page)),
+      requests: requests.map((each) => (this.#tooLarge.has(each.id) ? { ...each, showOnly: NOT_SHOWN } : each)),
+      pages: pages.map((page) => (this.#silent?.has(page.cause) ? { ...page, hasSound: false } : page)),
     };
   }
 

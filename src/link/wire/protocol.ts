@@ -1,25 +1,35 @@
-// The messages of a link, a line of JSON each. docs/link-protocol.md describes them.
+// The messages of a link, a line of JSON each. docs/link-protocol.md describes them. The protocol grows without a new
+// version: each side ignores the fields and messages that it does not know, and a host refuses a call that is new to it.
 import * as z from 'zod';
-import type { Outcome } from '../../state/views/source.ts';
-import { actionSchema, bodySchema, detailSchema } from './bodies.ts';
-import { clipped, count, identifier, listOf, milliseconds, schemaOf } from './parts.ts';
-import { pageSchema, requestSchema, sessionSchema } from './views.ts';
+import { count, identifier, listOf, milliseconds } from '../../state/views/schema-parts.ts';
+import { pageSchema, requestSchema, sessionSchema } from '../../state/views/snapshot.ts';
 
-/** Any change to what crosses a link needs a new one: an older desk would leave a request's new field unshown. */
+/** This changes only when a field that both sides know changes its meaning, or goes. */
 export const PROTOCOL = 2;
 
 export const PING_MS = 4000;
 export const SILENCE_MS = 10_000;
-/** An answer or a prompt that is older than this when it arrives is void. */
-export const LATEST_MS = 3000;
+/** An action that is older than this when it arrives is void, unless it is harmless. */
+export const MAX_CALL_AGE_MS = 3000;
 
 export const MOST_SESSIONS = 1000;
 export const MOST_REQUESTS = 256;
 export const MOST_PAGES = 32;
 export const MOST_TERMINALS = 8;
 
+type Typed = z.ZodObject<{ type: z.ZodLiteral<string> }>;
+
+/** One of these, or `unknown` for a type that a newer beckon may have. A known type with bad fields is an error. */
+function oneOf<const Options extends readonly [Typed, ...Typed[]]>(options: Options) {
+  const isNew = (type: string) => options.every(({ shape }) => shape.type.value !== type);
+  const unknown = z.object({ type: z.string().refine(isNew) }).transform(() => ({ type: 'unknown' as const }));
+  return z.union([z.discriminatedUnion('type', options), unknown]);
+}
+
 /** The far host's first line. It keeps this shape in every version. */
 export const helloSchema = z.object({ beckon: count, id: identifier });
+
+export const sentRequestSchema = requestSchema.extend({ ageMs: milliseconds });
 
 const viewsSchema = z.object({
   type: z.literal('views'),
@@ -27,43 +37,26 @@ const viewsSchema = z.object({
   /** Only those that are new or have changed. */
   sessions: listOf(sessionSchema, MOST_SESSIONS),
   gone: listOf(identifier, MOST_SESSIONS),
-  requests: listOf(requestSchema, MOST_REQUESTS),
+  requests: listOf(sentRequestSchema, MOST_REQUESTS),
   pages: listOf(pageSchema, MOST_PAGES),
+  /** The host's consent: its `link.answers` setting. */
   takesAnswers: z.boolean(),
 });
 
-/** `at` counts from the start of the link, on the far host's clock. */
-export const farMessageSchema = z.discriminatedUnion('type', [
+/** `at` counts from the start of the link, on the far host's clock. Every call gets one result. */
+export const farMessageSchema = oneOf([
   viewsSchema,
   z.object({ type: z.literal('pong'), at: milliseconds }),
   z.object({ type: z.literal('result'), id: count, value: z.unknown() }),
 ]);
 
-const sessionKey = identifier;
-
-const callSchema = z.discriminatedUnion('name', [
-  z.object({ name: z.literal('detail'), sessionKey }),
-  z.object({ name: z.literal('request'), requestId: identifier }),
-  z.object({ name: z.literal('preview'), sessionKey }),
-  z.object({ name: z.literal('act'), action: actionSchema }),
-  z.object({ name: z.literal('prompt'), sessionKey, text: z.string() }),
+const callSchema = oneOf([
+  z.object({ type: z.literal('fetch'), name: identifier, target: identifier }),
+  z.object({ type: z.literal('act'), name: identifier, target: identifier, input: z.unknown() }),
   /** Gives each terminal of that session's tmux server the title `<mark>-<index>`, for a moment. */
-  z.object({ name: z.literal('mark'), sessionKey, mark: z.string().regex(/^[\w-]{1,64}$/) }),
-  z.object({ name: z.literal('back'), sessionKey, terminal: count.optional() }),
+  z.object({ type: z.literal('mark'), sessionKey: identifier, mark: z.string().regex(/^[\w-]{1,64}$/) }),
+  z.object({ type: z.literal('back'), sessionKey: identifier, terminal: count.optional() }),
 ]);
-
-const problem = clipped().nullable();
-
-export const RESULTS = {
-  detail: detailSchema.nullable(),
-  request: bodySchema.nullable(),
-  preview: clipped(1_000_000),
-  act: schemaOf<Outcome>()(z.enum(['done', 'gone', 'changed', 'ignored', 'unknown'])),
-  prompt: problem,
-  /** How many terminals were marked. */
-  mark: count,
-  back: problem,
-} satisfies Record<Call['name'], z.ZodType>;
 
 const deskSchema = z.object({
   type: z.literal('desk'),
@@ -75,12 +68,14 @@ const deskSchema = z.object({
   coversPhone: z.boolean(),
 });
 
-export const deskMessageSchema = z.discriminatedUnion('type', [
+export const deskMessageSchema = oneOf([
   deskSchema,
   z.object({ type: z.literal('ping') }),
   z.object({ type: z.literal('paged'), causes: listOf(z.string().max(1024), MOST_PAGES) }),
   /** `sentAt` is the far host's own time, as far as the desk can be sure of it. */
   z.object({ type: z.literal('call'), id: count, sentAt: milliseconds, call: callSchema }),
+  /** The desk no longer wants what this call fetches. */
+  z.object({ type: z.literal('cancel'), id: count }),
 ]);
 
 export type Views = z.output<typeof viewsSchema>;
@@ -88,4 +83,3 @@ export type FarMessage = z.output<typeof farMessageSchema>;
 export type DeskState = Omit<z.output<typeof deskSchema>, 'type'>;
 export type DeskMessage = z.output<typeof deskMessageSchema>;
 export type Call = z.output<typeof callSchema>;
-export type Result<Name extends Call['name']> = z.output<(typeof RESULTS)[Name]>;

@@ -12,7 +12,7 @@ import type { State, Turn, Wait } from '../sessions/model.ts';
 import { findLatestClient, sightOfSession } from '../sight/sight.ts';
 import { nameSession } from '../views/names.ts';
 import { listRows, type Row } from '../views/rows.ts';
-import type { Page, SessionView } from '../views/source.ts';
+import type { Page, SessionView } from '../views/snapshot.ts';
 import { describeWait, statusText } from '../views/views.ts';
 
 /** How long a page that is due waits for its summary. */

@@ -1,7 +1,7 @@
 // Everything that can change the state, in beckon's own words. Nothing here is named after an agent's field.
 import type { Settings } from '../../settings/schema.ts';
 import type { Origin, PaneRef, Server } from '../sight/terminals.ts';
-import type { Decision } from '../views/source.ts';
+import type { Decision } from '../views/request-body.ts';
 import type {
   AgentName,
   Call,

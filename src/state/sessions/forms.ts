@@ -1,6 +1,6 @@
 // Questions and plans, and which decisions a request can take.
 
-import { type Choice, type Decision, isAnswer, type Question } from '../views/source.ts';
+import { type Choice, type Decision, isAnswer, type Question } from '../views/request-body.ts';
 import type { Request } from './model.ts';
 
 export const isForm = ({ content: { effect } }: Request) => effect.kind === 'questions' || effect.kind === 'plan';

@@ -2,7 +2,7 @@
 
 import type { Settings } from '../../settings/schema.ts';
 import type { Origin, Server } from '../sight/terminals.ts';
-import type { Field, Offer, RequestBody } from '../views/source.ts';
+import type { Field, Offer, RequestBody } from '../views/request-body.ts';
 
 export type State = {
   /** By `Session.key`. */

@@ -1,6 +1,6 @@
 // The reasons that a session waits, and the requests among them that can be answered here.
 import { SECOND } from '../../text/duration.ts';
-import type { Decision } from '../views/source.ts';
+import type { Decision } from '../views/request-body.ts';
 import type { Step } from './events.ts';
 import type { Session, Wait } from './model.ts';
 import { interruptTurn } from './turns.ts';

@@ -1,6 +1,6 @@
 // Names a session among the others. The work is kept for as long as no session's identity changes.
 import { type Description, describeSession, type Identity } from './naming.ts';
-import type { SessionView } from './source.ts';
+import type { SessionView } from './snapshot.ts';
 
 type Roster = { identities: Identity[]; byKey: Map<string, Identity> };
 

@@ -1,5 +1,5 @@
 // Where `beckon next` goes.
-import type { SessionView } from './source.ts';
+import type { SessionView } from './snapshot.ts';
 
 /**
  * The session that has waited longest, else the oldest unread one, among those that Back can reach. From the pane of

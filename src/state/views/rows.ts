@@ -4,7 +4,7 @@ import type { Session, State } from '../sessions/model.ts';
 import { busySince } from '../sessions/turns.ts';
 import { type Location, locate } from '../sight/location.ts';
 import { sightOfSession } from '../sight/sight.ts';
-import { SESSION_STATES, type SessionState } from './source.ts';
+import { SESSION_STATES, type SessionState } from './snapshot.ts';
 
 export type Row = {
   session: Session;

@@ -3,8 +3,10 @@
 import { plural } from '../../text/duration.ts';
 import type { Label, Need, PromptChannel, Session, State, Wait } from '../sessions/model.ts';
 import { findLatestClient, findPaneOfClient } from '../sight/sight.ts';
+import type { ControlName } from './actions.ts';
+import type { Detail } from './fetches.ts';
 import { hasBack, listRows, type Row } from './rows.ts';
-import type { Detail, RequestView, SessionView, Status } from './source.ts';
+import type { RequestView, SessionView, Status } from './snapshot.ts';
 
 const DOING: Record<Label['verb'], string> = {
   run: 'Running',
@@ -22,12 +24,16 @@ const NEEDS: Record<Exclude<Need['kind'], 'permission'>, string> = {
   window: 'Waiting in its window',
 };
 
-export function viewSessions(state: State, now: number, shortenPath: (path: string) => string): SessionView[] {
+/** What a view needs that is not in the state. */
+type Surroundings = { shortenPath(path: string): string; listControls(session: Session): ControlName[] };
+
+export function viewSessions(state: State, now: number, { shortenPath, listControls }: Surroundings): SessionView[] {
   const client = findLatestClient(state);
   const current = client && findPaneOfClient(state, client);
   return listRows(state).map((row) => ({
     ...viewSession(state, row, now),
     folder: shortenPath(row.session.directory),
+    actions: [...listControls(row.session), ...('unread' in row.session.turn ? (['toggle-read'] as const) : [])],
     isCurrent: Boolean(current) && row.location?.pane === current,
   }));
 }
@@ -75,7 +81,7 @@ export function describeWait({ need }: Wait): Status {
 
 export const statusText = ({ verb, object }: Status) => (verb ? `${verb} ${object}` : object);
 
-function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'folder' | 'isCurrent'> {
+function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'folder' | 'actions' | 'isCurrent'> {
   const { session, location } = row;
   const { turn, lastReply } = session;
   const { status, since = row.since } = describeRow(row);
@@ -88,7 +94,7 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
     agent: session.agent.title,
     agentId: session.agent.id,
     paneId: location?.ref.id,
-    model: session.model,
+    figures: { model: session.model },
     project: row.project,
     name: row.name,
     ...session.repository,
@@ -103,12 +109,7 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
       Boolean(lastReply?.asksYou) &&
       (lastReply?.at ?? 0) >= ('startedAt' in turn ? turn.startedAt : 0),
     detailVersion: viewDetail(state, session).version,
-    can: {
-      goBack: hasBack(row),
-      preview: Boolean(location?.pane),
-      markRead: 'unread' in turn,
-      prompt: canPrompt(state, session),
-    },
+    can: { goBack: hasBack(row), preview: Boolean(location?.pane) },
     advice: advise(state, session),
   };
 }

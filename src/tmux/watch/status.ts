@@ -1,7 +1,7 @@
 // The options that themes read: @beckon_status, and @beckon_state on each window. They hold no outside text.
 import type { SegmentCounts, State } from '../../state/sessions/model.ts';
 import { listRows } from '../../state/views/rows.ts';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { toAsciiSymbols } from '../../text/ascii.ts';
 import type { TmuxCommand } from '../call.ts';
 

@@ -1,6 +1,6 @@
 // The selected session: who it is, and its last reply or its pane.
 import { Box } from 'ink';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { fit, gap, type Line, span, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
 import { useDashboard } from '../hooks/use-dashboard.ts';
@@ -60,7 +60,7 @@ export function Detail({ session, shows, isBeside, takesPaging, width, height }:
 
 /** It takes at most half of a short detail. */
 function formatHead(session: SessionView, width: number, height: number, isBeside: boolean): Line[] {
-  const { project, name, repo, branch, folder, agent, host, isLost, model, turn } = session;
+  const { project, name, repo, branch, folder, agent, host, isLost, figures, turn } = session;
   const title = fit(name ?? project, isBeside ? width : width - 6, 'strong');
   const rule = [span('── ', 'dim'), ...title, gap(1), span('─'.repeat(Math.max(0, width - widthOf(title) - 4)), 'dim')];
   const time = turn && `${turn.isRunning ? 'running for' : 'took'} ${formatDuration(turn.ms)}`;
@@ -70,7 +70,7 @@ function formatHead(session: SessionView, width: number, height: number, isBesid
     host && (isLost ? `${host} cannot be reached` : `on ${host}`),
     repository,
     agent,
-    model,
+    figures.model,
     time,
     folder,
   ]) {

@@ -1,4 +1,5 @@
-import type { FileEffect, SessionView } from '../../state/views/source.ts';
+import type { FileEffect } from '../../state/views/request-body.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { fit, keepEnd, type Line, span, widthOf } from '../../text/cells.ts';
 import { findLookAlikes } from '../../text/safe/look-alikes.ts';
 import { nameAt } from '../../text/safe/markers.ts';

@@ -1,4 +1,4 @@
-import { SESSION_STATES, type SessionView } from '../../state/views/source.ts';
+import { SESSION_STATES, type SessionView } from '../../state/views/snapshot.ts';
 import { gap, type Line, span, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
 import { useDashboardState } from '../hooks/use-dashboard.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { wrapWords } from '../../text/cells.ts';
 import { nameOutsideAscii } from '../../text/safe/markers.ts';
 import { useDashboardState } from '../hooks/use-dashboard.ts';

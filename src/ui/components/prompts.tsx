@@ -1,6 +1,6 @@
 // The next prompt while it is typed, and what became of those that were sent.
 import { Box } from 'ink';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { fit, type Line, span, widthOf, wrapWords } from '../../text/cells.ts';
 import { nameOutsideAscii } from '../../text/safe/markers.ts';
 import type { DashboardState } from '../dashboard-store.ts';

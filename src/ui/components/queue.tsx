@@ -1,5 +1,5 @@
 import { Box } from 'ink';
-import type { RequestView, SessionView } from '../../state/views/source.ts';
+import type { RequestView, SessionView } from '../../state/views/snapshot.ts';
 import { span, widthOf } from '../../text/cells.ts';
 import { useDashboard } from '../hooks/use-dashboard.ts';
 import { useMouse } from '../hooks/use-input.ts';

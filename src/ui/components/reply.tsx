@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import { useMemo } from 'react';
-import type { Detail, SessionView } from '../../state/views/source.ts';
+import type { Detail } from '../../state/views/fetches.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { type Line, span, type Trust, wrapWords } from '../../text/cells.ts';
 import { markdownLines } from '../../text/markdown/render.ts';
 import { nameOutsideAscii } from '../../text/safe/markers.ts';

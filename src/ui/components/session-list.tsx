@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { useRef } from 'react';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { fit, span } from '../../text/cells.ts';
 import { useDashboard } from '../hooks/use-dashboard.ts';
 import { useGoToPane } from '../hooks/use-go-to-pane.ts';

@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { nameSession, projectWithHost } from '../../state/views/names.ts';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { fit, gap, type Line, span, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
 import { formatSessionStatus, hasSeveralAgents, joinLines, STATE_TONES } from '../wording.ts';

@@ -1,5 +1,6 @@
 // Puts the guard between a dashboard's input and an answer. It hears every input first, and is told what was drawn.
-import type { Decision, RequestView } from '../../state/views/source.ts';
+import type { Decision, RequestBody } from '../../state/views/request-body.ts';
+import type { RequestView } from '../../state/views/snapshot.ts';
 import { type DashboardStore, notify } from '../dashboard-store.ts';
 import { catchUp, type Host } from '../host.ts';
 import { actionOf, roleOf } from '../keys.ts';
@@ -161,8 +162,12 @@ export class Answering {
   async #fetch(request: RequestView): Promise<void> {
     const showLoading = () => this.request === request && this.#store.setState({ glance: undefined, loading: request });
     const timer = setTimeout(showLoading, this.#store.getState().loading ? 0 : LOADING_AFTER_MS);
-    const body = await this.#host.source.request(request.id);
-    if (!body || this.request !== request) return;
+    const fetched = await this.#host.source.fetch('request', request.id);
+    if (fetched.status === 'gone' || this.request !== request) return;
+    const body: RequestBody =
+      fetched.status === 'ready'
+        ? fetched.value
+        : { tool: 'Request', folder: '', notes: [], fields: [], effect: { kind: 'fields' }, noAllow: fetched.reason };
     clearTimeout(timer);
     const agent = this.#store.getState().sessions.find(({ key }) => key === request.sessionKey)?.agent ?? 'The agent';
     this.#review = new Review(request, body, agent, this.#layout());
@@ -239,18 +244,16 @@ export class Answering {
   async #send({ request, body }: Review, decision: Decision): Promise<void> {
     const { sessions } = this.#store.getState();
     this.#answeredId = request.id;
-    const outcome = await this.#host.source.act({
-      kind: 'answer',
-      requestId: request.id,
-      decision,
-      version: body.version,
-    });
+    const input = { decision, version: body.version };
+    const { result: outcome, reason } = await this.#host.source.act({ name: 'answer', target: request.id, input });
     if (outcome === 'done') {
       const receipt = { result: decision.kind, verb: verbsOf(body)[decision.kind].done, request, sessions };
       this.#store.setState({ notice: undefined, receipt });
     } else if (outcome === 'ignored') {
       const receipt = { result: outcome, verb: 'Allow ignored for', request, sessions };
       this.#store.setState({ notice: { text: IGNORED }, receipt });
+    } else if (outcome === 'failed') {
+      notify(this.#store, `${reason} Nothing was answered.`);
     } else if (outcome !== 'changed') {
       notify(this.#store, outcome === 'gone' ? GONE : UNKNOWN);
     } else if (this.request?.id === request.id) {

@@ -1,6 +1,7 @@
 // The blocks of text that a glance shows, and the one run of offsets that they share.
-import type { Range } from '../../state/views/source.ts';
+
 import type { Tone } from '../../text/cells.ts';
+import type { Range } from '../../text/diff.ts';
 
 /** These break where their text does. In any other kind, a line break is shown as a marker. */
 export const MULTILINE_KINDS = ['code', 'same', 'added', 'removed', 'preview', 'fenced'] as const;

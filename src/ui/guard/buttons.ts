@@ -1,6 +1,7 @@
 // What the glance is to draw of a review, and which answer a key or a click stands for.
 import { shallow } from 'zustand/vanilla/shallow';
-import type { RequestBody, RequestView } from '../../state/views/source.ts';
+import type { RequestBody } from '../../state/views/request-body.ts';
+import type { RequestView } from '../../state/views/snapshot.ts';
 import type { Action } from '../keys.ts';
 import { type Area, isInside, type Mouse } from '../terminal/input.ts';
 import type { LineState } from '../terminal/line-editor.ts';

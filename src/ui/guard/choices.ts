@@ -1,5 +1,5 @@
 // The answers that have been chosen for a set of questions, and the question that the keys are on.
-import { type Choice, isAnswer, type Question } from '../../state/views/source.ts';
+import { type Choice, isAnswer, type Question } from '../../state/views/request-body.ts';
 
 export class Choices {
   readonly questions: Question[];

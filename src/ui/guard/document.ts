@@ -1,5 +1,5 @@
 // A request as the blocks of text that the glance shows, unabridged.
-import type { Field, Offer, RequestBody } from '../../state/views/source.ts';
+import type { Field, Offer, RequestBody } from '../../state/views/request-body.ts';
 import { type Document, joinPieces, type Mark, type Part, toDocument } from './blocks.ts';
 import type { Choices } from './choices.ts';
 import { describeFile, describeFiles } from './file-document.ts';

@@ -1,5 +1,5 @@
 // What a request does to one file, or to several, as blocks.
-import type { FileEffect } from '../../state/views/source.ts';
+import type { FileEffect } from '../../state/views/request-body.ts';
 import type { DiffLine } from '../../text/diff.ts';
 import { plural } from '../../text/duration.ts';
 import { type BlockKind, type Document, joinPieces, type Mark, type Part, toDocument } from './blocks.ts';

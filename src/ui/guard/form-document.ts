@@ -1,5 +1,5 @@
 // Questions and plans as blocks.
-import type { Choice, Question } from '../../state/views/source.ts';
+import type { Choice, Question } from '../../state/views/request-body.ts';
 import type { Trust } from '../../text/cells.ts';
 import { plural } from '../../text/duration.ts';
 import { type Passage, readAsWritten } from '../../text/markdown/written.ts';

@@ -1,5 +1,5 @@
 // One reader's place in a document, and the record of how much of it has been before their eyes.
-import type { Range } from '../../state/views/source.ts';
+import type { Range } from '../../text/diff.ts';
 import type { TextPage, Wrapped } from './wrapped.ts';
 
 export class Reader {

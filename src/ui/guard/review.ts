@@ -1,6 +1,7 @@
 // The request that a glance shows: the step of answering it, what has been read, and so which answers are open.
 import { isDeepStrictEqual } from 'node:util';
-import type { Decision, RequestBody, RequestView } from '../../state/views/source.ts';
+import type { Decision, RequestBody } from '../../state/views/request-body.ts';
+import type { RequestView } from '../../state/views/snapshot.ts';
 import type { Trust } from '../../text/cells.ts';
 import type { Size } from '../host.ts';
 import { lineOf } from '../terminal/line-editor.ts';

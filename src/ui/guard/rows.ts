@@ -1,6 +1,7 @@
 // One row of a request's text: its gutter, and the stress on its words.
-import type { Range } from '../../state/views/source.ts';
+
 import { gap, type Line, span, type Tone, type Trust, takeRow } from '../../text/cells.ts';
+import type { Range } from '../../text/diff.ts';
 import { findLookAlikes } from '../../text/safe/look-alikes.ts';
 import { findStraySpaces } from '../../text/safe/stray-spaces.ts';
 import { type Block, type BlockKind, MULTILINE_KINDS, type Part } from './blocks.ts';

@@ -1,5 +1,5 @@
 // What each kind of request calls its answers.
-import type { Decision, RequestBody } from '../../state/views/source.ts';
+import type { Decision, RequestBody } from '../../state/views/request-body.ts';
 
 /** On the button, while it is pressed, and in the receipt. */
 type Verb = { label: string; doing: string; done: string };

@@ -1,5 +1,7 @@
 import { useEffect } from 'react';
-import type { Detail, SessionView, Source } from '../../state/views/source.ts';
+import type { Detail } from '../../state/views/fetches.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
+import type { Source } from '../../state/views/source.ts';
 import type { FetchedDetail } from '../dashboard-store.ts';
 import { useDashboard, useDashboardState } from './use-dashboard.ts';
 
@@ -9,7 +11,8 @@ export async function fetchDetail(
   source: Source,
   { key, detailVersion }: Omit<FetchedDetail, 'detail'>,
 ): Promise<FetchedDetail> {
-  return { key, detailVersion, detail: (await source.detail(key)) ?? NONE };
+  const fetched = await source.fetch('detail', key);
+  return { key, detailVersion, detail: fetched.status === 'ready' ? fetched.value : NONE };
 }
 
 /** Undefined until it has been fetched. A detail that is being replaced stays meanwhile, so that nothing blinks. */

@@ -1,6 +1,6 @@
 // The line for a session's next prompt.
 import { useStore } from 'zustand';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { notify } from '../dashboard-store.ts';
 import { discardPrompt, sendPrompt } from '../outbox.ts';
 import { editLine, lineOf } from '../terminal/line-editor.ts';
@@ -16,7 +16,7 @@ export function useDraft(findSelected: () => SessionView | undefined) {
     prompt() {
       const session = findSelected();
       if (!session) return;
-      if (!session.can.prompt)
+      if (!session.actions.includes('prompt'))
         return notify(store, session.advice?.prompt ?? 'This session takes no prompt from here.');
       const failed = listFailed().findLast((prompt) => prompt.session.key === session.key);
       if (failed) discardPrompt(host.outbox, failed);
@@ -26,7 +26,12 @@ export function useDraft(findSelected: () => SessionView | undefined) {
 
   const send = async (session: SessionView, text: string) => {
     const problem = (await host.verify()) ?? host.presence().blockedReason;
-    await sendPrompt(host.outbox, session, text, async () => problem ?? host.source.prompt(session.key, text));
+    await sendPrompt(
+      host.outbox,
+      session,
+      text,
+      async () => problem ?? (await host.source.act({ name: 'prompt', target: session.key, input: { text } })).reason,
+    );
   };
 
   useText((input) => {

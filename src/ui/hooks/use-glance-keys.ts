@@ -1,4 +1,4 @@
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { useDashboard } from './use-dashboard.ts';
 import { useGoToPane } from './use-go-to-pane.ts';
 import { useKeys, useMouse } from './use-input.ts';

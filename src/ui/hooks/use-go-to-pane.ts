@@ -1,4 +1,4 @@
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { notify } from '../dashboard-store.ts';
 import { useDashboard } from './use-dashboard.ts';
 

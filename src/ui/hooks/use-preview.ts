@@ -13,7 +13,8 @@ export function usePreview(sessionKey: string): string {
     let timer: NodeJS.Timeout | undefined;
     let last: string | undefined;
     const capture = async () => {
-      const screen = await host.source.preview(sessionKey);
+      const fetched = await host.source.fetch('preview', sessionKey);
+      const screen = fetched.status === 'ready' ? fetched.value : '';
       if (!isWanted) return;
       if (screen !== last) setCaptured({ sessionKey, screen });
       last = screen;

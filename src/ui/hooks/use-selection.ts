@@ -1,6 +1,6 @@
 // The sessions that the list shows, which one is selected, and what keys do to it.
 import { useLayoutEffect, useMemo } from 'react';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { arrangeSessions } from '../arrange.ts';
 import { type DashboardState, notify } from '../dashboard-store.ts';
 import { useDashboard, useDashboardState, usePreference } from './use-dashboard.ts';
@@ -53,7 +53,8 @@ export function useSelection() {
     group: () => host.preferences.setState((preferences) => ({ isGrouped: !preferences.isGrouped })),
     unread() {
       const { session } = current();
-      if (session?.can.markRead) void host.source.act({ kind: 'toggle-read', sessionKey: session.key });
+      if (session?.actions.includes('toggle-read'))
+        void host.source.act({ name: 'toggle-read', target: session.key, input: {} });
       else notify(store, 'Only a finished turn can be unread.');
     },
     ...{ allow: cannotAnswer, deny: cannotAnswer, reason: cannotAnswer, always: cannotAnswer },

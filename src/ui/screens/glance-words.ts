@@ -1,5 +1,5 @@
 // What the glance says around a request.
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { plural } from '../../text/duration.ts';
 import { type Glance, takesReason } from '../guard/buttons.ts';
 import { editsLine } from '../guard/review.ts';

@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { useLayoutEffect } from 'react';
-import type { SessionView } from '../../state/views/source.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { span, wrapWords } from '../../text/cells.ts';
 import { Detail } from '../components/detail.tsx';
 import { Hints } from '../components/hints.tsx';
@@ -137,7 +137,7 @@ function useHints(
   const hints: (Hint | false | undefined)[] = [
     canReview ? { action: 'review' } : requests.length > 0 && { action: 'switch', label: 'requests' },
     selected?.can.goBack && { action: 'back' },
-    selected?.can.prompt && { action: 'prompt' },
+    selected?.actions.includes('prompt') && { action: 'prompt' },
     hasFailure && !filter && { action: 'leave', label: 'discard' },
     filter ? { action: 'leave', label: 'clear' } : selected && { action: 'filter' },
     (showsPreview || selected?.can.preview) && { action: 'preview', label: showsPreview ? 'reply' : undefined },

@@ -1,6 +1,6 @@
 // Stands in for the glance while a request takes more than a moment to fetch. Nothing can be answered on it.
 import { Box } from 'ink';
-import type { RequestView } from '../../state/views/source.ts';
+import type { RequestView } from '../../state/views/snapshot.ts';
 import { fit, span } from '../../text/cells.ts';
 import { Hints } from '../components/hints.tsx';
 import { formatNotice, formatReceipt } from '../components/messages.ts';

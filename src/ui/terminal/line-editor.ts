@@ -1,5 +1,5 @@
 // One line of input, edited as in a shell.
-import { LONGEST_PROMPT } from '../../state/views/source.ts';
+import { LONGEST_PROMPT } from '../../state/views/actions.ts';
 import { fit, type Line, span, widthOf } from '../../text/cells.ts';
 import type { Input } from './input.ts';
 

@@ -26,9 +26,11 @@ const ids = () => rig.model.views.map(({ id }) => id);
 
 describe('rows', () => {
   test('the home screen is a row that takes no prompt, until its first session takes its place', () => {
-    expect(rig.model.views).toMatchObject([{ state: 'ready', project: 'project', can: { prompt: false } }]);
+    expect(rig.model.views).toMatchObject([{ state: 'ready', project: 'project', actions: [] }]);
     opencode.create('ses_1', { title: 'New session - 2026-01-01' });
-    expect(rig.model.views).toMatchObject([{ id: 'ses_1', name: undefined, model: 'plain', can: { prompt: true } }]);
+    expect(rig.model.views).toMatchObject([
+      { id: 'ses_1', name: undefined, figures: { model: 'plain' }, actions: ['prompt'] },
+    ]);
   });
 
   test('a session that leaves the screen stays only while it works, and is then done like any other', () => {

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Budget, parseScript } from '../../../effects/shell/parse.ts';
 import { readArgument } from '../../../effects/shell/words.ts';
 import type { Content, Need, Request } from '../../../state/sessions/model.ts';
-import type { Decision, Offer } from '../../../state/views/source.ts';
+import type { Decision, Offer } from '../../../state/views/request-body.ts';
 import { labelFiles } from '../../shared/file-label.ts';
 import { needOfQuestions } from '../../shared/question-need.ts';
 import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';

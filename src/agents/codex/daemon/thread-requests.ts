@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Step } from '../../../state/sessions/events.ts';
 import type { Wait } from '../../../state/sessions/model.ts';
-import type { Decision } from '../../../state/views/source.ts';
+import type { Decision } from '../../../state/views/request-body.ts';
 import { now } from '../../../system/clock.ts';
 import type { WatchContext } from '../../agent.ts';
 import { identifier } from '../../shared/fields.ts';

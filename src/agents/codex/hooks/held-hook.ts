@@ -1,7 +1,7 @@
 // A request with no daemon. Its hook is held for the answer, which hides Codex's own dialog meanwhile.
 import { isAbsolute } from 'node:path';
 import type { Content, Request } from '../../../state/sessions/model.ts';
-import type { Decision } from '../../../state/views/source.ts';
+import type { Decision } from '../../../state/views/request-body.ts';
 import { SECOND } from '../../../text/duration.ts';
 import { listPatchedFiles } from '../../shared/patch.ts';
 import { effectOfChange, listFields, PATCH, SHELL } from '../tools.ts';
