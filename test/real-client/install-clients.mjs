@@ -1,6 +1,7 @@
 // The tests' own copies of the agents, from npm.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { npm } from '../support/package.mjs';
 import { ROOT } from '../support/sandbox.mjs';
 
@@ -22,14 +23,20 @@ export async function setup() {
   for (const version of VERSIONS) await installClient('@anthropic-ai/claude-code', version);
 }
 
-/** Resolves to the `node_modules` that holds it. No install script is run. */
+/**
+ * Resolves to the `node_modules` that holds it. No install script is run. Two test files may ask at once, so each
+ * installs in a folder of its own and then renames that: a program cannot be run while another install writes to it.
+ */
 export async function installClient(name, version) {
   const folder = folderOf(name, version);
-  if (!existsSync(join(folder, 'node_modules/.package-lock.json'))) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'package.json'), '{}');
-    const { failed, message } = await npm(folder, 'install', '--ignore-scripts', `${name}@${version}`);
-    if (failed) throw new Error(message);
+  if (!existsSync(folder)) {
+    mkdirSync(dirname(folder), { recursive: true });
+    const draft = mkdtempSync(`${folder}-`);
+    writeFileSync(join(draft, 'package.json'), '{}');
+    const { failed, message } = await npm(draft, 'install', '--ignore-scripts', `${name}@${version}`);
+    if (!failed) await rename(draft, folder).catch(() => {});
+    rmSync(draft, { recursive: true, force: true });
+    if (!existsSync(folder)) throw new Error(message ?? `${name} could not be moved to ${folder}`);
   }
   return join(folder, 'node_modules');
 }

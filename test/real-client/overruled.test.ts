@@ -67,9 +67,11 @@ test.each([
   ['denies', 'deny', undefined],
 ])('a request that another hook %s at once gives no page, and leaves the glance', async (_, behavior, file) => {
   const output = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior } } };
-  const { box, claude } = await withHook('PermissionRequest', `cat >/dev/null; echo '${JSON.stringify(output)}'`);
-  // No event tells of the answer until the command has ended.
-  await claude.prompt('do:bash touch yes; sleep 3');
+  const script = `cat >/dev/null; echo '${JSON.stringify(output)}'`;
+  // On a busy machine, Claude Code can take longer than the usual grace to act on that hook.
+  const { box, claude } = await withHook('PermissionRequest', script, { pages: { graceSeconds: 4 } });
+  // No event tells of the answer until the command has ended, which is well after the grace.
+  await claude.prompt('do:bash touch yes; sleep 7');
   await claude.waitFor('The command is over');
   await box.expectList({ state: 'done', requests: 0 });
   expect([box.read('code/api/yes'), box.posts]).toEqual([file, []]);

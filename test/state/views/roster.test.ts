@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { describeSession, describeSessions } from '../../../src/state/views/naming.ts';
+import { describeSession, describeSessions } from '../../../src/state/views/roster.ts';
 
 const join = ({ project, name, repo, place }, separator = '  ') =>
   [project, name, repo, place].filter(Boolean).join(separator);
