@@ -23,7 +23,7 @@ export class Linking {
   readonly source: MergedSource;
   /** The local pane in which each host's tmux was last found. */
   readonly attachedPanes = new Map<string, string>();
-  /** Tells a second route to this service from another host. */
+  /** By this, a desk knows when two of its routes lead to the same service. */
   readonly #id = randomUUID();
   readonly #store: Store;
   readonly #servers: Servers;
@@ -34,7 +34,10 @@ export class Linking {
   #isClosed = false;
 
   constructor(store: Store, servers: Servers, near: NearSource, paging: Paging) {
-    [this.#store, this.#servers, this.#near, this.#paging] = [store, servers, near, paging];
+    this.#store = store;
+    this.#servers = servers;
+    this.#near = near;
+    this.#paging = paging;
     this.source = new MergedSource(store, near);
   }
 
@@ -48,7 +51,7 @@ export class Linking {
     return this.#planPhonePages().length > 0 || (Boolean(this.#desks) && this.#near.read().pages.length > 0);
   }
 
-  /** In step with the settings. */
+  /** Also brings the links in step with the settings. */
   async loadHosts(): Promise<Hosts> {
     const { Hosts } = await import('./desk/hosts.ts');
     this.source.hosts ??= new Hosts(this.#id, () => this.source.noteFarChange());
@@ -67,7 +70,10 @@ export class Linking {
 
   follow({ settings, farCounts, quietUntil }: State): void {
     const { hosts } = this.source;
-    if (!hosts) return void (Object.keys(settings.hosts).length > 0 && this.loadHosts());
+    if (!hosts) {
+      if (Object.keys(settings.hosts).length > 0) void this.loadHosts();
+      return;
+    }
     hosts.configure(settings.hosts);
     if (quietUntil === undefined) for (const link of hosts.links) link.notePaged();
     const counts = countForSegment(this.source.farViews.sessions.flatMap(({ view }) => (view.isLost ? [] : view)));
@@ -78,7 +84,7 @@ export class Linking {
   listPages(): Pick<Snapshot, 'pages' | 'phonePages'> {
     const { pages, phonePages, quiet } = this.#near.read();
     const desks = this.#desks?.list() ?? [];
-    // Of two hosts that link to each other, the user may be at either.
+    // A desk posts this host's pages, unless this host links to that desk too. The user may then be at either.
     const isCovered = desks.some(({ id }) => !this.source.hosts?.links.some((link) => link.id === id));
     const farPhonePages = this.#planPhonePages().flatMap(({ page, dueAt }) => (dueAt <= now() ? page : []));
     return {

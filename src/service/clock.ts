@@ -1,4 +1,4 @@
-// Time, as the store meets it: one timer for the next deadline, and notice of a laptop's sleep.
+// Tells the store when its next deadline has come, and when the machine has been asleep.
 import { createSessionStore, type Store } from '../state/sessions/store.ts';
 import { now } from '../system/clock.ts';
 import { HOUR, SECOND } from '../text/duration.ts';

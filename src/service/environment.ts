@@ -6,7 +6,7 @@ import { selfArgv } from '../system/self.ts';
 import { findTmuxVersion } from '../tmux/call.ts';
 
 export async function describeEnvironment(): Promise<Results['environment']> {
-  // As bare as what a notifier gives to a click.
+  // A click on a page runs beckon with an environment as bare as this.
   const env = { HOME: homedir(), PATH: '/usr/bin:/bin' };
   const [tmuxVersion, { failure }] = await Promise.all([
     findTmuxVersion(),

@@ -1,15 +1,10 @@
 // A helper process. It does one job at a time for the service, and ends when the service does.
 import { PREDICTORS } from '../agents/predictors.ts';
-import { doJob, type Findings, type Job } from '../effects/files/job.ts';
+import { doJob, type Job } from '../effects/files/job.ts';
+import type { HelperMessage } from '../source/helpers.ts';
 import type { FileEffect } from '../state/views/request-body.ts';
 import { dropCopies, isLargerThan } from '../system/garbage.ts';
 import type { DiffLine } from '../text/diff.ts';
-
-/**
- * The files of a job's findings come first, each followed by its lines in batches, so that no copy is made of them
- * all. A helper that `hasGrown` should be ended, which is the way to give its memory back.
- */
-export type HelperMessage = { file: FileEffect } | { lines: DiffLine[] } | { findings: Findings; hasGrown: boolean };
 
 const GROWN_MEGABYTES = 72;
 const BATCH_CHARACTERS = 256 * 1024;

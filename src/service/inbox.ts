@@ -11,7 +11,8 @@ import { buildIdPath } from '../system/self.ts';
 /** An upgrade takes the package away for a moment. Longer than this, it has been removed. */
 const UPGRADE_MS = 10_000;
 
-export type Standing = 'kept' | 'restored' | 'replaced' | 'abandoned';
+/** `replaced`: another service has taken the lock. `abandoned`: beckon, or the home folder, has been removed. */
+type Standing = 'kept' | 'restored' | 'replaced' | 'abandoned';
 
 type Opened = { lock: Lock; fifo: Fifo };
 

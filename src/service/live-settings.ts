@@ -27,7 +27,9 @@ export class LiveSettings {
     if (isOn !== this.#store.getState().hasFollowUps) this.#store.dispatch({ type: 'follow-ups', isOn });
     const version = versionOf(this.#path);
     if (version === this.#version) return;
-    const { settings = this.#version === undefined ? CAUTIOUS : undefined, problem } = loadSettings(this.#path);
+    // A file that goes bad later leaves the last good settings in force.
+    const fallback = this.#version === undefined ? CAUTIOUS : undefined;
+    const { settings = fallback, problem } = loadSettings(this.#path);
     this.#version = version;
     this.#store.dispatch({ type: 'settings', settings, problem });
   }

@@ -3,7 +3,7 @@ import { messageOf } from '../system/errors.ts';
 import { logFault } from '../system/log.ts';
 import { startService } from './service.ts';
 
-// The lock stays behind, so the next tmux hook starts another service.
+// A crash leaves the lock's file behind, by which the next tmux hook knows to start another service.
 process.on('uncaughtException', (error) => {
   logFault('the service', error);
   process.exit(1);
@@ -16,7 +16,10 @@ try {
   process.on('SIGTERM', () => service?.stop('closed'));
   process.on('SIGINT', () => service?.stop('closed'));
   process.on('SIGHUP', () => service?.stop('again'));
-  process.stdout.write('\n', () => service || process.exit(0));
+  process.stdout.write('\n', () => {
+    // Another service holds the lock.
+    if (!service) process.exit(0);
+  });
 } catch (error) {
   process.stdout.write(`${messageOf(error)}\n`, () => process.exit(1));
 }

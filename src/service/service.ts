@@ -30,9 +30,11 @@ import { Commands } from './commands.ts';
 import { Inbox } from './inbox.ts';
 import { LiveSettings } from './live-settings.ts';
 
-const CHORES_MS = 2000;
-/** In case tmux's hooks were lost, every so many rounds of chores look at tmux while something waits. */
-const LOOK_EVERY = 4;
+const UPKEEP_MS = 4000;
+/** No tmux hook tells that a client was suspended, which the guard of a glance in sight must know. */
+const LOOK_DURING_GLANCE_MS = 2000;
+/** In case tmux's hooks were lost while something waits or is paged. */
+const LOOK_WHILE_WAITING_MS = 8000;
 const STOP_PATIENCE_MS = 4000;
 
 /** Undefined if another service holds the lock. */
@@ -71,7 +73,6 @@ class Service {
   readonly #onStopped: () => void;
   #following?: NodeJS.Immediate;
   #isStopping = false;
-  #rounds = 0;
 
   constructor(agents: Agent[], inbox: Inbox, onStopped: () => void) {
     this.#watchers = new Watchers(agents, this.#store, this.#servers, this.#persisted, this.#intake);
@@ -85,12 +86,17 @@ class Service {
     const { quietUntil, sockets } = this.#persisted.atStart;
     this.#store.dispatch({ type: 'quiet', until: quietUntil && fromSystemDeadline(quietUntil) });
     for (const socket of sockets) void this.#servers.look(socket);
-    setInterval(() => void this.#doChores(), CHORES_MS);
+    this.#every(UPKEEP_MS, () => this.#doUpkeep());
+    this.#every(LOOK_DURING_GLANCE_MS, () => this.#lookIf(this.#store.getState().shownRequestIds.length > 0));
+    this.#every(LOOK_WHILE_WAITING_MS, () => this.#lookIf(this.#isAnythingWaiting()));
   }
 
   handle(message: Incoming): void {
     const { verb, variables, reply } = message;
-    if (this.#isStopping) return void reply?.send(verb === 'attach' ? 'again' : '');
+    if (this.#isStopping) {
+      void reply?.send(verb === 'attach' ? 'again' : '');
+      return;
+    }
     this.#settings.refresh();
     this.#watchers.tend(variables);
     if (verb === 'hook') this.#intake.handleHook(message, this.#watchers.parsers);
@@ -104,7 +110,7 @@ class Service {
     if (socket) void this.#servers.look(socket);
   }
 
-  /** A service that another has replaced leaves tmux to that one. */
+  /** If another service has replaced this one, what beckon has set in tmux is left for it. */
   async stop(ending: Ending, isReplaced = false): Promise<void> {
     if (this.#isStopping) return;
     this.#isStopping = true;
@@ -112,9 +118,10 @@ class Service {
     this.#linking.close();
     this.#intake.close();
     this.#watchers.close();
-    const tidied = Promise.all([this.#paging.close(), isReplaced || this.#servers.close(ending === 'closed')]);
-    await Promise.race([tidied, sleep(STOP_PATIENCE_MS)]);
-    // Until now it answered tmux's hooks, which would otherwise take the silence for a crash.
+    const tidying = [this.#paging.close()];
+    if (!isReplaced) tidying.push(this.#servers.close(ending === 'closed'));
+    await Promise.race([Promise.all(tidying), sleep(STOP_PATIENCE_MS)]);
+    // The FIFO stays open until tmux's hooks are gone, since they would take a silence for a crash.
     this.#inbox.close();
     await this.#dashboards.close(ending);
     this.#onStopped();
@@ -135,24 +142,29 @@ class Service {
     this.#dashboards.follow();
   }
 
-  /** None of these starts a process while all is calm. */
-  async #doChores(): Promise<void> {
-    if (this.#isStopping) return;
-    // No hook tells that a client was suspended, which the guard of a glance in sight must know.
-    const isGlanceShown = this.#store.getState().shownRequestIds.length > 0;
-    if (isGlanceShown) void this.#servers.lookAtAll();
-    // The rest is half of what an idle service costs, so every second round goes without.
-    if (++this.#rounds % 2 === 1) return;
+  #every(intervalMs: number, work: () => void): void {
+    setInterval(() => {
+      if (!this.#isStopping) work();
+    }, intervalMs);
+  }
 
+  #lookIf(isNeeded: boolean): void {
+    if (isNeeded) void this.#servers.lookAtAll();
+  }
+
+  #isAnythingWaiting(): boolean {
+    const hasWait = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
+    return hasWait || this.#paging.hasPages || this.#linking.needsLooks;
+  }
+
+  /** Notices what no event tells. While all is calm, none of this starts a process. */
+  async #doUpkeep(): Promise<void> {
     this.#clock.noticeSleep();
     this.#settings.refresh();
     this.#liveness.check();
     this.#watchers.tend();
     this.#servers.noticeDeaths();
     this.#dashboards.follow();
-    const isWaiting = [...this.#store.getState().sessions.values()].some(({ waits }) => waits.length > 0);
-    const needsLooks = isWaiting || this.#paging.hasPages || this.#linking.needsLooks;
-    if (this.#rounds % LOOK_EVERY === 0 && needsLooks && !isGlanceShown) void this.#servers.lookAtAll();
 
     const standing = await this.#inbox.keep();
     if (standing === 'restored') this.#persisted.save();

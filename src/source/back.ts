@@ -35,7 +35,8 @@ export async function goToPane(
   caller?: Caller,
 ): Promise<string | undefined> {
   await servers.look(socket);
-  const [server, pane] = [store.getState().servers.get(socket), findPane()];
+  const server = store.getState().servers.get(socket);
+  const pane = findPane();
   if (!server || !pane) return 'Its pane has gone.';
   const own = caller?.socket === socket ? findClient(server, caller) : undefined;
   const client = own ?? server.clients.find(({ isSuspended }) => !isSuspended);
@@ -46,14 +47,18 @@ export async function goToPane(
   return `No terminal shows its tmux server. Run: tmux -S ${quoteWord(socket)} attach`;
 }
 
-/** The pane that the caller's terminal is on. With no such terminal, that of the one which was used last. */
 export function findCurrentPane(state: State, caller?: Caller): Pane | undefined {
-  const own = state.servers.get(caller?.socket ?? '');
-  const client = (own && caller && findClient(own, caller)) ?? findLatestClient(state);
+  const client = findCurrentClient(state, caller);
   return client && findPaneOfClient(state, client);
 }
 
-export function findClient({ clients, panes }: Server, { client, paneId = '' }: Caller): Client | undefined {
+/** The caller's terminal, or else the one that was used last. */
+export function findCurrentClient(state: State, caller?: Caller): Client | undefined {
+  const server = caller && state.servers.get(caller.socket);
+  return (server && findClient(server, caller)) ?? findLatestClient(state);
+}
+
+function findClient({ clients, panes }: Server, { client, paneId = '' }: Caller): Client | undefined {
   const windowId = panes.get(paneId)?.windowId;
   return clients.find(({ name }) => name === client) ?? clients.find((other) => other.windowId === windowId);
 }

@@ -3,12 +3,18 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { Findings, Job } from '../effects/files/job.ts';
-import type { HelperMessage } from '../service/helper-main.ts';
 import type { FileEffect } from '../state/views/request-body.ts';
 import { dropCopies } from '../system/garbage.ts';
 import { log } from '../system/log.ts';
 import { packageFolder } from '../system/paths.ts';
 import { lastingNodePath } from '../system/self.ts';
+import type { DiffLine } from '../text/diff.ts';
+
+/**
+ * A helper sends each file of its findings first, followed by that file's lines in batches, so that no copy is made of
+ * them all. A helper that `hasGrown` is ended, which is the only way to give its memory back.
+ */
+export type HelperMessage = { file: FileEffect } | { lines: DiffLine[] } | { findings: Findings; hasGrown: boolean };
 
 type Reply = { findings: Partial<Findings>; hasGrown?: boolean };
 
@@ -51,7 +57,9 @@ export class Helpers {
       };
       if (this.#idle || this.#busy.size === 0) return start();
       this.#waiting.add(start);
-      setTimeout(() => this.#waiting.has(start) && this.#busy.size < MOST_HELPERS && start(), QUEUE_MS);
+      setTimeout(() => {
+        if (this.#waiting.has(start) && this.#busy.size < MOST_HELPERS) start();
+      }, QUEUE_MS);
     });
   }
 

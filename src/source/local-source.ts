@@ -1,7 +1,8 @@
 // This host's sessions, as the dashboards and the pager see them.
 import type { Controls } from '../agents/agent.ts';
 import type { HeldRequests } from '../hooks/held-requests.ts';
-import { listPagesAfter, listPhonePages } from '../state/pages/pages.ts';
+import { listPagesAfter } from '../state/pages/pages.ts';
+import { listPhonePages } from '../state/pages/phone.ts';
 import { fitsRequest } from '../state/sessions/forms.ts';
 import type { Session } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';

@@ -50,7 +50,7 @@ test('views with any value in any place are refused, or give only safe pages and
       const message = structuredClone(FULL);
       path.slice(0, -1).reduce((inner, key) => inner[key], message)[path.at(-1)] = value;
       const [, heard] = hear([toBytes(HELLO, message)]);
-      if (heard.type === 'failure') return;
+      if (heard.type !== 'views') return;
       accepted++;
       const mirror = new Mirror('build');
       mirror.apply(heard, 0);
@@ -89,7 +89,16 @@ test('a request’s body may be large once it is asked for, but not all structur
     incoming.asked.set(1, name);
     return hear([toBytes(HELLO, { type: 'result', id: 1, value: result })], incoming)[1];
   };
-  expect(hearResult('request', value).value.effect.command === value.effect.command).toBe(true);
-  expect(hearResult('preview', value).failure.cause).toContain('too much');
-  expect(hearResult('request', { ...value, extra: Array(600_000).fill({}) }).type).toBe('failure');
+  expect(hearResult('fetch', value).value.effect.command === value.effect.command).toBe(true);
+  expect(hearResult('act', value).failure.cause).toContain('too much');
+  expect(hearResult('fetch', { ...value, extra: Array(600_000).fill({}) }).type).toBe('failure');
+});
+
+test('a desk ignores the messages, fields, figures and actions of a newer host, and keeps the rest', () => {
+  const news = { mood: 'calm', figures: { model: 'opus', heat: 9 }, actions: ['teleport', 'prompt'] };
+  const message = views({ sessions: [session('s', news)], weather: 'sunny' });
+  expect(hear([toBytes(HELLO, { type: 'gossip', of: [1] }, message)]).slice(1)).toEqual([
+    { type: 'unknown' },
+    views({ sessions: [session('s', { figures: { model: 'opus' }, actions: ['prompt'] })] }),
+  ]);
 });

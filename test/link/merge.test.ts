@@ -17,7 +17,7 @@ test('far sessions and requests take their places by age, which goes on growing 
   const sessions = [session('idle', { state: 'ready' }), session('new'), session('old', { ageMs: 9000 })];
   const mirror = mirrorOf({ sessions, requests: [request('a', 'old', 9000), request('b', 'new', 1000)] });
   const near = { sessions: [session('mine', { ageMs: 7000 })], requests: [request('c', 'mine')], pages: [] };
-  const merged = merge({ readAt: 12_000, arrivalOf: () => 5000 }, near, gather([mirror], OPEN));
+  const merged = merge({ readAt: 12_000, arrivalOf: () => 5000, read: () => near }, gather([mirror], OPEN));
   expect(merged.sessions.map(({ id, ageMs }) => `${id} ${ageMs}`)).toEqual([
     'old 11000',
     'mine 7000',

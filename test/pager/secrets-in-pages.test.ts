@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import '../support/rig-mocks.mjs';
 import { loadAgents } from '../../src/agents/agents.ts';
-import { listPhonePages } from '../../src/state/pages/pages.ts';
+import { listPhonePages } from '../../src/state/pages/phone.ts';
 import { viewDetail } from '../../src/state/views/views.ts';
 import { MINUTE, SECOND } from '../../src/text/duration.ts';
 import { ADDRESS, KEY, PASSWORD } from '../support/fake-secrets.mjs';

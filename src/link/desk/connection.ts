@@ -9,7 +9,7 @@ import { linkArgv, linkEnvironment } from './route.ts';
 
 /** For the login, and for the host to start its service. */
 const START_PATIENCE_MS = 20_000;
-/** A long line on a slow network is not silence, and a trickle is. */
+/** This many bytes count as a sign of life, so that a long line on a slow network is not taken for silence. */
 const SIGN_OF_LIFE_BYTES = 32 * 1024;
 const MOST_STDERR = 64 * 1024;
 /** ssh's master process can keep the pipes open after ssh has gone. */
@@ -27,7 +27,7 @@ export class Connection {
   readonly #waiting = new Map<number, (value: unknown) => void>();
   readonly #onExit = () => this.close();
   #deadline: NodeJS.Timeout;
-  /** The host's latest word on its own time, and when that came. */
+  /** The latest time that the host has told, by its own clock, and when that arrived. */
   #clock = { at: 0, heardAt: 0 };
   #bytesSinceSign = 0;
   #calls = 0;

@@ -1,9 +1,8 @@
 // Back to a far session: through its host's tmux, and through the local pane that is attached to that.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Caller, findClient, goToPane } from '../../source/back.ts';
+import { type Caller, findCurrentClient, goToPane } from '../../source/back.ts';
 import type { Store } from '../../state/sessions/store.ts';
-import { findLatestClient } from '../../state/sight/sight.ts';
 import { clipped, count } from '../../state/views/schema-parts.ts';
 import { listTitles, openWindow } from '../../tmux/panes.ts';
 import type { Servers } from '../../tmux/watch/servers.ts';
@@ -43,7 +42,7 @@ export async function goBackFar(
   return { problem: await goToPane(store, servers, place.socket, findPane, caller), paneId: place.paneId };
 }
 
-/** One on the caller's own server comes first, and then the one that was used last. */
+/** Of several panes with the mark, one on the caller's own server comes first, and then the one that was used last. */
 async function findMarkedPane(store: Store, mark: string, caller?: Caller) {
   const sockets = [...store.getState().servers].flatMap(([socket, { pid }]) => (pid ? socket : []));
   for (const ms of TITLE_WAITS_MS) {
@@ -61,8 +60,7 @@ async function findMarkedPane(store: Store, mark: string, caller?: Caller) {
 
 async function openAttachedWindow(store: Store, name: string, argv: string[], caller?: Caller) {
   const state = store.getState();
-  const own = state.servers.get(caller?.socket ?? '');
-  const client = (own && caller && findClient(own, caller)) ?? findLatestClient(state);
+  const client = findCurrentClient(state, caller);
   const [socket] = [...state.servers].find(([, { clients }]) => client && clients.includes(client)) ?? [];
   const paneId = socket && client && (await openWindow(socket, client.sessionId, name, argv));
   return socket && paneId ? { socket, paneId } : undefined;

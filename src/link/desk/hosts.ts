@@ -11,7 +11,7 @@ export class Hosts implements Keeper {
   links: Link[] = [];
   authSocket?: string;
   readonly onChange: () => void;
-  readonly #idle: DeskState;
+  readonly #firstDeskState: DeskState;
   /** Second routes, which get another chance when the settings change. */
   readonly #refused = new WeakSet<Link>();
   #routes?: Record<string, Route>;
@@ -19,7 +19,7 @@ export class Hosts implements Keeper {
 
   /** `id` is this service's own. */
   constructor(id: string, onChange: () => void) {
-    this.#idle = { id, shownRequestIds: [], hasFocusedView: false, coversPhone: false };
+    this.#firstDeskState = { id, shownRequestIds: [], hasFocusedView: false, coversPhone: false };
     this.onChange = onChange;
   }
 
@@ -30,7 +30,7 @@ export class Hosts implements Keeper {
     this.links = Object.entries(routes).map(
       ([name, route]) =>
         before.find((link) => link.name === name && isDeepStrictEqual(link.route, route)) ??
-        new Link(name, route, this.#idle, this),
+        new Link(name, route, this.#firstDeskState, this),
     );
     for (const link of before) if (!this.links.includes(link)) link.close();
     for (const link of this.links) if (!before.includes(link) || this.#refused.delete(link)) link.connect();
@@ -47,10 +47,10 @@ export class Hosts implements Keeper {
     return link && { link, key: key.slice(link.prefix.length) };
   }
 
-  /** Of two routes to one host, the earlier in the settings stands. */
+  /** Of two routes to one host, the one that comes first in the settings is kept. */
   admit(link: Link, id: string): Failure | undefined {
     const other = this.links.find((each) => each !== link && each.id === id);
-    if (id === this.#idle.id) return secondRoute(link.name, undefined);
+    if (id === this.#firstDeskState.id) return secondRoute(link.name, undefined);
     if (!other) return undefined;
     const isFirst = this.links.includes(link) && this.links.indexOf(link) < this.links.indexOf(other);
     this.#refused.add(isFirst ? other : link);
@@ -59,7 +59,7 @@ export class Hosts implements Keeper {
     return undefined;
   }
 
-  /** After a sleep, a connection is dead though nothing says so. */
+  /** After the machine has slept, a connection is dead although it still looks open. */
   wake(): void {
     for (const link of this.links)
       if (link.state === 'linked' || ['often', 'fading'].includes(link.failure?.retry ?? '')) link.connect();
@@ -78,7 +78,7 @@ export class Hosts implements Keeper {
   async try(name: string, route: Route): Promise<HostReport> {
     const admit = (trial: Link, id: string) =>
       this.links.some((link) => link.name === name && link.id === id) ? undefined : this.admit(trial, id);
-    const link = new Link(name, route, this.#idle, { authSocket: this.authSocket, admit, onChange() {} });
+    const link = new Link(name, route, this.#firstDeskState, { authSocket: this.authSocket, admit, onChange() {} });
     link.connect();
     await link.settled;
     const report = toReport(link);

@@ -23,7 +23,7 @@ export class Link {
   mirror: Mirror;
   state: HostReport['state'] = 'connecting';
   failure?: Failure;
-  /** Of the host's service, while connected. */
+  /** The id of the host's service, while it is connected. */
   id?: string;
   /** Resolves once the latest attempt has linked or failed. */
   settled = Promise.resolve();
@@ -37,7 +37,10 @@ export class Link {
   #paged = new Set<string>();
 
   constructor(name: string, route: Route, desk: DeskState, keeper: Keeper) {
-    [this.name, this.route, this.prefix, this.mirror] = [name, route, prefixOf(name), new Mirror(name)];
+    this.name = name;
+    this.route = route;
+    this.prefix = prefixOf(name);
+    this.mirror = new Mirror(name);
     this.#desk = desk;
     this.#keeper = keeper;
   }
@@ -45,20 +48,23 @@ export class Link {
   /** Drops the connection, if there is one, and starts afresh. */
   connect(): void {
     this.close();
-    [this.state, this.failure, this.#failures] = ['connecting', undefined, 0];
+    this.state = 'connecting';
+    this.failure = undefined;
+    this.#failures = 0;
     this.#attempt();
   }
 
   close(): void {
     clearTimeout(this.#retry);
     this.#connection?.close();
-    [this.#connection, this.id] = [undefined, undefined];
+    this.#connection = undefined;
+    this.id = undefined;
     this.#paged.clear();
     this.mirror.lose();
     this.#settle();
   }
 
-  /** For a second route to a host, whose rows would be there twice. */
+  /** Ends a second route to a host and drops its rows, which would otherwise be listed twice. */
   refuse(failure: Failure): void {
     this.mirror = new Mirror(this.name);
     this.#lose(failure);
@@ -116,7 +122,8 @@ export class Link {
 
   #take(views: Views): void {
     this.#linkedAt = Math.min(this.#linkedAt, now());
-    [this.state, this.failure] = ['linked', undefined];
+    this.state = 'linked';
+    this.failure = undefined;
     this.mirror.apply(views, now());
     this.#settle();
     this.#keeper.onChange();
@@ -124,9 +131,10 @@ export class Link {
 
   #lose(failure: Failure): void {
     this.close();
-    // A host that links and fails by turns is tried ever later too.
+    // The pauses start again only after a link that lasted, so they also grow for a host that links and fails by turns.
     if (now() - this.#linkedAt > SILENCE_MS && failure.retry === 'often') this.#failures = 0;
-    [this.state, this.failure] = ['lost', failure];
+    this.state = 'lost';
+    this.failure = failure;
     const delay = findRetryDelay(failure, this.#failures++);
     if (delay) this.#retry = setTimeout(() => this.#attempt(), delay);
     this.#keeper.onChange();

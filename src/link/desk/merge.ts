@@ -21,8 +21,8 @@ export function gather(mirrors: Mirror[], privacy: Settings['privacy']): FarView
   };
 }
 
-/** `near` is the latest that `source` gave. */
-export function merge(source: NearSource, near: Snapshot, far: FarViews): Snapshot {
+export function merge(source: NearSource, far: FarViews): Snapshot {
+  const near = source.read();
   const at = source.readAt;
   const sessions = [...near.sessions.map((view) => rank({ view, at })), ...far.sessions].sort(compare);
   const requests = [...near.requests.map((view) => ({ view, at: source.arrivalOf(view.id) })), ...far.requests];
@@ -34,7 +34,7 @@ export function merge(source: NearSource, near: Snapshot, far: FarViews): Snapsh
   };
 }
 
-/** As in state/rows.ts: by state, the longest waiting first, and otherwise the latest change first. */
+/** The order of state/views/rows.ts: by state, the longest waiting first, and otherwise the latest change first. */
 function rank({ view, at }: Dated): Ranked {
   const since = at - (view.state === 'working' && view.turn?.isRunning ? view.turn.ms : view.ageMs);
   return { view, at, group: SESSION_STATES.indexOf(view.state), order: view.state === 'waiting' ? since : -since };

@@ -18,7 +18,6 @@ export class MergedSource implements Source {
   readonly #near: NearSource;
   readonly #listeners = new Set<() => void>();
   #far?: { privacy: Settings['privacy']; views: FarViews };
-  #latest?: { near: Snapshot; far: FarViews; snapshot: Snapshot };
   #batch?: NodeJS.Immediate;
 
   constructor(store: Store, near: NearSource) {
@@ -45,11 +44,7 @@ export class MergedSource implements Source {
   }
 
   read(): Snapshot {
-    const near = this.#near.read();
-    if (!this.hosts?.links.length) return near;
-    if (this.#latest?.near !== near || this.#latest.far !== this.farViews)
-      this.#latest = { near, far: this.farViews, snapshot: merge(this.#near, near, this.farViews) };
-    return this.#latest.snapshot;
+    return this.hosts?.links.length ? merge(this.#near, this.farViews) : this.#near.read();
   }
 
   async fetch<Name extends FetchName>(name: Name, target: string, signal?: AbortSignal): Promise<Fetched<Name>> {

@@ -2,28 +2,26 @@
 import { SHARE_FOLDER } from '../../hooks/installed.ts';
 import type { Route } from '../../settings/schema.ts';
 
-/** These come before the user's ssh config, and so win over it. */
-const SSH_OPTIONS = [
-  // No key agent, X11 or Kerberos ticket.
-  ...['-a', '-x', '-k'],
-  ...[
-    'BatchMode=yes',
-    'ClearAllForwardings=yes',
-    'Tunnel=no',
-    'PermitLocalCommand=no',
-    'RemoteCommand=none',
-    // A master that exists is used. One made here would take the user's own logins down with the link.
-    'ControlMaster=no',
-    'ConnectTimeout=10',
-  ].flatMap((option) => ['-o', option]),
+/** On the command line, these win over the user's ssh config. */
+const SSH_SETTINGS = [
+  'BatchMode=yes',
+  'ClearAllForwardings=yes',
+  'Tunnel=no',
+  'PermitLocalCommand=no',
+  'RemoteCommand=none',
+  // A master that exists is used. One made here would take the user's own logins down with the link.
+  'ControlMaster=no',
+  'ConnectTimeout=10',
 ];
+/** The first three forward no key agent, X11 or Kerberos ticket. */
+const SSH_OPTIONS = ['-a', '-x', '-k', ...SSH_SETTINGS.flatMap((setting) => ['-o', setting])];
 
 export const NOT_INSTALLED = 127;
 
 export const linkArgv = (route: Route): string[] =>
   'ssh' in route ? ['ssh', '-T', ...SSH_OPTIONS, '--', route.ssh, farCommand('')] : route.command;
 
-/** For a window that attaches to the host's tmux. Undefined for a command of which that cannot be told. */
+/** For a window that attaches to the host's tmux. Undefined for a route's command that does not end in `link`. */
 export function attachArgv(route: Route): string[] | undefined {
   if ('ssh' in route) return ['ssh', '-t', ...SSH_OPTIONS, '--', route.ssh, farCommand(' --attach')];
   const { command } = route;

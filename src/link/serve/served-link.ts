@@ -33,7 +33,7 @@ export class ServedLink {
   readonly #calls = new Map<number, AbortController>();
   /** The requests that cannot be shown over a link. */
   readonly #tooLarge = new Set<string>();
-  /** The causes that had sounded, here or on a desk, before this link. */
+  /** The pages of these causes made their sound before this link began, here or on a desk, so they go without one. */
   #silent?: Set<string>;
   #causes = new Set<string>();
   #resting?: NodeJS.Timeout;
@@ -51,8 +51,9 @@ export class ServedLink {
       silence.refresh();
       for (const line of reader.read(chunk, () => LONGEST_LINE)) {
         const message = line && parseLine(line, deskMessageSchema);
-        if (!message) return void stream.destroy();
-        this.#handle(message);
+        if (message) this.#handle(message);
+        else stream.destroy();
+        if (stream.destroyed) return;
       }
     });
     stream.on('drain', () => this.#sendNews());

@@ -1,12 +1,12 @@
-// How much a host may send. The desk cuts off one that overdraws, and a host keeps itself to half.
+// How much a host may send. The desk cuts off one that sends more, and a host keeps itself to half of it.
 
 const BURST = 8 * 1024 * 1024;
 const PER_MS = 256;
 
-/** In bytes, or their worth. */
+/** The work of one read and of one message, counted as so many bytes. */
 export const COSTS = { read: 64, message: 3000 };
 
-/** Beyond that of the message: the desk sorts all of a host's sessions again, and starts a notifier for a page. */
+/** Views cost extra, since the desk sorts all of that host's sessions again, and starts a notifier for each new page. */
 export const costOfViews = (sessions: number, newPages: number) => sessions * 20 + newPages * 30_000;
 
 export class Budget {

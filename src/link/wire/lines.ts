@@ -4,9 +4,9 @@ import { skipString } from '../../hooks/json.ts';
 
 const MIB = 1024 * 1024;
 export const LONGEST_LINE = 4 * MIB;
-/** For the body of a request, while one has been asked for. */
+/** The limit while the desk waits for something that it has fetched. */
 export const LONGEST_BODY = 16 * MIB;
-/** Text costs little to parse, and structure a lot: this is about 80,000 lines of a diff. */
+/** The most characters outside a line's strings. Text costs little to parse, and structure a lot. */
 const MOST_STRUCTURE = 1_000_000;
 
 export class LineReader {
@@ -23,7 +23,9 @@ export class LineReader {
       if (this.#unfinishedBytes > limit()) return yield undefined;
       if (newline < 0) return;
       const line = Buffer.concat(this.#pieces).toString();
-      [this.#pieces, this.#unfinishedBytes, start] = [[], 0, newline + 1];
+      this.#pieces = [];
+      this.#unfinishedBytes = 0;
+      start = newline + 1;
       yield line;
     }
   }

@@ -1,31 +1,22 @@
 // The pages that should exist. Nothing here posts or withdraws: a page that is no longer listed is withdrawn.
 
-import { createHash } from 'node:crypto';
-import { formatDuration, SECOND } from '../../text/duration.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskKeys } from '../../text/secrets/key-shapes.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
 import { latestCauseAt } from '../sessions/attention.ts';
 import type { HookEvent } from '../sessions/events.ts';
 import { findSession } from '../sessions/identity.ts';
-import type { State, Turn, Wait } from '../sessions/model.ts';
-import { findLatestClient, sightOfSession } from '../sight/sight.ts';
-import { nameSession } from '../views/names.ts';
+import type { State, Wait } from '../sessions/model.ts';
+import { sightOfSession } from '../sight/sight.ts';
+import { createNamer } from '../views/names.ts';
 import { listRows, type Row } from '../views/rows.ts';
 import type { Page, SessionView } from '../views/snapshot.ts';
-import { describeWait, statusText } from '../views/views.ts';
+import { type Cause, digest, endingDueAt, findCause, isPageable, waitDueAt } from './causes.ts';
+import { phoneDueAt } from './phone.ts';
 
-/** How long a page that is due waits for its summary. */
-const SUMMARY_PATIENCE = 3 * SECOND;
-/** Time enough to answer what may be in sight after all. */
-const DOUBT_DELAY = 6 * SECOND;
 const NAME_WIDTH = 80;
 
-type Cause = Pick<Page, 'cause' | 'title' | 'body' | 'urgent' | 'hasSound'> & {
-  rank: number;
-  at: number;
-  detail?: string;
-};
+const nameMasked = createNamer(maskNames);
 
 export function listPages(state: State, views: SessionView[]): Page[] {
   if (state.quietUntil !== undefined) return [];
@@ -34,16 +25,18 @@ export function listPages(state: State, views: SessionView[]): Page[] {
     return cause && isPageable(state, row) && sightOfSession(state, row.session) !== 'seen' ? { row, cause } : [];
   });
   if (causes.length === 0) return [];
-  const maskedViews = views.map(maskNames);
   const pages = new Map<string, Page>();
   for (const { row, cause } of causes.sort((a, b) => a.cause.rank - b.cause.rank || b.cause.at - a.cause.at)) {
     const key = keyOf(row);
-    if (!pages.has(key)) pages.set(key, toPage(key, row, cause, maskedViews));
+    if (!pages.has(key)) pages.set(key, toPage(key, row, cause, views));
   }
   return [...pages.values()];
 }
 
-/** A page of `before` stays while a newer cause is being judged, so that it is replaced and does not blink. */
+/**
+ * Like `listPages`, but a page of `before` stays while it is not yet known whether a newer cause in its window will page.
+ * The new page then replaces the old one, with no blink between them.
+ */
 export function listPagesAfter(before: Page[], state: State, views: SessionView[]): Page[] {
   const pages = listPages(state, views);
   const isInGrace = (wait: Wait) => wait.attention.kind === 'unseen' && waitDueAt(state, wait) > state.now;
@@ -58,32 +51,7 @@ export function listPagesAfter(before: Page[], state: State, views: SessionView[
   ];
 }
 
-/** For when nobody is at the desk. These leave the machine, so they carry the project and the label alone. */
-export function listPhonePages(state: State): Page[] {
-  if (state.quietUntil !== undefined) return [];
-  return listRows(state).flatMap((row) => {
-    const [wait] = row.session.waits;
-    if (!wait || phoneDueAt(state, row) > state.now) return [];
-    const text = {
-      title: `${row.session.agent.title} needs you`,
-      subtitle: safeText(maskSecrets(row.project), 60),
-      body: labelInPage(statusText(describeWait(wait))),
-    };
-    return {
-      key: `beckon-${digest(row.session.key)}`,
-      cause: wait.id,
-      ...text,
-      urgent: true,
-      hasSound: true,
-      sessionId: row.session.key,
-    };
-  });
-}
-
-/** A label has no arguments, so nothing in it is an assigned value. A file may still be named after a key. */
-export const labelInPage = (label: string) => safeText(maskKeys(label));
-
-/** When time alone next changes either list. */
+/** When the passing of time next changes the pages, those for the phone included. */
 export function nextPageDeadline(state: State): number {
   const times = listRows(state).flatMap((row) => [
     phoneDueAt(state, row),
@@ -93,88 +61,13 @@ export function nextPageDeadline(state: State): number {
   return Math.min(...times.filter((time) => time > state.now));
 }
 
-/** Asked after the event has been applied. */
+/** Whether this event's hook rings its terminal's bell. `state` is the one after the event. */
 export function ringsBell(state: State, event: HookEvent): boolean {
   const { step } = event;
   const session = findSession(state, event);
   if (!session || session.origin.kind === 'headless' || state.quietUntil !== undefined || !state.settings.pages.bell)
     return false;
   return step.kind === 'notified' || (step.kind === 'idled' && session.turn.phase !== 'held');
-}
-
-function isPageable(state: State, { session, location }: Row): boolean {
-  if (location) return Boolean(location.pane ?? location.server?.isUnsure);
-  return state.settings.pages.outsideTmux && session.origin.kind !== 'headless';
-}
-
-function findCause(state: State, row: Row): Cause | undefined {
-  const { key, agent, turn, waits } = row.session;
-  // A cause pages only once a look has shown that it is out of sight.
-  const needsLook = Boolean(row.location);
-  if (row.state === 'waiting') {
-    const wait = waits.findLast(
-      (each) => waitDueAt(state, each) <= state.now && !(needsLook && each.attention.kind === 'new'),
-    );
-    if (!wait) return undefined;
-    const cause = wait.attention.kind === 'reminding' ? `${wait.id} again` : wait.id;
-    return {
-      cause,
-      rank: 0,
-      at: wait.since,
-      title: `${agent.title} needs you`,
-      body: describeNeed(wait),
-      urgent: true,
-      hasSound: true,
-    };
-  }
-  if (row.state === 'working' || !('wasRead' in turn) || (needsLook && !turn.missed)) return undefined;
-  if (endingDueAt(state, turn) > state.now) return undefined;
-  const ending = { cause: `${key} ${turn.phase} ${turn.endedAt}`, at: turn.endedAt };
-  if (turn.phase === 'failed') {
-    const body = safeText(maskSecrets(turn.reason));
-    return { ...ending, rank: 1, title: `${agent.title} stopped`, body, urgent: true, hasSound: true };
-  }
-  const body = (state.settings.privacy.replies && turn.reply.text) || `${agent.title} is waiting for your input`;
-  const done = { ...ending, body, urgent: false };
-  if (!pagesAtOnce(state, turn)) return { ...done, rank: 3, title: `${agent.title} is waiting`, hasSound: false };
-  return {
-    ...done,
-    rank: 2,
-    title: `${agent.title} is done`,
-    hasSound: true,
-    detail: formatDuration(turn.endedAt - turn.startedAt),
-  };
-}
-
-function pagesAtOnce({ settings }: State, turn: Extract<Turn, { phase: 'done' }>): boolean {
-  return turn.wasHeld || turn.endedAt - turn.startedAt >= settings.pages.longTurnSeconds * SECOND;
-}
-
-function waitDueAt({ settings }: State, { attention, since }: Wait): number {
-  if (attention.kind === 'seen' || attention.kind === 'reminded') return Infinity;
-  return since + Math.max(settings.pages.graceSeconds * SECOND, attention.kind === 'doubt' ? DOUBT_DELAY : 0);
-}
-
-function endingDueAt(state: State, turn: Turn): number {
-  if (!('wasRead' in turn) || turn.wasRead) return Infinity;
-  const earliest = turn.endedAt + (turn.missed === 'doubt' ? DOUBT_DELAY : 0);
-  if (turn.phase === 'failed') return earliest;
-  const idleAt = state.settings.pages.idle ? turn.idleAt : undefined;
-  const dueAt = pagesAtOnce(state, turn) ? turn.endedAt : (idleAt ?? Infinity);
-  return Math.max(earliest, dueAt + (turn.reply.isPending ? SUMMARY_PATIENCE : 0));
-}
-
-function phoneDueAt(state: State, row: Row): number {
-  const { ntfy } = state.settings;
-  if (!ntfy || row.state !== 'waiting' || !isPageable(state, row)) return Infinity;
-  return Math.max(row.since, findLatestClient(state)?.usedAt ?? 0) + ntfy.afterSeconds * SECOND;
-}
-
-function describeNeed(wait: Wait): string {
-  const { need } = wait;
-  if (need.kind === 'window' && need.message) return safeText(maskSecrets(need.message));
-  const tool = need.kind === 'permission' && need.label.object !== need.label.tool ? ` (${need.label.tool})` : '';
-  return labelInPage(statusText(describeWait(wait)) + tool);
 }
 
 /** Window ids, unlike indexes, are never renumbered. */
@@ -206,7 +99,7 @@ function toPage(
   };
 }
 
-/** Naming may cut a name anywhere, so its secrets go first. */
+/** A name may be cut anywhere, so its secrets are masked first, while they are still whole. */
 function maskNames(view: SessionView): SessionView {
   const mask = (text?: string) => text && maskSecrets(text);
   const { project, name, repo, branch, place } = view;
@@ -224,9 +117,7 @@ function maskNames(view: SessionView): SessionView {
 function nameInPage(sessionKey: string, views: SessionView[], hasWindow: boolean): string[] {
   const view = views.find(({ key }) => key === sessionKey);
   if (!view) return [];
-  const { project, name, repo, place } = nameSession(view, views, NAME_WIDTH, ' · '.length);
+  const { project, name, repo, place } = nameMasked(view, views, NAME_WIDTH, ' · '.length);
   const hasTwin = views.some((other) => other !== view && other.project === view.project && other.name === view.name);
   return [name, project, hasTwin && repo, !hasWindow && place].flatMap((text) => (text ? safeText(text) : []));
 }
-
-const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 8);

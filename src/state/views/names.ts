@@ -1,29 +1,40 @@
-// Names a session among the others. The work is kept for as long as no session's identity changes.
-import { type Description, describeSession, type Identity } from './naming.ts';
+// Names a session among the others. The names are worked out again only when some session's identity has changed.
+import { type Description, type Identity, Roster } from './roster.ts';
 import type { SessionView } from './snapshot.ts';
 
-type Roster = { identities: Identity[]; byKey: Map<string, Identity> };
+/** Dashboards with and without UTF-8, and a receipt, may each show a list of their own. */
+const MOST_LISTS = 3;
+const IDENTITY_FIELDS = ['id', 'host', 'project', 'name', 'repo', 'branch', 'place'] as const;
 
-/** Dashboards with and without UTF-8, pages and a receipt may each have their own. */
-const MOST_ROSTERS = 4;
+type NamedList = { sessions: SessionView[]; byKey: Map<string, SessionView>; roster: Roster };
 
-const rosterOfList = new WeakMap<SessionView[], Roster>();
-const rosterOfText = new Map<string, Roster>();
-
-export function nameSession(
-  session: SessionView,
-  all: SessionView[],
-  width: number,
-  separatorWidth: number,
-): Description {
-  const { identities, byKey } = findRoster(all);
-  return describeSession(byKey.get(session.key) ?? identityOf(session), identities, width, separatorWidth);
+/** `adapt` changes a session's texts before they are cut to a width. */
+export function createNamer(adapt: (session: SessionView) => SessionView) {
+  let recent: NamedList[] = [];
+  return (session: SessionView, all: SessionView[], width: number, separatorWidth: number): Description => {
+    const list = recent.find((each) => hasSameIdentities(each, all)) ?? {
+      sessions: all,
+      byKey: new Map(all.map((each) => [each.key, each])),
+      roster: new Roster(all.toSorted((a, b) => (a.key < b.key ? -1 : 1)).map((each) => identityOf(adapt(each)))),
+    };
+    list.sessions = all;
+    recent = [list, ...recent.filter((each) => each !== list)].slice(0, MOST_LISTS);
+    return list.roster.describe(identityOf(adapt(session)), width, separatorWidth);
+  };
 }
+
+export const nameSession = createNamer((session) => session);
 
 /** As ssh and scp write a place on another host. */
 export const projectWithHost = ({ host, project }: SessionView) => (host ? `${host}:${project}` : project);
 
-function identityOf(session: SessionView) {
+function hasSameIdentities({ sessions, byKey }: NamedList, all: SessionView[]): boolean {
+  const isKnown = (session: SessionView) =>
+    IDENTITY_FIELDS.every((field) => byKey.get(session.key)?.[field] === session[field]);
+  return sessions === all || (byKey.size === all.length && all.every(isKnown));
+}
+
+function identityOf(session: SessionView): Identity {
   const { key, id, project, name, repo, branch, place } = session;
   const unlessProject = (text?: string) => (text === project ? undefined : text);
   return {
@@ -35,17 +46,4 @@ function identityOf(session: SessionView) {
     branch: unlessProject(branch),
     place,
   };
-}
-
-function findRoster(all: SessionView[]): Roster {
-  const known = rosterOfList.get(all);
-  if (known) return known;
-  const identities = all.map(identityOf).sort((a, b) => (a.key < b.key ? -1 : 1));
-  const text = JSON.stringify(identities);
-  const roster = rosterOfText.get(text) ?? { identities, byKey: new Map(identities.map((each) => [each.key, each])) };
-  rosterOfText.delete(text);
-  rosterOfText.set(text, roster);
-  for (const old of [...rosterOfText.keys()].slice(0, -MOST_ROSTERS)) rosterOfText.delete(old);
-  rosterOfList.set(all, roster);
-  return roster;
 }

@@ -1,7 +1,7 @@
 // What to call each session in a given width, so that no two read alike: what differs between them is cut last.
 import { type Glyph, HEAD, joinGlyphs, measureGlyphs, shorten, takeGlyphs, toGlyphs } from '../../text/shorten.ts';
 
-export type Identity = { project: string; name?: string; repo?: string; branch?: string; place?: string; id: string };
+export type Identity = Description & { key: string; id: string; branch?: string };
 
 /** Safe text, in the order shown. `repo` is `repo ⎇ branch` or part of it, and `place` may end in a piece of the id. */
 export type Description = { project: string; name?: string; repo?: string; place?: string };
@@ -17,8 +17,11 @@ type Field = {
   focus: number;
 };
 
-/** Sessions whose projects start alike. No cut touches that start, so only these can read alike. */
-type Family = { members: Identity[]; described: Map<string, Description[]> };
+/**
+ * Sessions whose projects start alike. A name is never cut in that start, so only these can come to read alike.
+ * `byRoom` keeps their descriptions, in the order of `members`, for each width that was asked for.
+ */
+type Family = { members: Identity[]; byRoom: Map<string, Description[]> };
 
 type Room = { width: number; separatorWidth: number };
 
@@ -29,44 +32,26 @@ const NARROWEST_EXTRA = 8;
 const TAG_LENGTH = 4;
 const MOST_WIDTHS = 16;
 
-const familiesOf = new WeakMap<readonly Identity[], Map<string, Family>>();
+export class Roster {
+  readonly #families = new Map<string, Family>();
 
-/** The pieces fit `width` cells when joined by a separator. From 28 cells, no two sessions read alike. */
-export function describeSessions(all: readonly Identity[], width: number, separatorWidth = 2): Description[] {
-  return all.map((one) => describeSession(one, all, width, separatorWidth));
-}
+  constructor(all: readonly Identity[]) {
+    for (const [name, members] of groupBy(all, familyName)) this.#families.set(name, { members, byRoom: new Map() });
+  }
 
-/** The work is cached by the array `all`, which must not be changed afterwards. */
-export function describeSession(
-  one: Identity,
-  all: readonly Identity[],
-  width: number,
-  separatorWidth = 2,
-): Description {
-  const family = findFamilies(all).get(familyName(one));
-  const members = family?.members ?? [];
-  const index = members.includes(one) ? members.indexOf(one) : members.findIndex((other) => isSame(one, other));
-  const room = { width, separatorWidth };
-  if (!family || index < 0) return describeFamily([one, ...members], room)[0] ?? { project: '' };
+  /** The pieces fit `width` cells when joined by a separator. From 28 cells, no two sessions read alike. */
+  describe(one: Identity, width: number, separatorWidth: number): Description {
+    const room = { width, separatorWidth };
+    const { members, byRoom } = this.#families.get(familyName(one)) ?? { members: [], byRoom: new Map() };
+    const index = members.findIndex(({ key }) => key === one.key);
+    // A receipt may name a session that has left the list.
+    if (index < 0) return describeFamily([one, ...members], room)[0] ?? { project: '' };
 
-  const key = `${width} ${separatorWidth}`;
-  if (family.described.size > MOST_WIDTHS) family.described.clear();
-  const described = family.described.get(key) ?? describeFamily(members, room);
-  family.described.set(key, described);
-  return described[index] ?? { project: '' };
-}
-
-const isSame = (a: Identity, b: Identity) => a.id === b.id && a.place === b.place;
-
-function findFamilies(all: readonly Identity[]): Map<string, Family> {
-  const cached = familiesOf.get(all);
-  if (cached) return cached;
-  const groups = [...groupBy(all, familyName)];
-  const families = new Map(
-    groups.map(([name, members]): [string, Family] => [name, { members, described: new Map() }]),
-  );
-  familiesOf.set(all, families);
-  return families;
+    const roomKey = `${width} ${separatorWidth}`;
+    if (byRoom.size > MOST_WIDTHS) byRoom.clear();
+    if (!byRoom.has(roomKey)) byRoom.set(roomKey, describeFamily(members, room));
+    return byRoom.get(roomKey)?.[index] ?? { project: '' };
+  }
 }
 
 const familyName = ({ project }: Identity) =>
@@ -90,7 +75,8 @@ function describeFamily(members: Identity[], room: Room): Description[] {
     );
     const open = alike.flat().filter(({ attempt }) => attempt < 2);
     for (const draft of open) {
-      const isTagged = ++draft.attempt === 2;
+      draft.attempt++;
+      const isTagged = draft.attempt === 2;
       for (const field of draft.fields) if (field.key === 'place') field.isNeeded = !isTagged;
       draft.description = isTagged ? layOutTagged(draft.fields, draft.tag ?? '', room) : layOut(draft.fields, room);
     }
@@ -120,7 +106,10 @@ function fieldsOf({ project, name = '', repo = '', branch = '', place = '' }: Id
   ];
 }
 
-/** `sessions` agree in the fields before `index`. Once sorted, the most similar text is a neighbour. */
+/**
+ * Marks the fields that tell these sessions apart, given that they agree in the fields before `index`. The texts are
+ * sorted, so that the one most like each is its neighbour.
+ */
 function markDifferences(sessions: Field[][], index: number): void {
   if (sessions.length < 2 || !sessions[0]?.[index]) return;
   const byText = groupBy(sessions, (fields) => fields[index]?.text ?? '');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { listPhonePages, ringsBell } from '../../../src/state/pages/pages.ts';
+import { ringsBell } from '../../../src/state/pages/pages.ts';
+import { listPhonePages } from '../../../src/state/pages/phone.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/text/duration.ts';
 import { bash } from '../../support/fake-session.mjs';
 import { Model } from '../../support/model.mjs';

@@ -1,7 +1,17 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { describeSession, describeSessions } from '../../../src/state/views/roster.ts';
+import { Roster } from '../../../src/state/views/roster.ts';
+
+const withKey = (session) => ({ key: `${session.id} ${session.place}`, ...session });
+const describeSession = (one, all, width, separatorWidth = 2) =>
+  new Roster(all.map(withKey)).describe(withKey(one), width, separatorWidth);
+
+function describeSessions(sessions, width, separatorWidth = 2) {
+  const all = sessions.map((session, key) => ({ ...session, key }));
+  const roster = new Roster(all);
+  return all.map((one) => roster.describe(one, width, separatorWidth));
+}
 
 const join = ({ project, name, repo, place }, separator = '  ') =>
   [project, name, repo, place].filter(Boolean).join(separator);
