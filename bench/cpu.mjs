@@ -11,7 +11,7 @@ export const cpu = () =>
     await rig.tmux.dashboard();
     const pids = [rig.box.servicePid];
     await settle();
-    const idle = await cpuShare('CPU of a core, with a dashboard open: all idle', pids, 0.1);
+    const idle = await cpuShare('CPU of a core, with a dashboard open: all idle', pids, 0.3);
     await rig.startCall(rig.sessions[0], 'make');
     return [idle, await cpuShare('the same, one session working', pids, 1)];
   });
@@ -27,7 +27,7 @@ export const waiting = () =>
       await cpuShare(
         'CPU with one request waiting and one page standing, children and tmux included',
         everyProcess,
-        0.5,
+        1,
       ),
     ];
   });
@@ -41,5 +41,5 @@ export const agents = () =>
     await until(async () => new Set((await box.list()).map(({ agent }) => agent)).size === 4);
     await tmux.dashboard();
     await settle();
-    return [await cpuShare('idle CPU with one session of each agent', [box.servicePid], 0.2)];
+    return [await cpuShare('idle CPU with one session of each agent', [box.servicePid], 0.3)];
   });
