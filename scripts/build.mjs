@@ -1,58 +1,66 @@
-// Bundles the command, the service and its helper into dist/, with the licences of everything that the bundles hold.
+// Bundles the command, the service, its helper and the agents' plugins into dist/, with the licences of what they hold.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { checkShortCuts, shortCuts } from './short-cuts.mjs';
 
 if (!existsSync('node_modules/esbuild')) installTools();
 const esbuild = await import('esbuild');
 
-/** Gives the whole bundle a quicker module in place of another, which it alone still imports. Each says why. */
-const shortCut = (filter, path) => ({
-  name: path,
-  setup: (build) =>
-    build.onResolve({ filter }, ({ importer }) => (importer === resolve(path) ? undefined : { path: resolve(path) })),
-});
+const common = { bundle: true, format: 'esm', platform: 'node', target: 'node20.19', metafile: true, write: false };
 
-const { outputFiles, metafile } = await esbuild.build({
+const program = await esbuild.build({
+  ...common,
+  ...shortCuts,
   entryPoints: { cli: 'src/cli/main.ts', service: 'src/service/main.ts', helper: 'src/service/helper-main.ts' },
   outdir: 'dist',
-  bundle: true,
   splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
   minify: true,
-  metafile: true,
-  write: false,
   legalComments: 'none',
   // jsonc-parser's CommonJS build hides its requires from bundlers.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  inject: ['src/text/quick/segmenter.ts'],
-  plugins: [
-    shortCut(/^string-width$/, 'src/text/quick/width.ts'),
-    shortCut(/^\.\/output\.js$/, 'src/ui/terminal/quick-output.ts'),
-  ],
   external: ['react-devtools-core'],
   // React's development build keeps a record of every render.
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', __filename: 'import.meta.url' },
   banner: { js: 'import{createRequire as _require}from"node:module";const require=_require(import.meta.url);' },
 });
+checkShortCuts(program);
+
+const plugins = [
+  await bundlePlugin('src/agents/opencode/plugin/main.ts', 'dist/opencode-plugin.mjs'),
+  await bundlePlugin('src/agents/claude/mod/main.ts', 'dist/claude-mod.js'),
+];
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 const hash = createHash('sha256');
-for (const file of outputFiles) {
+for (const file of [...program.outputFiles, ...plugins]) {
   writeFileSync(file.path, file.contents);
   hash.update(file.contents);
 }
 // The command replaces a running service whose build differs from its own.
 writeFileSync('dist/build-id', `${hash.digest('hex').slice(0, 16)}\n`);
 
-const folders = Object.keys(metafile.inputs).flatMap(
+const folders = Object.keys(program.metafile.inputs).flatMap(
   (input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
 );
 writeFileSync('dist/LICENSES.txt', [...new Set(folders)].sort().map(describeLicence).join('\n\n'));
+
+/** A plugin runs inside an agent, so it is one file that the user can read, and holds no package. */
+async function bundlePlugin(entry, outfile) {
+  const { outputFiles, metafile } = await esbuild.build({
+    ...common,
+    entryPoints: [entry],
+    outfile,
+    // OpenCode lends its own copy of Solid to its plugins.
+    external: ['solid-js'],
+    banner: { js: `// Built from beckon's ${entry}. \`beckon uninstall\` takes it out.` },
+  });
+  const foreign = Object.keys(metafile.inputs).find((input) => !input.startsWith('src/'));
+  if (foreign) throw new Error(`${entry} may import no package, but it takes in ${foreign}.`);
+  return outputFiles[0];
+}
 
 function describeLicence(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -61,14 +69,10 @@ function describeLicence(folder) {
   return `===== ${name} ${version} (${license}) =====\n\n${text}`;
 }
 
-/** npm prepares a global install without its devDependencies. */
+/** For a global install, npm runs this script without installing the devDependencies first. */
 function installTools() {
-  const {
-    npm_config_global: isGlobal,
-    npm_config_install_links: isCopied,
-    _PACOTE_NO_PREPARE_: isFromGit,
-  } = process.env;
-  if (isGlobal && isFromGit && !isCopied) {
+  const isGlobalFromGit = process.env.npm_config_global && process.env._PACOTE_NO_PREPARE_;
+  if (isGlobalFromGit && !process.env.npm_config_install_links) {
     // npm would report success, and leave a link to a clone that it has deleted.
     console.error('To install beckon globally from git, add --install-links to that command.');
     process.exit(1);

@@ -1,5 +1,5 @@
 // OpenCode's part of test/agents/contract.test.ts. Its events go through the plugin, less the FIFO.
-import { Sessions } from '../../../bin/opencode-plugin.mjs';
+import { Sessions } from '../../../src/agents/opencode/plugin/sessions.ts';
 import { FakeOpenCode } from './fake-opencode.mjs';
 
 const PID = 101;

@@ -1,7 +1,7 @@
-// A process with the real plugin and one finished session, `ses_<pid>`, but no OpenCode. In a pane: `exec node <this>`.
+// A process with the built plugin and one finished session, `ses_<pid>`, but no OpenCode. In a pane: `exec node <this>`.
 // A line of input such as `["status", "busy"]` calls that method of the fake for the session.
 import { createInterface } from 'node:readline';
-import plugin from '../../../bin/opencode-plugin.mjs';
+import plugin from '../../../dist/opencode-plugin.mjs';
 import { FakeOpenCode } from './fake-opencode.mjs';
 
 const id = `ses_${process.pid}`;

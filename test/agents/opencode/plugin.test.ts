@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, test, vi } from 'vitest';
-import plugin from '../../../bin/opencode-plugin.mjs';
+import plugin from '../../../src/agents/opencode/plugin/main.ts';
 import { FakeOpenCode } from './fake-opencode.mjs';
 
 afterEach(() => vi.unstubAllEnvs());

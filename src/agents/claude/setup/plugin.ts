@@ -1,5 +1,5 @@
-// The plugin that carries the mod. Claude Code loads one from its skills folder as it is, whereas a marketplace would
-// need two settings, and leave records of its own that no uninstall could put back. It has no command hooks.
+// The plugin that carries the mod, and no hooks. It goes in the skills folder, from which Claude Code loads it as it is.
+// A marketplace would need two settings, and would leave records that uninstall could not undo.
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Change } from '../../../setup/changes.ts';
@@ -19,12 +19,12 @@ const MANIFEST = {
   author: { name: 'beckon' },
 };
 
-/** Not `beckon`, which may be a skill of the user's. */
+/** The folder is not named `beckon`, since the user may have a skill of that name. */
 export const pluginPath = (settingsPath: string) => join(dirname(settingsPath), 'skills/beckon-follow-ups');
 
 export function planPlugin(settingsPath: string): Change[] {
   const files = {
-    'hooks/register.js': readScript('claude-mod.js'),
+    'hooks/register.js': readOwnFile('dist/claude-mod.js'),
     'hooks/hooks.json': formatJson({ modules: ['./register.js'] }),
     '.claude-plugin/plugin.json': formatJson(MANIFEST),
   };
@@ -32,10 +32,10 @@ export function planPlugin(settingsPath: string): Change[] {
     const path = join(pluginPath(settingsPath), name);
     return { path, before: readTextFile(path), after };
   });
-  return [planShareFile('channel.sh', readScript('channel.sh')), ...changes];
+  return [planShareFile('channel.sh', readOwnFile('bin/channel.sh')), ...changes];
 }
 
-/** Also those of config folders that no longer have the hooks. */
+/** Includes the plugins in config folders from which the hooks were removed. */
 export function listPlugins(): string[] {
   const paths = [...listClaudeSettings(), ...(readPlaces().claude ?? [])].map(pluginPath);
   return [...new Set(paths)].filter((path) => existsSync(path));
@@ -47,6 +47,6 @@ export function removePlugin(path: string): void {
   if (lstatSync(skills).isDirectory() && readdirSync(skills).length === 0) rmdirSync(skills);
 }
 
-const readScript = (name: string) => readFileSync(join(packageFolder, 'bin', name), 'utf8');
+const readOwnFile = (path: string) => readFileSync(join(packageFolder, path), 'utf8');
 
 const formatJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;

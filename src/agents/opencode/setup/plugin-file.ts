@@ -4,6 +4,6 @@ import { planShareFile } from '../../../setup/share-folder.ts';
 import { packageFolder } from '../../../system/paths.ts';
 import { PLUGIN_FILE } from '../config.ts';
 
-/** OpenCode loads a copy, which outlasts the Node version that beckon came with. */
+/** OpenCode loads a copy, because the package's folder goes away when the user changes Node versions. */
 export const planPluginFile = () =>
-  planShareFile(PLUGIN_FILE, readFileSync(join(packageFolder, 'bin', PLUGIN_FILE), 'utf8'));
+  planShareFile(PLUGIN_FILE, readFileSync(join(packageFolder, 'dist', PLUGIN_FILE), 'utf8'));

@@ -1,0 +1,69 @@
+// Writes to the service's FIFO, in the frames of bin/wire.sh.
+import { constants, type FileHandle, open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type * as z from 'zod';
+import { codeOf } from '../../../system/errors.ts';
+import type { messageSchema } from '../messages.ts';
+
+export type Message = z.infer<typeof messageSchema>;
+
+const VARIABLES = ['TMUX', 'TMUX_PANE', '__CFBundleIdentifier', 'WINDOWID'];
+const FRAME_BYTES = 480;
+const MOST_BYTES = 16 * 1024 * 1024;
+
+export async function writeMessage(folder: string, message: Message, signal: AbortSignal): Promise<void> {
+  const payload = encode(message);
+  const fifo = await openFifo(join(folder, 'events'));
+  const write = (head: string, bytes: Buffer = Buffer.alloc(0)) =>
+    writeFrame(fifo, Buffer.concat([Buffer.from(`1 ${process.pid} ${head}`), bytes, Buffer.from('\n')]), signal);
+  try {
+    await write(`b channel ${message.kind === 'listen' ? 'wait' : 'go'}`);
+    await write('v AGENT=opencode');
+    for (const name of VARIABLES) {
+      const value = process.env[name] ?? '';
+      if (/^.+$/.test(value) && Buffer.byteLength(value) <= 450) await write(`v ${name}=${value}`);
+    }
+    for (let at = 0; at < payload.length; at += FRAME_BYTES) await write('d ', payload.subarray(at, at + FRAME_BYTES));
+    await write('e ');
+  } finally {
+    await fifo.close();
+  }
+}
+
+export const hasReader = (path: string) =>
+  openFifo(path).then(
+    (fifo) => fifo.close().then(() => true),
+    () => false,
+  );
+
+/** The service would drop news that is too large, so that is cut down to what keeps the row right. */
+function encode(message: Message): Buffer {
+  const whole = Buffer.from(JSON.stringify(message));
+  if (whole.length <= MOST_BYTES || !('session' in message)) return whole;
+  const { kind, subagentId } = message;
+  const session = { id: message.session.id, directory: message.session.directory };
+  const request = 'request' in message ? { id: message.request.id } : undefined;
+  return Buffer.from(JSON.stringify({ kind, session, subagentId, request }));
+}
+
+/** A frame is written whole or not at all. EAGAIN means that the FIFO is full, because the service is behind. */
+async function writeFrame(fifo: FileHandle, frame: Buffer, signal: AbortSignal) {
+  for (let delay = 1; ; delay = Math.min(delay * 2, 1000)) {
+    try {
+      return await fifo.write(frame);
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN' || signal.aborted) throw error;
+      await sleep(delay, undefined, { ref: false });
+    }
+  }
+}
+
+/** Fails at once if nobody reads it. */
+async function openFifo(path: string): Promise<FileHandle> {
+  const file = await open(path, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  const stats = await file.stat();
+  if (stats.isFIFO() && stats.uid === process.getuid?.()) return file;
+  await file.close();
+  throw new Error('expected a FIFO of this user');
+}
