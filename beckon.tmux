@@ -1,15 +1,15 @@
 #!/bin/sh
-# What TPM runs. tmux waits for it, so everything slow goes to the background.
+# TPM runs this script. tmux waits for it, so everything slow goes to the background.
 
 case $0 in */*) clone=${0%/*} ;; *) clone=. ;; esac
 share=$HOME/.local/share/beckon
 
-# A copy that `beckon install` set up comes first: two would keep replacing each other's service.
+# If `beckon install` has set up another copy, use that one. Two copies would keep replacing each other's service.
 if [ -r "$share/launcher" ] && IFS= read -r installed <"$share/launcher" && [ -x "$installed" ]; then
   exec tmux source-file -q "$share/tmux.conf"
 fi
 
-# As in src/tmux/setup/setup.ts. Focus events must be on before a terminal attaches.
+# Focus events must be on before a terminal attaches. src/tmux/setup/setup.ts sets the same options.
 tmux set-option -goqF @beckon_focus_events '#{?focus-events,on,off}' \; \
   set-option -g focus-events on \; set-option -g @beckon_setup on
 nohup /bin/sh "$clone/bin/plugin.sh" load </dev/null >/dev/null 2>&1 &

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# The pipe between the service and beckon's plugin in Claude Code (bin/claude-mod.js), which is this shell's parent.
+# The pipe between the service and the mod in Claude Code (src/agents/claude/mod), which is this shell's parent.
 # Usage: channel.sh listen|tell. Both send stdin. `listen` waits for a service, and then prints its next line.
 
 exec 2>/dev/null
@@ -15,7 +15,7 @@ if [ "$1" = tell ]; then
   exit
 fi
 
-# The service holds this FIFO open, so opening it takes until one runs. Nothing is ever read from it.
+# Opening this FIFO blocks until a service runs and holds its other end. Nothing is ever read from it.
 [ -p "$runtime/running" ] && true <"$runtime/running" && connect || exit 1
 send_with_reply once send wait || exit 1
 IFS= read -r line <&5 && printf '%s\n' "$line" >&7

@@ -13,12 +13,12 @@ drawing=
 read -r build <"$bin/../dist/build-id"
 
 restore() {
-  # Otherwise the service could take the first key that is typed at the shell.
+  # Tell the service to stop reading, or it could take the first key that is typed at the shell.
   [ -z "$writer" ] || { (begin detach go && frame e '') 5<&- 7>&- 8>&- & }
   end_writer
   writer=
   [ -n "$modes" ] || return 0
-  # Mouse, focus and paste reports off; line wrap, cursor and main screen back.
+  # Turn off mouse, focus and paste reports, and bring back line wrap, the cursor and the main screen.
   [ -z "$drawing" ] || printf '\033[?1006l\033[?1000l\033[?1004l\033[?2004l\033[?7h\033[0m\033[?25h\033[?1049l' >&8
   stty "$modes"
   modes=
@@ -27,7 +27,7 @@ restore() {
 fail() {
   restore
   [ -z "$1" ] || printf 'beckon: %s\n' "$1" >&2
-  # A popup or pinned pane would close over its own message.
+  # A popup or pinned pane would close before the message could be read.
   if [ -n "${TMUX:-}" ] && { [ -z "${TMUX_PANE:-}" ] || [ -n "${BECKON_PINNED:-}" ]; }; then
     printf 'Press Enter to close. ' >&2
     read -r _
@@ -35,14 +35,14 @@ fail() {
   exit 1
 }
 
-# Every pinned pane loses the service at once. One starts it while the rest wait, or each would run Node twice.
+# All pinned panes lose the service at the same moment. One starts it while the rest wait, or each would run Node twice.
 start_in_turn() {
   turn=$runtime/starting
   status=0
   if (set -C && true >"$turn") 2>/dev/null; then
     "$bin/beckon" start || status=1
   else
-    # The pane whose turn it is may be killed, so the wait has an end.
+    # The pane whose turn it is may be killed, so wait ten seconds at most.
     waits=40
     while [ -e "$turn" ] && [ $((waits -= 1)) -gt 0 ]; do sleep 0.25; done
   fi
@@ -77,7 +77,7 @@ trap 'exit 0' HUP INT QUIT TERM
 trap 'start_over $((tries + 1))' ALRM
 
 terminal=$(tty) && modes=$(stty -g) && size=$(stty size) || exit 1
-# Ctrl-\ stays a signal: the way out if the service freezes.
+# Ctrl-\ still sends its signal, so that the user can leave if the service freezes.
 stty -icanon -echo -iexten -ixon -icrnl intr undef susp undef min 1 time 0
 connect || start_over $((tries + 1))
 drawing=1
@@ -85,15 +85,21 @@ send_with_reply once attach 2>/dev/null || { drawing=; start_over $((tries + 1))
 trap resize WINCH
 [ "$(stty size)" = "$size" ] || resize
 
-# The service sends one line, when the view ends. It is read in the background so that traps run, and handed over
-# as an exit code.
+# The service sends one line when the view ends. A child reads it, so that this shell's traps can run meanwhile, and
+# passes it on as an exit code.
 (
   trap '' WINCH
   read -r ending <&5
   case $ending in closed) exit 0 ;; again) exit 10 ;; stale) exit 11 ;; refused) exit 12 ;; *) exit 13 ;; esac
 ) >/dev/null 2>&1 7>&- 8>&- &
 writer=$!
-while resized= && wait $writer; code=$?; [ $code -gt 128 ] && [ -n "$resized" ]; do :; done
+# A resize interrupts the wait, with a code above 128.
+while true; do
+  resized=
+  wait $writer
+  code=$?
+  if [ $code -le 128 ] || [ -z "$resized" ]; then break; fi
+done
 writer=
 
 case $code in
@@ -102,7 +108,7 @@ case $code in
   11) start_over $((tries + 1)) ;;
   12) fail "the service cannot draw on $terminal. Is it another user's terminal? See $runtime/log." ;;
   *)
-    # Nobody would go round every window to open the pinned panes again.
+    # A pinned pane starts over by itself, so that the user need not open it again in every window.
     [ -z "${BECKON_PINNED:-}" ] || start_over $((tries + 1))
     fail "the service ended unexpectedly. Run 'beckon' again, or 'beckon doctor'."
     ;;

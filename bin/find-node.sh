@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Looks for Node where its installers put it, since the PATH of tmux or a notifier often has none.
 
-# Sets BECKON_NODE to one that is new enough, or fails.
+# Sets BECKON_NODE to a Node of 20.19 or later, or fails.
 find_node() {
   data=${XDG_DATA_HOME:-$HOME/.local/share}
   for BECKON_NODE in "${BECKON_NODE:-}" "$(command -v node)" \

@@ -2,7 +2,7 @@
 # An agent's hook: carries one payload to the service, and its reply back. It parses nothing.
 # Usage: hook.sh [--no-wait [--brief]] [--child-of-claude] [--agent=NAME]
 
-# Whatever goes wrong, the agent sees a silent success: exit 2 would block it, and any other code is shown.
+# Whatever goes wrong, the agent sees a silent success: exit 2 would block it, and any other code is shown to the user.
 exec 2>/dev/null
 trap 'exit 0' EXIT PIPE
 # The launcher sources this file, and has set `bin` itself.
@@ -31,14 +31,14 @@ send() {
 }
 
 read_payload
-# Claude Code reports a hook that closes its input early.
+# Claude Code complains if a hook closes its input early, so read the rest of a payload that may have been cut.
 [ ${#payload} -lt 4000000 ] || cat >/dev/null
 connect || exit 0
 
 case " $* " in
   *' --no-wait '*)
-    # Claude Code never times out an async hook, so these would pile up behind a frozen service.
-    # An agent that waits for every hook asks for a brief one.
+    # Claude Code never times out an async hook, so without a timer these would pile up behind a frozen service.
+    # --brief shortens the timer, for an agent that waits for every hook.
     case " $* " in *' --brief '*) patience=1 ;; *) patience=20 ;; esac
     sleep $patience >/dev/null 7>&- &
     timer=$!

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Builds the clone that TPM keeps, and starts its service. All that it writes is under .cache/plugin, which git ignores:
 #   current/   the last good build, with the commit that it was made from
-#   work.PID/  a build under way, and that process's claim to be the only one
+#   work.PID/  a build under way; the folder also keeps other builds from starting
 #   problem    why the last build failed, and on a second line the cure
 #   log        npm's output
 # Usage: plugin.sh load | explain [--wait]
@@ -34,9 +34,9 @@ update() {
   trap 'rm -rf "$work"' EXIT
   trap 'exit 1' HUP INT TERM
   claim || fail "$cache cannot be written" "Make it writable or free some space, $again"
-  # A swap that was killed halfway.
+  # If the last swap was killed halfway, put the previous build back.
   [ -d "$cache/current" ] || [ ! -d "$cache/previous" ] || mv "$cache/previous" "$cache/current"
-  # The last good build serves meanwhile, and another load may just have made this one.
+  # Run the last good build meanwhile. It may be the right one, if another load has just built it.
   start
   ! is_built || return 0
 
@@ -53,11 +53,11 @@ update() {
     *) fail 'the build failed' "See $cache/log. Update the plugin, $again" ;;
   esac
   start || return
-  # The first time, the service names its keys instead.
+  # After the first build, the service shows a message of its own, with its keys.
   [ -z "$is_update" ] || say 'updated'
 }
 
-# Claims first and looks second, so of two rivals at least one sees the other and waits. A dead one's folder goes.
+# A build makes its folder before it looks for others. So if two start together, at least one sees the other and waits.
 claim() {
   while mkdir -p "$work"; do
     has_rival || return 0
@@ -67,6 +67,7 @@ claim() {
   return 1
 }
 
+# Succeeds if another build is running. It removes the folders of those that have died.
 has_rival() {
   for other in "$cache"/work.*; do
     [ "$other" != "$work" ] || continue
@@ -86,7 +87,7 @@ build() {
   /bin/sh ../built/bin/beckon --version || return 1
 }
 
-# The path stays the same, so open dashboards carry on as after any upgrade.
+# The new build takes the old one's path, so that open dashboards carry on as after any upgrade.
 swap() {
   is_update=
   rm -rf "$cache/previous"
@@ -102,7 +103,7 @@ fail() {
   exit 1
 }
 
-# Until a server has a session it is still reading the user's keys.
+# Until a tmux server has a session, it is still reading the user's configuration and key bindings.
 wait_for_session() {
   tries=0
   while [ $((tries += 1)) -le 150 ] && sessions=$(tmux list-sessions); do
@@ -113,13 +114,15 @@ wait_for_session() {
 }
 
 # Usage: offer_explanation [CAUSE CURE]
-# With no service to bind the popup's key, the key says why. The service knows a binding as its own by BECKON_NODE=.
+# While no service can run, binds the popup's key to a message that says why. The binding contains BECKON_NODE=,
+# by which the service later knows that it may replace it.
 offer_explanation() {
   [ ! -d "$cache/current" ] || [ ! -x "$BECKON_NODE" ] || return 0
   keys=$(tmux -N list-keys) || return 1
   for key in b a g v u e y; do
     ! find_users_binding >/dev/null || continue
-    # As in src/tmux/setup/prefix-table.ts: the same call lists what it replaces, and a binding made meanwhile is put back.
+    # One call both lists the keys and binds ours. If the user has just bound this key, their binding is put back.
+    # src/tmux/setup/prefix-table.ts does the same.
     keys=$(tmux -uN list-keys \; list-keys -N -P 'beckon-note ' \; \
       bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \
       "BECKON_PROBLEM=${1:+$1. $2}" /bin/sh "$clone/bin/plugin.sh" explain --wait) || return 1
@@ -143,7 +146,7 @@ say() {
   done
   # display-message expands formats, and strftime's codes.
   text=$(printf 'beckon: %s' "$1" | sed 's/[#%]/&&/g')
-  # It goes to the client that was used last: tmux 3.2 cannot be told which.
+  # The message goes to the client that was used last, since tmux 3.2 cannot be given a client.
   tmux display-message -d 6000 "$text"
 }
 

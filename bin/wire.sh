@@ -23,7 +23,7 @@ connect() {
   exec >"$runtime/events" 3<&-
 }
 
-# One write of at most 512 bytes, which is all that macOS keeps whole.
+# A frame is one write of at most 512 bytes. On macOS, longer writes from different processes can interleave.
 frame() { printf '1 %s %s %s\n' $$ "$1" "$2"; }
 
 # Usage: variable NAME VALUE. A value that would not fit one frame is left out.
@@ -40,8 +40,8 @@ begin() {
 }
 
 # Usage: open_reply once|always
-# The service unlinks the reply FIFO when it has opened it. If that takes two seconds, the service is frozen and this
-# shell gets SIGALRM. With `always`, the watchdog goes on checking for as long as this shell waits.
+# Makes the reply FIFO, which the service unlinks once it has opened it. If that takes two seconds, the service is
+# frozen, and a watchdog sends this shell SIGALRM. With `always`, it goes on checking for as long as this shell waits.
 open_reply() {
   reply=$runtime/reply.$$
   [ ! -e "$reply" ] || rm -f "$reply"
@@ -52,42 +52,33 @@ open_reply() {
     # Claude Code ignores a decision while anything holds the hook's stdout or stderr.
     exec </dev/null >/dev/null 2>&1 5<&- 7>&- 8>&-
     sleep 0.5
-    expect_unlink $$ 3 && [ "$1" = always ] || exit 0
+    expect_unlink 3 && [ "$1" = always ] || exit 0
     exec 6>&-
-    # Starting `sleep` each second costs more than all the rest of a waiting request. bash can pause without it, by
-    # reading from a FIFO that nobody writes to.
-    if command -v bash && [ -r "${bin:-}/wire.sh" ] && mkfifo -m 600 "$reply.pause"; then
-      exec 6<>"$reply.pause"
-      rm -f "$reply.pause"
-      # shellcheck disable=SC2016 # bash expands these
-      exec bash --posix -c '. "$0"; reply=$1; pause() { read -r -t 1 _ <&6; }; watch_service "$2"' "$bin/wire.sh" "$reply" $$
-    fi
-    watch_service $$
+    watch_service
   ) &
   exec 6>&-
 }
 
-pause() { sleep 1; }
-
-# Usage: watch_service PID. Keeps putting a file where the reply FIFO was, which a live service unlinks.
+# Each second, puts a file where the reply FIFO was. A live service unlinks it.
 watch_service() {
   failures=0
   while [ $failures -lt 2 ]; do
-    # Not `:`, whose failed redirection would end this shell.
+    # With `:` in place of `true`, a failed redirection would end this shell.
     if true >"$reply"; then failures=0; else failures=$((failures + 1)); fi
-    pause
-    expect_unlink "$1" 2 || return 0
+    sleep 1
+    expect_unlink 2 || return 0
   done
   # The folder is read-only or full. With no way to check on the service, the request is let go.
-  kill -ALRM "$1"
+  kill -ALRM $$
 }
 
-# Usage: expect_unlink PID CHECKS. Fails once that shell has ended, and ends it if the service does not come.
+# Usage: expect_unlink CHECKS
+# Fails if the main shell has ended, or if the file is still there after that many checks. Then that shell gets SIGALRM.
 expect_unlink() {
-  checks=$2
-  while kill -0 "$1"; do
+  checks=$1
+  while kill -0 $$; do
     [ -e "$reply" ] || return 0
-    [ "$checks" -gt 0 ] || { kill -ALRM "$1"; break; }
+    [ "$checks" -gt 0 ] || { kill -ALRM $$; break; }
     checks=$((checks - 1))
     sleep 0.45
   done
@@ -97,7 +88,7 @@ expect_unlink() {
 
 # Usage: send_with_reply once|always COMMAND...
 # A child does the writing, since no trap runs in a shell that is blocked on a full FIFO.
-# Fails with 5 if no FIFO can be made for the reply, and with 3, leaving none, if no service took the message.
+# Fails with 5 if no FIFO can be made for the reply. If no service took the message, removes it and fails with 3.
 send_with_reply() {
   open_reply "$1" || return 5
   shift

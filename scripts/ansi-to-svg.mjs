@@ -4,19 +4,19 @@ import stringWidth from 'string-width';
 const CELL = { width: 8.4, height: 19 };
 const MARGIN = 14;
 const BASIC = ['#000000', '#cd3131', '#0dbc79', '#e5e510', '#2472c8', '#bc3fbc', '#11a8cd', '#e5e5e5'];
+const THEME = { text: '#d8dee9', paper: '#16181d' };
 
-export const THEMES = { dark: { text: '#d8dee9', paper: '#16181d' }, light: { text: '#1f2328', paper: '#ffffff' } };
-
-/** The screens go one under another. */
-export function toSvg(screens, columns, theme) {
+/** Draws the screens one under another. */
+export function toSvg(screens, columns) {
   const width = columns * CELL.width + 2 * MARGIN;
   let top = 0;
   const parts = screens.flatMap((screen) => {
     const rows = parse(screen);
-    const [y, height] = [top, rows.length * CELL.height + 2 * MARGIN];
+    const y = top;
+    const height = rows.length * CELL.height + 2 * MARGIN;
     top += height + MARGIN;
-    const runs = rows.flatMap((row, index) => row.map((run) => drawRun(run, y + MARGIN + index * CELL.height, theme)));
-    return [`<rect y="${y}" width="${width}" height="${height}" rx="8" fill="${theme.paper}"/>`, ...runs];
+    const runs = rows.flatMap((row, index) => row.map((run) => drawRun(run, y + MARGIN + index * CELL.height)));
+    return [`<rect y="${y}" width="${width}" height="${height}" rx="8" fill="${THEME.paper}"/>`, ...runs];
   });
   const font = 'font-family="Menlo, DejaVu Sans Mono, monospace" font-size="14"';
   const size = `width="${width}" height="${top - MARGIN}"`;
@@ -27,12 +27,12 @@ function parse(screen) {
   let style = {};
   return screen.split('\n').map((line) => {
     let column = 0;
-    return line.split('\x1b[').flatMap((piece, index) => {
+    return line.split('\x1b[').map((piece, index) => {
       const end = index ? piece.indexOf('m') : -1;
       if (index) style = applyCodes(style, piece.slice(0, end));
       const run = { ...style, column, text: piece.slice(end + 1) };
       column += stringWidth(run.text);
-      return run.text ? run : [];
+      return run;
     });
   });
 }
@@ -59,7 +59,8 @@ function colourOf(index) {
 }
 
 /** Each word is placed by itself, so that any font keeps to the grid. */
-function drawRun({ text, column, ink, paper, isBold, isDim, isItalic, isUnderlined }, y, theme) {
+function drawRun({ text, column, ink, paper, isBold, isDim, isItalic, isUnderlined }, y) {
+  if (!text) return '';
   const x = (cells) => (MARGIN + (column + cells) * CELL.width).toFixed(1);
   const size = `width="${(stringWidth(text) * CELL.width + 0.5).toFixed(1)}" height="${CELL.height + 0.5}"`;
   const words = [...text.matchAll(/\S+/g)].map(
@@ -67,7 +68,7 @@ function drawRun({ text, column, ink, paper, isBold, isDim, isItalic, isUnderlin
       `<tspan x="${x(stringWidth(text.slice(0, index)))}">${word.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`,
   );
   const style = [
-    `fill="${ink ?? theme.text}"`,
+    `fill="${ink ?? THEME.text}"`,
     isBold && 'font-weight="bold"',
     isDim && 'opacity=".55"',
     isItalic && 'font-style="italic"',

@@ -1,7 +1,7 @@
 // Makes the README's picture from the real demo.
 import { writeFileSync } from 'node:fs';
 import { Sandbox } from '../test/support/sandbox.mjs';
-import { THEMES, toSvg } from './ansi-to-svg.mjs';
+import { toSvg } from './ansi-to-svg.mjs';
 
 const COLUMNS = 116;
 const ROWS = 17;
@@ -21,7 +21,7 @@ try {
   const glance = await capture();
   await terminal.press('C-c');
   await terminal.waitFor(/^ended/m);
-  writeFileSync('docs/beckon.svg', toSvg([list, glance], COLUMNS, THEMES.dark));
+  writeFileSync('docs/beckon.svg', toSvg([list, glance], COLUMNS));
 } finally {
   await box.close();
 }

@@ -99,8 +99,8 @@ describe('the processes that are started in ten seconds', () => {
     expect(await listStarted((api) => api.send('UserPromptSubmit'))).toEqual([]);
   });
 
-  test('are one or two looks at tmux while a request waits and its page stands', async () => {
+  test('are one or two looks at tmux, and a sleep each second, while a request waits and its page stands', async () => {
     const started = await listStarted((api, box) => api.request().then(() => box.expectPages(1)));
-    expect(started.join(' ')).toMatch(/^tmux( tmux)?$/);
+    expect(started.join(' ')).toMatch(/^tmux( tmux)?( sleep){1,11}$/);
   });
 });

@@ -1,6 +1,6 @@
 import { SIMPLE, WIDE } from './simple.ts';
 
-/** Ink segments rows with their colours. */
+/** Text in which each code unit is a grapheme. Escape is allowed, since Ink's rows include their colour codes. */
 const UNJOINED = new RegExp(`^[${SIMPLE}${WIDE}\\x1b\\n]*$`);
 
 class QuickSegmenter extends Intl.Segmenter {
@@ -13,4 +13,5 @@ class QuickSegmenter extends Intl.Segmenter {
   }
 }
 
+// By this name, esbuild's `inject` puts it in place of the global.
 export { QuickSegmenter as 'Intl.Segmenter' };

@@ -9,7 +9,8 @@ const WIDE_RUNS = new RegExp(`[${WIDE}]+`, 'g');
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Ink measures rows with their colours.
 const COLOURS = /\x1b\[[\d;]*m/g;
 
-// Other scripts and emoji repeat the same few graphemes. V8 copies a substring this short, so it pins no larger text.
+// Other scripts and emoji repeat the same few graphemes, so their widths are remembered. V8 copies a substring of up to
+// 12 characters, whereas a longer one would keep its whole parent string in memory.
 const LONGEST_REMEMBERED = 12;
 const MOST_REMEMBERED = 4000;
 const remembered = new Map<string, number>();

@@ -1,4 +1,4 @@
-// The plugin that carries the mod, and no hooks. It goes in the skills folder, from which Claude Code loads it as it is.
+// The plugin that carries the mod, and no hooks. Claude Code loads it from the skills folder as it is.
 // A marketplace would need two settings, and would leave records that uninstall could not undo.
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
