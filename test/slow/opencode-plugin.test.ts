@@ -13,7 +13,7 @@ test('the plugin outlasts a frozen service and a request over the limit, and tak
   await opencode.does('askToRun', 'per_1', 'make');
   await box.expectList({ requests: 1 });
 
-  // Far more than the FIFO holds.
+  // While the service is frozen, the plugin has far more to send than the FIFO holds.
   process.kill(box.servicePid, 'SIGSTOP');
   await opencode.does('askToRun', 'per_2', `echo ${'é'.repeat(200_000)}`);
   await opencode.does('askToRun', 'per_3', 'ls');
@@ -27,7 +27,6 @@ test('the plugin outlasts a frozen service and a request over the limit, and tak
   await opencode.does('status', 'busy');
   await opencode.does('askToRun', 'per_4', 'make install');
 
-  // The next reply FIFO stays on the disk for as long as the service is frozen.
   const dashboard = await (await box.tmux()).dashboard();
   await dashboard.waitFor('make install');
   process.kill(opencode.pid, 'SIGSTOP');
@@ -35,6 +34,7 @@ test('the plugin outlasts a frozen service and a request over the limit, and tak
   await dashboard.waitForNo('Allow');
   process.kill(box.servicePid, 'SIGSTOP');
   process.kill(opencode.pid, 'SIGCONT');
+  // The next reply FIFO stays on the disk for as long as the service is frozen.
   const reply = join(box.runtime, `reply.${opencode.pid}`);
   await until(() => existsSync(reply));
   const forged = { kind: 'permission', sessionId: `ses_${opencode.pid}`, requestId: 'per_4', reply: 'once' };

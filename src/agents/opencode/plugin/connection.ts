@@ -6,13 +6,14 @@ import { REFUSED } from './orders.ts';
 import { quietly } from './quietly.ts';
 import type { Sessions } from './sessions.ts';
 
-/** When more than this wait for a frozen service, they are dropped and it is told the present state instead. */
+/** If more messages than this wait for a frozen service, they are dropped, and it is told the present state. */
 const MOST_QUEUED = 1000;
 
 /** Sends messages to the service in order, and takes its orders. With no service, messages are dropped. */
 export class Connection {
   readonly #closing = new AbortController();
   readonly #finder = new ServiceFinder(this.#closing.signal, () => this.#startOver());
+  /** `listen` stands for a message whose token is made only when its turn comes. */
   #queue: (Message | 'listen')[] = [];
   #listener?: ReturnType<typeof listen>;
 

@@ -13,7 +13,7 @@ export type SentOrder = Order & { id: string; token: string; until: number };
 const SCRIPT = `rm -f "$0"; mkfifo -m 600 "$0" && exec 5<>"$0" || exit
 echo; cat <&5 & read -r _; kill $!; rm -f "$0"`;
 
-/** Waits for one order. `token` resolves once the FIFO is made. Only the service is told it, and must repeat it. */
+/** Waits for one order. `token` resolves once the FIFO is made, and an order that lacks it is ignored. */
 export function listen(folder: string, onOrder: (order: SentOrder) => Promise<void>) {
   const secret = randomUUID();
   const options = { cwd: '/', env: { PATH: `${process.env.PATH}:/usr/bin:/bin` }, detached: true };

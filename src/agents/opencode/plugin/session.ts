@@ -1,7 +1,7 @@
 import type { News, ToolCall } from '../messages.ts';
 import type { Failure, Info, Part, Request } from './api.ts';
 
-/** News, before it is said which session it is about. */
+/** Any kind of news, without the `session` field that `Sessions` adds. */
 export type Report<Each = News> = Each extends News ? Omit<Each, 'session'> : never;
 type Dialog = { kind: 'permission' | 'question'; request: Request };
 

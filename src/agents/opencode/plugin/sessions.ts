@@ -12,7 +12,7 @@ export class Sessions {
   readonly #byId = new Map<string, Session>();
   /** Stands for the home screen, since a session is made only at its first prompt. */
   readonly #home = this.#create({ id: `opencode-${process.pid}` });
-  /** Those that were on this screen. Under `opencode attach`, events also come from the sessions of other screens. */
+  /** Only sessions that were on this screen get a row. Under `opencode attach`, other screens' events come too. */
   readonly #listed = new Set<Session>();
   #onScreen?: Session;
 
