@@ -13,21 +13,21 @@ export const backupPath = (path: string) => `${path}.beckon-backup`;
 
 export const isChanged = ({ before, after }: Change) => before !== after;
 
-/** Also for a file or folder that is yet to be made. */
+/** For a path that does not exist yet, this checks the nearest folder that does. */
 export function assertWritable(path: string): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   // An atomic write replaces the file, which its own mode would not prevent.
   if (stats && !(stats.mode & constants.S_IWUSR))
     throw new UserError(`${path} cannot be written: it is read-only`, 'Make it writable, and try again.');
   try {
-    const places = stats?.isFile() ? [path, dirname(realpathSync(path))] : [findExisting(path)];
-    for (const place of places) accessSync(place, constants.W_OK);
+    const paths = stats?.isFile() ? [path, dirname(realpathSync(path))] : [findExisting(path)];
+    for (const each of paths) accessSync(each, constants.W_OK);
   } catch (error) {
     throw writeError(path, error);
   }
 }
 
-/** Every new content is on the disk before the first file changes. */
+/** Writes all the new contents to the disk before it replaces the first file. */
 export function applyChanges(changes: Change[]): void {
   const drafts: Draft[] = [];
   const madeFolders: string[] = [];

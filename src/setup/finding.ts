@@ -3,17 +3,17 @@ import type { Problem } from '../system/errors.ts';
 import { commandLine } from '../system/self.ts';
 
 /**
- * `ok` is only for what was seen to work; `unproven` is for what may, and a `note` for a shortcoming that breaks
- * nothing. Only a `failure` makes the command exit with 1.
+ * `check` names what was checked. It is `ok` only if it was seen to work, and `unproven` if it could not be tried.
+ * A `note` is for a shortcoming that breaks nothing. Only a `failure` makes the command exit with 1.
  */
-export type Finding = { link: string } & ({ level: 'ok'; seen: string } | ({ level: Trouble } & Problem));
+export type Finding = { check: string } & ({ level: 'ok'; seen: string } | ({ level: Trouble } & Problem));
 type Trouble = 'unproven' | 'note' | 'failure';
 
-export const ok = (link: string, seen: string): Finding => ({ level: 'ok', link, seen });
+export const ok = (check: string, seen: string): Finding => ({ level: 'ok', check, seen });
 
 const trouble =
   (level: Trouble) =>
-  (link: string, cause: string, cure: string | undefined): Finding => ({ level, link, cause, cure });
+  (check: string, cause: string, cure: string | undefined): Finding => ({ level, check, cause, cure });
 
 export const unproven = trouble('unproven');
 export const note = trouble('note');

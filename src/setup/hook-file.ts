@@ -1,21 +1,19 @@
 // beckon's hooks in the text of a JSON file that lists them by event, as most agents' settings do.
 import { isDeepStrictEqual } from 'node:util';
-import { getNodePath, type Node, type ParseOptions } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseOptions } from 'jsonc-parser';
 import { type HookEntry, isBeckonCommand, isInstalledCommand } from '../hooks/installed.ts';
 import { UserError } from '../system/errors.ts';
-import { describePlace, parseJsonText } from '../system/files/text-file.ts';
-import { appendMember, findMember, removeMember } from './json-edits.ts';
+import { appendMember, EMPTY_OBJECT, removeMember } from './json-edits.ts';
+import { expectType, findMember, listItems, listMembers, parseSettings } from './json-file.ts';
 import type { Editor } from './user-file.ts';
 
-export type FoundHook = { event: string; command: string; node: Node };
+/** Each event has a list of groups, and each group has a list of hooks. */
+export type FoundHook = { event: string; command: string; node: Node; group: Node };
 
-/** Claude Code skips the whole file over a comment or a trailing comma. */
-const STRICT: ParseOptions = { disallowComments: true };
-const EMPTY = '{}\n';
-/** Each removal parses the text again. */
+/** Each removal parses the text again, so very many would take too long. */
 const MOST_REMOVALS = 200;
 
-export function editHookFile(path: string, entries: Map<string, HookEntry>, dialect = STRICT): Editor {
+export function editHookFile(path: string, entries: Map<string, HookEntry>, dialect?: ParseOptions): Editor {
   const parse = (text: string) => parseSettings(path, text, dialect);
   const isOurs = ({ command }: FoundHook) => isInstalledCommand(command);
 
@@ -25,7 +23,7 @@ export function editHookFile(path: string, entries: Map<string, HookEntry>, dial
       const hooks = listHooks(parse(text));
       const hook = hooks.findLast((each) => isOurs(each) && isUnwanted(each, hooks));
       if (!hook) return text;
-      text = removeMember(text, widen(hook, original));
+      text = removeMember(text, findPartToRemove(hook, original));
     }
     throw new UserError(`${path} holds over ${MOST_REMOVALS} of beckon's hooks. Take the copies out by hand.`);
   };
@@ -33,12 +31,12 @@ export function editHookFile(path: string, entries: Map<string, HookEntry>, dial
   return {
     path,
     snippet: formatSnippet(entries),
-    emptyText: EMPTY,
+    emptyText: EMPTY_OBJECT,
     hasOurs: (text) => listHooks(parse(text)).some(isOurs),
     add(before) {
-      const start = before.trim() ? before : EMPTY;
+      const start = before.trim() ? before : EMPTY_OBJECT;
       const isOutdated = (hook: FoundHook, all: FoundHook[]) =>
-        !isDeepStrictEqual(entries.get(hook.event), readEntry(hook.node)) ||
+        !isDeepStrictEqual(entries.get(hook.event), { ...getNodeValue(hook.node) }) ||
         all.some((other) => other.event === hook.event && other.node.offset < hook.node.offset && isOurs(other));
       let text = removeWhere(start, isOutdated);
       for (const [event, entry] of entries) text = addHook(path, text, parse(text), event, entry);
@@ -48,21 +46,20 @@ export function editHookFile(path: string, entries: Map<string, HookEntry>, dial
   };
 }
 
-export function parseSettings(path: string, text: string, dialect = STRICT): Node | undefined {
-  const root = parseJsonText(path, text, dialect);
-  return root && expect(path, text, root, 'object');
+export function listAllHooks(root: Node | undefined): FoundHook[] {
+  const hooks: FoundHook[] = [];
+  for (const { key: event, value: groups } of listMembers(findMember(root, 'hooks')))
+    for (const group of listItems(groups))
+      for (const node of listItems(findMember(group, 'hooks')))
+        hooks.push({ event, command: String(findMember(node, 'command')?.value ?? ''), node, group });
+  return hooks;
 }
 
-/** Ours, and those written by hand. */
-export function listHooks(root: Node | undefined): FoundHook[] {
-  const events = findMember(root, 'hooks');
-  return (events?.type === 'object' ? (events.children ?? []) : []).flatMap(({ children: [key, groups] = [] }) =>
-    itemsOf(groups)
-      .flatMap((group) => itemsOf(findMember(group, 'hooks')))
-      .map((node) => ({ event: String(key?.value), command: String(findMember(node, 'command')?.value), node }))
-      .filter(({ command }) => isBeckonCommand(command)),
-  );
-}
+/** Lists the hooks that run beckon, whether they were installed or written by hand. */
+export const listHooks = (root: Node | undefined) =>
+  listAllHooks(root).filter(({ command }) => isBeckonCommand(command));
+
+export const findHook = (root: Node | undefined, event: string) => listHooks(root).find((hook) => hook.event === event);
 
 function formatSnippet(entries: Map<string, HookEntry>): string {
   const lines = [...entries].map(([event, entry]) => `    "${event}": ${JSON.stringify([{ hooks: [entry] }])}`);
@@ -70,34 +67,22 @@ function formatSnippet(entries: Map<string, HookEntry>): string {
 }
 
 function addHook(path: string, text: string, root: Node | undefined, event: string, entry: HookEntry): string {
-  if (!root || listHooks(root).some((hook) => hook.event === event)) return text;
+  if (!root || findHook(root, event)) return text;
   const group = { hooks: [entry] };
   const events = findMember(root, 'hooks');
   if (!events) return appendMember(text, root, { [event]: [group] }, 'hooks');
-  const groups = findMember(expect(path, text, events, 'object'), event);
+  const groups = findMember(expectType(path, text, events, 'object'), event);
   return groups
-    ? appendMember(text, expect(path, text, groups, 'array'), group)
+    ? appendMember(text, expectType(path, text, groups, 'array'), group)
     : appendMember(text, events, [group], event);
 }
 
-/** The hook, with whatever was made only to hold it. An empty list or `hooks` that the original had stays. */
-function widen({ node, event }: FoundHook, original: Node | undefined): Node {
-  const group = node.parent?.parent?.parent;
-  const groups = group?.parent;
+/** A hook goes with the containers that hold nothing else, except those that the file had before beckon. */
+function findPartToRemove({ event, node, group }: FoundHook, original: Node | undefined): Node {
+  const groups = group.parent;
   const events = groups?.parent?.parent;
   const originalEvents = findMember(original, 'hooks');
-  if (!group || !groups || !events || node.parent?.children?.length !== 1) return node;
+  if (!groups || !events || node.parent?.children?.length !== 1) return node;
   if (groups.children?.length !== 1 || findMember(originalEvents, event)) return group;
   return events.children?.length !== 1 || originalEvents ? groups : events;
 }
-
-function expect(path: string, text: string, node: Node, type: 'object' | 'array'): Node {
-  if (node.type === type) return node;
-  const name = getNodePath(node).join('.') || 'the settings';
-  throw new UserError(`${describePlace(path, text, node.offset)}: expected ${name} to be an ${type}`);
-}
-
-const itemsOf = (node: Node | undefined) => (node?.type === 'array' ? (node.children ?? []) : []);
-
-const readEntry = (node: Node) =>
-  Object.fromEntries((node.children ?? []).map(({ children: [key, value] = [] }) => [key?.value, value?.value]));

@@ -2,21 +2,19 @@
 // around an edit, so taking an addition out again would not give back the same bytes.
 import { applyEdits, createScanner, type Node } from 'jsonc-parser';
 
-/** As in JSON.parse, the last of two equal keys counts. */
-export function findMember(object: Node | undefined, key: string): Node | undefined {
-  return object?.type === 'object'
-    ? object.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1]
-    : undefined;
-}
+export const EMPTY_OBJECT = '{}\n';
+
+/** For a text that holds nothing but space and comments. */
+export const appendObject = (text: string) => `${text}${/[^\n\uFEFF]$/.test(text) ? '\n' : ''}${EMPTY_OBJECT}`;
 
 /** Adds `value` at the end of an array, or of an object under `key`. */
 export function appendMember(text: string, container: Node, value: unknown, key?: string): string {
   const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const unit = /[\r\n]([ \t]+)"/.exec(text)?.[1] ?? '  ';
   const render = (indent?: string) => {
-    const json = indent === undefined ? JSON.stringify(value) : JSON.stringify(value, null, unit);
-    const name = key === undefined ? '' : `${JSON.stringify(key)}:${indent === undefined ? '' : ' '}`;
-    return name + json.replaceAll('\n', newline + indent);
+    const name = key === undefined ? '' : `${JSON.stringify(key)}:`;
+    if (indent === undefined) return name + JSON.stringify(value);
+    return `${name} ${JSON.stringify(value, null, unit)}`.trimStart().replaceAll('\n', newline + indent);
   };
 
   const last = container.children?.at(-1);
@@ -28,7 +26,7 @@ export function appendMember(text: string, container: Node, value: unknown, key?
   const outer = indentAt(text, container.offset);
   const isOneLine = container.parent && !/[\r\n]/.test(text.trim());
   const content = isOneLine ? render() : newline + outer + unit + render(outer + unit) + newline + outer;
-  // Comments stay, after the new member.
+  // Comments in an empty container stay, after the new member.
   if (text.slice(container.offset + 1, endOf(container) - 1).trim())
     return applyEdits(text, [{ offset: container.offset + 1, length: 0, content: content.trimEnd() }]);
   return applyEdits(text, [{ offset: container.offset + 1, length: container.length - 2, content }]);
@@ -40,17 +38,23 @@ export function removeMember(text: string, value: Node): string {
   const container = member.parent ?? member;
   const siblings = container.children ?? [];
   const index = siblings.indexOf(member);
-  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
+  const previous = siblings[index - 1];
+  const next = siblings[index + 1];
   const cut = (offset: number, end: number) => ({ offset, length: end - offset, content: '' });
-  const start = previous ? endOf(previous) : next ? member.offset : container.offset + 1;
-  const end = previous ? endOf(member) : next ? next.offset : endOf(container) - 1;
+  // The cut takes in the comma before the member, or else the one after it, or else all that the container holds.
+  const span = () => {
+    if (previous) return { start: endOf(previous), end: endOf(member) };
+    if (next) return { start: member.offset, end: next.offset };
+    return { start: container.offset + 1, end: endOf(container) - 1 };
+  };
+  const { start, end } = span();
   const hasComment = `${text.slice(start, member.offset)}${text.slice(endOf(member), end)}`.includes('/');
   if (!hasComment) return applyEdits(text, [cut(start, end)]);
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(previous ?? member));
   scanner.scan();
   const comma = scanner.getTokenOffset();
-  // An only member takes the space before it along, as `appendMember` put it there.
+  // The space before an only member goes too, since `appendMember` put it there.
   const from = previous || next || text.slice(start, member.offset).trim() ? member.offset : start;
   return applyEdits(text, [cut(from, endOf(member)), ...(text[comma] === ',' ? [cut(comma, comma + 1)] : [])]);
 }

@@ -1,27 +1,25 @@
 // The record of every file that was installed into, so that uninstall finds them all from any environment.
 import { readFileSync } from 'node:fs';
 import * as z from 'zod';
-import type { Change } from './changes.ts';
+import { attempt } from '../system/errors.ts';
 import { planShareFile, sharePath } from './share-folder.ts';
 
 export const PLACES_FILE = 'installed.json';
 
-/** Paths, by the program whose files they are. */
+/** The paths of the files, under an agent's id or `tmux`. */
 const placesSchema = z.record(z.string(), z.array(z.string()));
-export type Places = z.infer<typeof placesSchema>;
 
-/** 0.1.0 kept none, so callers also look in the usual places. */
-export function readPlaces(): Places {
-  try {
-    return placesSchema.parse(JSON.parse(readFileSync(sharePath(PLACES_FILE), 'utf8')));
-  } catch {
-    return {};
-  }
+let places: z.infer<typeof placesSchema> | undefined;
+
+export function readPlaces() {
+  places ??= attempt(() => placesSchema.parse(JSON.parse(readFileSync(sharePath(PLACES_FILE), 'utf8')))) ?? {};
+  return places;
 }
 
-export function planPlaces(added: Places): Change {
-  const places = readPlaces();
-  for (const [program, paths] of Object.entries(added))
-    places[program] = [...new Set([...(places[program] ?? []), ...paths])];
-  return planShareFile(PLACES_FILE, `${JSON.stringify(places, null, 2)}\n`);
+/** Adds to the record in memory. Nothing is written until the change from `planPlaces` is applied. */
+export function addPlaces(program: string, paths: string[]): void {
+  const record = readPlaces();
+  record[program] = [...new Set([...(record[program] ?? []), ...paths])];
 }
+
+export const planPlaces = () => planShareFile(PLACES_FILE, `${JSON.stringify(readPlaces(), null, 2)}\n`);

@@ -1,7 +1,7 @@
 // beckon's own files under the home folder, which the user's settings point to.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import which from 'which';
 import { SHARE_FOLDER } from '../hooks/installed.ts';
 import { launcherPath, packageFolder, pluginFolder } from '../system/paths.ts';
@@ -9,7 +9,7 @@ import { quoteWord, selfCommand } from '../system/self.ts';
 import { setupScript } from '../tmux/setup/setup.ts';
 import type { Change } from './changes.ts';
 
-/** The hook's script comes last, since it is what the installed hooks look for. */
+/** hook.sh is copied last, since the installed hooks start to run it as soon as it is there. */
 export const HOOK_SOURCES = ['wire.sh', 'hook.sh'].map((name) => ({ name, path: join(packageFolder, 'bin', name) }));
 
 export const sharePath = (...names: string[]) => join(homedir(), SHARE_FOLDER, ...names);
@@ -21,7 +21,7 @@ export function planShareFolder(): Change[] {
   return pluginFolder ? always : [...always, planTmuxScript(), planShareFile('launcher', `${launcherPath}\n`)];
 }
 
-/** What a desk runs over ssh, where the PATH has neither beckon nor Node, and perhaps not tmux. */
+/** A desk runs this script over ssh, where the PATH has neither beckon nor Node, and perhaps not tmux. */
 function linkScript(): string {
   const tmux = which.sync('tmux', { nothrow: true });
   const lines = [
@@ -40,12 +40,10 @@ export function planShareFile(name: string, after: string): Change {
   return { path, before: existsSync(path) ? readFileSync(path, 'utf8') : undefined, after };
 }
 
-/** Returns whether it was there. */
+/** Removes the folder, or all in it but the file `except`. Returns whether the folder was there. */
 export function removeShareFolder({ except }: { except?: string }): boolean {
   if (!existsSync(sharePath())) return false;
-  const paths = except
-    ? readdirSync(sharePath()).flatMap((name) => (name === except ? [] : sharePath(name)))
-    : [sharePath()];
-  for (const path of paths) rmSync(path, { recursive: true, force: true });
+  const paths = except ? readdirSync(sharePath()).map((name) => sharePath(name)) : [sharePath()];
+  for (const path of paths) if (basename(path) !== except) rmSync(path, { recursive: true, force: true });
   return true;
 }

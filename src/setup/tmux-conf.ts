@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { SHARE_FOLDER } from '../hooks/installed.ts';
+import { attempt } from '../system/errors.ts';
 import { configHome } from '../system/paths.ts';
 import { readPlaces } from './places.ts';
 import type { Editor } from './user-file.ts';
@@ -21,10 +22,11 @@ export function listTmuxConfs(): string[] {
   return [...new Set([join(homedir(), '.tmux.conf'), ...folders.map((folder) => join(folder, 'tmux/tmux.conf'))])];
 }
 
-/** The file that the line belongs in. */
+/** Finds the file that the line belongs in. */
 export function findTmuxConf(): string {
-  const homes = listTmuxConfs().flatMap((path) => (peek(path) === undefined ? [] : homeOfLine(path)));
-  return homes.find(hasLine) ?? homes[0] ?? join(homedir(), '.tmux.conf');
+  const existing = listTmuxConfs().filter((path) => peek(path) !== undefined);
+  const paths = existing.map(fileForLine);
+  return paths.find(hasLine) ?? paths[0] ?? join(homedir(), '.tmux.conf');
 }
 
 export function listConfsWithLine(): string[] {
@@ -32,17 +34,12 @@ export function listConfsWithLine(): string[] {
   return [...new Set([...usual, ...(readPlaces().tmux ?? [])])].filter(hasLine);
 }
 
-/** Files that are not the user's to edit, where 0.1.0 put the line all the same. */
-export const listConfsToLeave = () => listTmuxConfs().filter((path) => homeOfLine(path) !== path && hasLine(path));
-
 export const hasLine = (path: string) => hasOurs(peek(path) ?? '');
 
 /** Whether a shell would take the line in this file for a command. */
 export const isLineRunAsScript = (path: string) => isBelowScriptEnd(splitLines(peek(path) ?? ''));
 
-export function editTmuxConf(path: string): Editor {
-  return { path, snippet: LINE, emptyText: '', hasOurs, add, remove };
-}
+export const editTmuxConf = (path: string): Editor => ({ path, snippet: LINE, emptyText: '', hasOurs, add, remove });
 
 function add(text: string): string {
   if (hasOurs(text)) return isBelowScriptEnd(splitLines(text)) ? add(remove(text)) : text;
@@ -63,8 +60,9 @@ function remove(text: string): string {
 /** The last place where tmux reads the line as a command of its own, and no shell reads it at all. */
 function findPlace(lines: string[]): number {
   let place = findScriptEnd(lines);
-  // oh-my-tmux has a warning there that speaks of "the following line".
+  // oh-my-tmux's warning about "the following line" must stay just above "# EOF".
   if (place < lines.length && lines[place - 1]?.startsWith('# # ')) place--;
+  // A line that ends in a backslash goes on in the next one.
   while (/(?<!\\)(?:\\\\)*\\\n?$/.test(lines[place - 1] ?? '')) place--;
   return place;
 }
@@ -75,19 +73,13 @@ function findScriptEnd(lines: string[]): number {
 }
 
 /** oh-my-tmux's own file is a link into its clone. It sources a `.local` one for the user's settings. */
-function homeOfLine(path: string): string {
+export function fileForLine(path: string): string {
   const text = peek(path) ?? '';
   return SCRIPT_START.test(text) && /TMUX_CONF_LOCAL|tmux\.conf\.local/.test(text) ? `${path}.local` : path;
 }
 
-/** Whatever its encoding. The file's editor reports what is wrong with it. */
-function peek(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return undefined;
-  }
-}
+/** Reads a file in any encoding, and never throws. If the file is to be edited, that reports what is wrong with it. */
+const peek = (path: string) => attempt(() => readFileSync(path, 'utf8'));
 
 const splitLines = (text: string) => (text ? text.split(/(?<=\n)/) : []);
 const isOurs = (line: string) => line.trim() === LINE;

@@ -14,7 +14,7 @@ export async function listServersToSetUp(): Promise<string[]> {
   return sockets;
 }
 
-/** What a server was given with -f in place of the usual files. Undefined if it does not answer. */
+/** Lists the files that a server was given with -f in place of the usual ones, or undefined if it does not answer. */
 export async function listCustomConfs(socket: string): Promise<string[] | undefined> {
   const { stdout, failure } = await tmux(socket, ['display-message', '-p', '#{config_files}']);
   if (failure) return undefined;

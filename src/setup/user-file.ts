@@ -1,15 +1,15 @@
 // Plans the change to a file that is the user's, so that it can be undone exactly.
 import { existsSync, lstatSync, rmSync } from 'node:fs';
-import { UserError } from '../system/errors.ts';
+import { attempt, UserError } from '../system/errors.ts';
 import { readTextFile } from '../system/files/text-file.ts';
 import { assertWritable, backupPath, type Change, isChanged } from './changes.ts';
 
 /** Each method throws a UserError for a text that it does not understand. */
 export type Editor = {
   path: string;
-  /** What to add by hand instead. */
+  /** What the user can add by hand if the file must be left alone. */
   snippet: string;
-  /** What is left of a file that beckon made. */
+  /** What `remove` leaves of a file that beckon itself created. */
   emptyText: string;
   hasOurs(text: string): boolean;
   add(text: string): string;
@@ -30,14 +30,14 @@ export function planRemoval(editor: Editor): Change {
   if (before === undefined || !editor.hasOurs(before)) return { path, before, after: before };
   const original = readOriginal(editor);
   const after = remove(before, original);
-  // If nothing else has changed, the backup also knows the spacing inside what was empty.
+  // If the user has changed nothing since, restore the backup, which also has the spacing inside an empty `{ }`.
   if (original !== undefined)
     return ifWritable({ path, before, after: after === remove(add(original), original) ? original : after });
   const wasMadeByUs = after === editor.emptyText && !isLink(path);
   return ifWritable({ path, before, after: wasMadeByUs ? undefined : after });
 }
 
-/** A backup goes once the file is the same again. Returns whether one is left. */
+/** Deletes the backup if the file is the same as it again. Returns whether a backup is left. */
 export function dropBackup(editor: Editor): boolean {
   const original = readOriginal(editor);
   if (original !== undefined && original === readTextFile(editor.path)) rmSync(backupPath(editor.path));
@@ -50,12 +50,10 @@ function ifWritable(change: Change): Change {
 }
 
 function readOriginal({ path, hasOurs }: Editor): string | undefined {
-  try {
+  return attempt(() => {
     const text = readTextFile(backupPath(path));
     return text === undefined || hasOurs(text) ? undefined : text;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;

@@ -1,3 +1,4 @@
+import { askOrFail } from '../ask.ts';
 import { loadSetups, readOptIns } from '../install/agent-setups.ts';
 import { checkHosts } from './hosts.ts';
 import { checkPages } from './pages.ts';
@@ -7,13 +8,13 @@ import { checkTmux } from './tmux.ts';
 
 export async function doctor({ page }: { page?: boolean }): Promise<void> {
   const service = await checkService();
-  const isRunning = service.level === 'ok';
+  const isServiceRunning = service.level === 'ok';
   report([checkSettings(), ...checkPluginBuild(), service]);
   const setups = (await loadSetups()).map(({ setup }) => setup);
   const installed = setups.filter((setup) => setup.isInstalled());
-  for (const setup of installed.length > 0 ? installed : setups.slice(0, 1))
-    report(await setup.check(readOptIns(), isRunning));
-  report(await checkTmux(isRunning));
-  if (isRunning) report(await checkHosts());
-  if (isRunning) report(await checkPages(Boolean(page)));
+  const context = { ...readOptIns(), isServiceRunning, listSessions: () => askOrFail({ name: 'list' }) };
+  for (const setup of installed.length > 0 ? installed : setups.slice(0, 1)) report(await setup.check(context));
+  report(await checkTmux(isServiceRunning));
+  if (isServiceRunning) report(await checkHosts());
+  if (isServiceRunning) report(await checkPages(Boolean(page)));
 }

@@ -5,10 +5,13 @@ import { loadAgents } from '../../agents/agents.ts';
 import { FOLLOW_UPS_FILE } from '../../hooks/installed.ts';
 import { sharePath } from '../../setup/share-folder.ts';
 import { currentSettings } from '../settings.ts';
+import { migratePlaces } from './migrate.ts';
 
-/** The default one comes first. */
-export const loadSetups = async () =>
-  Promise.all((await loadAgents()).map(async (agent) => ({ agent, setup: await agent.loadSetup() })));
+/** The default agent comes first. */
+export async function loadSetups() {
+  migratePlaces();
+  return Promise.all((await loadAgents()).map(async (agent) => ({ agent, setup: await agent.loadSetup() })));
+}
 
 export const readOptIns = (): OptIns => ({
   forms: currentSettings().answers.forms,

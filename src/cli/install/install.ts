@@ -1,14 +1,12 @@
 import which from 'which';
-import type { Agent } from '../../agents/agent.ts';
-import type { InstallPlan, OptIns } from '../../agents/agent-setup.ts';
+import type { InstallPlan } from '../../agents/agent-setup.ts';
 import { FOLLOW_UPS_FILE } from '../../hooks/installed.ts';
-import { applyChanges, assertWritable, backupPath, type Change, formatDiff, isChanged } from '../../setup/changes.ts';
-import { planPlaces } from '../../setup/places.ts';
+import { applyChanges, assertWritable, backupPath, formatDiff, isChanged } from '../../setup/changes.ts';
+import { addPlaces, planPlaces } from '../../setup/places.ts';
 import { HOOK_SOURCES, planShareFile, planShareFolder, sharePath } from '../../setup/share-folder.ts';
-import { editTmuxConf, findTmuxConf, listConfsToLeave } from '../../setup/tmux-conf.ts';
+import { editTmuxConf, findTmuxConf } from '../../setup/tmux-conf.ts';
 import { listServersToSetUp } from '../../setup/tmux-servers.ts';
-import { dropBackup, type Editor, planAddition, planRemoval } from '../../setup/user-file.ts';
-import { UserError } from '../../system/errors.ts';
+import { dropBackup, type Editor, planAddition } from '../../setup/user-file.ts';
 import { abbreviateHome, pluginFolder } from '../../system/paths.ts';
 import { isSwitchedOff } from '../../system/runtime/folder.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
@@ -20,94 +18,65 @@ import { start } from '../commands/switches.ts';
 import { report } from '../doctor/report.ts';
 import { checkServerConf } from '../doctor/tmux-conf.ts';
 import { checkKeys, checkSegment } from '../doctor/tmux-setup.ts';
-import { complain, say } from '../output.ts';
+import { say } from '../output.ts';
 import { currentSettings } from '../settings.ts';
 import { loadSetups, readOptIns } from './agent-setups.ts';
-
-/** A change to a file of the user's, and what to say once it is made. */
-type Step = { change: Change; done: string };
+import { type FileEdit, planEdit } from './file-edit.ts';
+import { migrateTmuxLine } from './migrate.ts';
 
 type Options = { dryRun?: boolean; print?: boolean; agent?: string[]; followUps?: boolean };
 
 export async function install({ dryRun, print, agent: ids, followUps }: Options): Promise<void> {
-  const optIns = { ...readOptIns(), ...(followUps && { followUps }) };
-  const plans = await planAgents(ids, optIns);
+  const optIns = readOptIns();
+  if (followUps) optIns.followUps = true;
+  const setups = await loadSetups();
+  const chosen = ids ? setups.filter(({ agent }) => ids.includes(agent.id)) : setups.slice(0, 1);
+  const plans = await Promise.all(chosen.map(async ({ agent, setup }) => ({ agent, ...(await setup.plan(optIns)) })));
   // TPM loads the plugin, which needs no line.
   const tmuxConfs = pluginFolder ? [] : [findTmuxConf()];
-  if (print) return printSteps(plans, tmuxConfs[0]);
+  if (print) return printSteps(plans, tmuxConfs);
 
-  const places = plans.map(({ agent, places = [], edits }) => [
-    agent.id,
-    [...places, ...edits.map(({ editor }) => editor.path)],
-  ]);
-  const own = [
-    ...planShareFolder(),
-    ...plans.flatMap(({ ownFiles = [] }) => ownFiles),
-    ...(optIns.followUps ? [planShareFile(FOLLOW_UPS_FILE, '')] : []),
-    planPlaces({ ...Object.fromEntries(places), tmux: tmuxConfs }),
-  ];
-  if (!dryRun && own.some(isChanged)) assertWritable(sharePath());
-  const agentSteps = plans.map(({ edits }) => edits.flatMap(({ editor, what }) => planAdding(editor, what)));
-  const wrongConfs = pluginFolder ? [] : listConfsToLeave().map(editTmuxConf);
-  const lineSteps = tmuxConfs.flatMap((path) => planAdding(editTmuxConf(path), 'one line'));
-  const steps = [...agentSteps.flat(), ...lineSteps, ...wrongConfs.flatMap(planMovingOut)];
-  if (!dryRun) applyChanges([...own, ...steps.map(({ change }) => change)]);
+  for (const { agent, edits } of plans) for (const { editor } of edits) addPlaces(agent.id, [editor.path]);
+  addPlaces('tmux', tmuxConfs);
+  const ownFiles = [...planShareFolder(), ...plans.flatMap(({ ownFiles = [] }) => ownFiles), planPlaces()];
+  if (optIns.followUps) ownFiles.push(planShareFile(FOLLOW_UPS_FILE, ''));
+  if (!dryRun && ownFiles.some(isChanged)) assertWritable(sharePath());
+  const agentEdits = plans.map(({ edits }) => edits.flatMap(({ editor, what }) => planAdding(editor, what)));
+  const lineEdits = tmuxConfs.flatMap((path) => planAdding(editTmuxConf(path), 'one line'));
+  const migrations = pluginFolder ? [] : migrateTmuxLine();
+  const edits = [...agentEdits.flat(), ...lineEdits, ...migrations];
+  if (!dryRun) applyChanges([...ownFiles, ...edits.map(({ change }) => change)]);
 
-  if (own.some(isChanged)) say(`${dryRun ? 'Would put' : 'Put'} beckon's scripts in ${abbreviateHome(sharePath())}`);
-  for (const { change, done } of steps) say(dryRun && isChanged(change) ? formatDiff(change) : done);
-  for (const line of plans.flatMap(({ advice = [] }) => advice)) say(line);
-  if (!ids) await nameOtherAgents();
+  if (ownFiles.some(isChanged))
+    say(`${dryRun ? 'Would put' : 'Put'} beckon's scripts in ${abbreviateHome(sharePath())}`);
+  for (const { change, done } of edits) say(dryRun && isChanged(change) ? formatDiff(change) : done);
+  for (const line of plans.flatMap(({ advice }) => advice)) say(line);
+  for (const { agent, setup } of ids ? [] : setups.slice(1))
+    if (which.sync(agent.id, { nothrow: true }) && !setup.isInstalled())
+      say(`${agent.product} is here too. To add it, run: ${commandLine(`install --agent ${agent.id}`)}`);
   if (dryRun) return;
 
-  for (const editor of wrongConfs) dropBackup(editor);
+  for (const { editor } of migrations) dropBackup(editor);
   if (isSwitchedOff()) say(`beckon is off. To start it, run: ${commandLine('on')}`);
   else await start();
   for (const [index, { verify }] of plans.entries())
-    if (agentSteps[index]?.length) report(await verify(!isSwitchedOff()));
+    if (agentEdits[index]?.length) report(await verify(!isSwitchedOff()));
   await setUpRunningServers();
 }
 
-/** Throws, before anything is changed, if one of them cannot be set up. */
-async function planAgents(ids: string[] | undefined, optIns: OptIns): Promise<(InstallPlan & { agent: Agent })[]> {
-  const chosen = (await loadSetups()).filter(({ agent }, index) => (ids ? ids.includes(agent.id) : index === 0));
-  return Promise.all(chosen.map(async ({ agent, setup }) => ({ agent, ...(await setup.plan(optIns)) })));
-}
-
-async function nameOtherAgents(): Promise<void> {
-  for (const { agent, setup } of (await loadSetups()).slice(1)) {
-    if (!which.sync(agent.id, { nothrow: true }) || setup.isInstalled()) continue;
-    say(`${agent.product} is here too. To add it, run: ${commandLine(`install --agent ${agent.id}`)}`);
-  }
-}
-
-function planAdding(editor: Editor, what: string): Step[] {
-  const name = abbreviateHome(editor.path);
-  try {
-    const change = planAddition(editor);
-    const hasBackup = change.needsBackup && change.before !== undefined;
-    const added = `Added ${what} to ${name}${hasBackup ? ` (backup: ${abbreviateHome(backupPath(editor.path))})` : ''}`;
-    return [{ change, done: isChanged(change) ? added : `${name} is up to date.` }];
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    const again = `Mend that and run \`${commandLine('install')}\` again`;
-    complain(`${error.problem.cause}\nThe file was left alone. ${again}, or add this to it:`);
+function planAdding(editor: Editor, what: string): FileEdit[] {
+  const cure = `The file was left alone. Mend that and run \`${commandLine('install')}\` again, or add this to it:`;
+  const change = planEdit(planAddition, editor, cure);
+  if (!change) {
     say(editor.snippet);
     return [];
   }
+  const name = abbreviateHome(editor.path);
+  const backup = change.needsBackup && change.before !== undefined ? ` (backup: ${backupPath(name)})` : '';
+  return [{ editor, change, done: isChanged(change) ? `Added ${what} to ${name}${backup}` : `${name} is up to date.` }];
 }
 
-function planMovingOut(editor: Editor): Step[] {
-  try {
-    const done = `Took the line out of ${abbreviateHome(editor.path)}, which oh-my-tmux also runs as a script.`;
-    return [{ change: planRemoval(editor), done }];
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    complain(`${error.problem.cause}\nTake beckon's line out of it by hand: oh-my-tmux runs that file as a script.`);
-    return [];
-  }
-}
-
-/** With no server, the configuration is not loaded to find out: it can start programs. */
+/** If no server runs, none is started for the checks, since the user's configuration can start programs. */
 async function setUpRunningServers(): Promise<void> {
   const settings = currentSettings().tmux;
   const sockets = await listServersToSetUp();
@@ -128,7 +97,7 @@ async function setUpRunningServers(): Promise<void> {
   say(`To check the rest and see a page, run this inside tmux: ${commandLine('doctor --page')}`);
 }
 
-function printSteps(plans: InstallPlan[], tmuxConf: string | undefined): void {
+function printSteps(plans: InstallPlan[], tmuxConfs: string[]): void {
   const folder = quoteWord(sharePath());
   const sources = HOOK_SOURCES.map(({ path }) => quoteWord(path)).join(' ');
   const steps = [
@@ -137,7 +106,7 @@ function printSteps(plans: InstallPlan[], tmuxConf: string | undefined): void {
       ...ownFiles.map(({ path, after = '' }) => `Save this as ${path}:\n${after.trimEnd()}`),
       ...edits.map(({ editor }) => `Merge this into ${editor.path}:\n${editor.snippet}`),
     ]),
-    ...(tmuxConf ? [`Add this to ${tmuxConf}, above any "# EOF" line:\n${setupScript().trimEnd()}`] : []),
+    ...tmuxConfs.map((path) => `Add this to ${path}, above any "# EOF" line:\n${setupScript().trimEnd()}`),
   ];
   say(steps.map((step, index) => `# ${index + 1}. ${step}`).join('\n\n'));
 }

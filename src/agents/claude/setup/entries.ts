@@ -1,5 +1,6 @@
 // The hook entries that belong in Claude Code's settings.
 import { type HookEntry, installedCommand } from '../../../hooks/installed.ts';
+import { isOlder } from '../../shared/setup/program.ts';
 
 /** Each event, with the oldest version that is known to have it. An unknown event stops Claude Code from starting. */
 const EVENTS = {
@@ -21,16 +22,14 @@ const EVENTS = {
   Interrupt: '2.1.358',
 };
 
-/** With no version, the events that every 2.1 knows. */
+/** With no version, this lists the events that every 2.1 knows. */
 export function listHookEntries(version = '0'): Map<string, HookEntry> {
-  const known = Object.entries(EVENTS).filter(
-    ([, since]) => since.localeCompare(version, 'en', { numeric: true }) <= 0,
-  );
+  const known = Object.entries(EVENTS).filter(([, since]) => !isOlder(version, since));
   return new Map(known.map(([event]) => [event, entryFor(event)]));
 }
 
 function entryFor(event: string): HookEntry {
-  // Being Claude Code's child is all that tells its pid before 2.1.300.
+  // Before 2.1.300, Claude Code does not tell a hook its pid, so the hook takes its parent's.
   const command = installedCommand('--child-of-claude');
   if (event === 'PermissionRequest') return { type: 'command', command, timeout: 600 };
   if (event === 'Notification') return { type: 'command', command, timeout: 5 };

@@ -1,24 +1,27 @@
 // The managed settings through which an administrator can turn off a user's hooks.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Node } from 'jsonc-parser';
-import { listHooks, parseSettings } from '../../../setup/hook-file.ts';
-import { findMember } from '../../../setup/json-edits.ts';
-import { readTextFile } from '../../../system/files/text-file.ts';
+import { type Finding, failure } from '../../../setup/finding.ts';
+import { listHooks } from '../../../setup/hook-file.ts';
+import { findMember, readSettings } from '../../../setup/json-file.ts';
+import { attempt } from '../../../system/errors.ts';
+import { commandLine } from '../../../system/self.ts';
 
 const SYSTEM_FOLDER = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 
-export type Ban = { path: string; key: 'disableAllHooks' | 'allowManagedHooksOnly' };
-
-/** The setting that keeps beckon's hooks from running, if there is one. */
-export function findBan(): Ban | undefined {
-  const files = listManagedFiles().map((path) => ({ path, root: readSettings(path) }));
-  const find = (key: Ban['key']) => {
+/** Names the setting that keeps beckon's hooks from running, if there is one. */
+export function findPolicyFailure(): Finding | undefined {
+  // Claude Code cannot apply a file that the user cannot read, or that does not parse.
+  const files = listManagedFiles().map((path) => ({ path, root: attempt(() => readSettings(path)) }));
+  const findBan = (key: string, otherCure = '') => {
     const last = files.findLast(({ root }) => findMember(root, key));
-    return last && findMember(last.root, key)?.value === true ? { path: last.path, key } : undefined;
+    if (!last || findMember(last.root, key)?.value !== true) return undefined;
+    const cure = `Ask whoever manages this machine to take it out of that file${otherCure}.`;
+    return failure('hooks', `${key} in ${last.path} keeps Claude Code from running them`, cure);
   };
-  const isManaged = files.some(({ root }) => listHooks(root).length > 0);
-  return find('disableAllHooks') ?? (isManaged ? undefined : find('allowManagedHooksOnly'));
+  const hasManagedHooks = files.some(({ root }) => listHooks(root).length > 0);
+  const orManage = `, or to add the hooks from \`${commandLine('install --print')}\``;
+  return findBan('disableAllHooks') ?? (hasManagedHooks ? undefined : findBan('allowManagedHooksOnly', orManage));
 }
 
 /** A later file overrides an earlier one. */
@@ -27,13 +30,4 @@ function listManagedFiles(): string[] {
   const parts = join(folder, 'managed-settings.d');
   const names = existsSync(parts) ? readdirSync(parts).filter((name) => name.endsWith('.json')) : [];
   return [join(folder, 'managed-settings.json'), ...names.sort().map((name) => join(parts, name))];
-}
-
-/** Claude Code cannot apply a file that the user cannot read, or that does not parse. */
-function readSettings(path: string): Node | undefined {
-  try {
-    return parseSettings(path, readTextFile(path) ?? '');
-  } catch {
-    return undefined;
-  }
 }

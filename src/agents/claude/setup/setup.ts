@@ -1,68 +1,72 @@
+import { homedir } from 'node:os';
 import { mentionsHook } from '../../../hooks/installed.ts';
 import { assertWritable, isChanged } from '../../../setup/changes.ts';
 import { editHookFile } from '../../../setup/hook-file.ts';
-import { messageOf } from '../../../system/errors.ts';
+import { describeProblem, messageOf } from '../../../system/errors.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
 import { commandLine } from '../../../system/self.ts';
 import type { AgentSetup, InstallPlan, OptIns } from '../../agent-setup.ts';
+import { findProgram } from '../../shared/setup/program.ts';
 import { claudeFolder, claudeSettingsPath } from '../folder.ts';
 import { removeRunningFifo } from '../prompts/running-fifo.ts';
 import { checkHooks, checkVersion } from './check.ts';
 import { checkForms } from './check-forms.ts';
-import { checkPlugin, checkPrompts, describeTooOld, updateCure } from './check-prompts.ts';
+import { checkPlugin, checkPrompts, findTooOld } from './check-prompts.ts';
 import { listHookEntries } from './entries.ts';
 import { listClaudeSettings } from './folders.ts';
 import { listPlugins, planPlugin, pluginPath, removePlugin } from './plugin.ts';
-import { findClaude } from './version.ts';
 
 export const setup: AgentSetup = {
   plan,
   isInstalled: () => listClaudeSettings().some(mentionsHook),
   listEditors: () => listClaudeSettings().map((path) => editHookFile(path, listHookEntries())),
-  async prepareUninstall() {
+  prepareUninstall() {
     const lines = listPlugins().map(uninstallPlugin);
     removeRunningFifo();
     return lines;
   },
-  async check({ forms, followUps }, isServiceRunning) {
-    const client = await findClaude();
+  async check({ forms, followUps, isServiceRunning }) {
+    const claude = await findClaude();
     const paths = listClaudeSettings();
-    const findings = [checkVersion(client?.version)];
+    const findings = [checkVersion(claude?.version)];
     for (const path of paths) {
-      const hooks = await checkHooks(path, client?.version, isServiceRunning);
-      findings.push(...hooks, ...(forms ? [checkForms(path, hooks)] : []));
+      const hooks = await checkHooks(path, claude?.version, isServiceRunning);
+      findings.push(...hooks);
+      if (forms) findings.push(checkForms(path, hooks));
     }
-    return followUps ? [...findings, ...(await checkPrompts(paths, client, isServiceRunning))] : findings;
+    return followUps ? [...findings, ...(await checkPrompts(paths, claude, isServiceRunning))] : findings;
   },
 };
 
 async function plan({ followUps }: OptIns): Promise<InstallPlan> {
-  const client = await findClaude();
-  const entries = listHookEntries(client?.version);
+  const claude = await findClaude();
+  const entries = listHookEntries(claude?.version);
   const path = claudeSettingsPath(claudeFolder());
-  const tooOld = followUps && client && describeTooOld(client);
+  const tooOld = followUps && findTooOld(claude);
   const ownFiles = followUps && !tooOld ? planPlugin(path) : [];
   const changed = ownFiles.filter(isChanged);
   for (const change of changed) assertWritable(change.path);
-  const advice = [
-    !client &&
-      `Claude Code was not found. Once it is, run \`${commandLine('install')}\` again for the events that it adds.`,
-    tooOld && `${tooOld}. ${updateCure()}`,
-    changed.length > 0 &&
-      `Next prompts go through a plugin, ${abbreviateHome(pluginPath(path))}. In running sessions, type /reload-plugins.`,
-  ];
-  const what = `hooks for ${entries.size} events of Claude Code ${client?.version ?? '2.1'}`;
+  const advice = [];
+  const again = `run \`${commandLine('install')}\` again`;
+  if (!claude) advice.push(`Claude Code was not found. Once it is, ${again} for the events that it adds.`);
+  if (tooOld) advice.push(describeProblem(tooOld));
+  const plugin = abbreviateHome(pluginPath(path));
+  if (changed.length > 0)
+    advice.push(`Next prompts go through a plugin, ${plugin}. In running sessions, type /reload-plugins.`);
+  const what = `hooks for ${entries.size} events of Claude Code ${claude?.version ?? '2.1'}`;
   return {
     edits: [{ editor: editHookFile(path, entries), what }],
     ownFiles,
-    places: listClaudeSettings(),
-    advice: advice.flatMap((line) => line || []),
+    advice,
     verify: async (isServiceRunning) => [
-      ...(await checkHooks(path, client?.version, isServiceRunning)),
-      ...(ownFiles.length > 0 ? [await checkPlugin(path, client)] : []),
+      ...(await checkHooks(path, claude?.version, isServiceRunning)),
+      ...(ownFiles.length > 0 ? [await checkPlugin(path, claude)] : []),
     ],
   };
 }
+
+/** Claude Code's own installers put it in folders that the user's shell may know only by an alias. */
+const findClaude = () => findProgram(['claude', `${homedir()}/.local/bin/claude`, `${claudeFolder()}/local/claude`]);
 
 function uninstallPlugin(path: string): string {
   try {

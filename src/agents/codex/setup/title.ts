@@ -5,7 +5,7 @@ import type { Editor } from '../../../setup/user-file.ts';
 import { messageOf, UserError } from '../../../system/errors.ts';
 import { configPath } from '../folder.ts';
 
-/** Codex's default, and the id. */
+/** Codex's default title, with the thread's id added. */
 const TITLE = ['activity', 'thread-name', 'project-name', 'thread-id'];
 const ID_ITEMS = ['thread-id', 'session-id'];
 

@@ -1,10 +1,10 @@
 // Codex runs only the hooks that the user has trusted. beckon asks about that, and never writes it.
 import { execa } from 'execa';
-import { getNodePath, type Node } from 'jsonc-parser';
+import { getNodePath } from 'jsonc-parser';
 import * as z from 'zod';
 import { isBeckonCommand } from '../../../hooks/installed.ts';
-import { parseSettings } from '../../../setup/hook-file.ts';
-import { findMember } from '../../../setup/json-edits.ts';
+import { listAllHooks } from '../../../setup/hook-file.ts';
+import { parseSettings } from '../../../setup/json-file.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
 import { GREETING } from '../daemon/protocol.ts';
 
@@ -18,7 +18,7 @@ const hookSchema = z.object({
 });
 const replySchema = z.object({ data: z.tuple([z.object({ hooks: z.array(hookSchema) })]) });
 
-/** beckon's hooks as Codex sees them, or undefined if it does not say. A server of its own answers, not the daemon. */
+/** Lists beckon's hooks as Codex sees them, if it answers. This starts a server for the question, not the daemon. */
 export async function askAboutHooks(folder: string): Promise<z.infer<typeof hookSchema>[] | undefined> {
   const options = { env: { CODEX_HOME: folder }, cwd: '/', timeout: PATIENCE_MS, reject: false } as const;
   const server = execa('codex', ['app-server'], { ...options, stderr: 'ignore' });
@@ -27,7 +27,7 @@ export async function askAboutHooks(folder: string): Promise<z.infer<typeof hook
     { method: 'initialized' },
     { id: 2, method: 'hooks/list', params: {} },
   ];
-  // It exits at the end of its input, with or without having answered.
+  // The server exits at the end of its input even if it has not answered, so the input stays open until it has.
   server.stdin.write(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
   let result: unknown;
   try {
@@ -45,8 +45,8 @@ export async function askAboutHooks(folder: string): Promise<z.infer<typeof hook
 
 /** Trust goes by a hook's place in its event's list, so each of the user's that moves up must be trusted again. */
 export function adviseOnMoved(path: string, before: string, after: string): string[] {
-  const places = new Set(listOthers(path, after).map(({ place }) => place));
-  return listOthers(path, before)
+  const places = new Set(listUserHooks(path, after).map(({ place }) => place));
+  return listUserHooks(path, before)
     .filter(({ place }) => !places.has(place))
     .map(({ event, command }) => {
       const name = `your ${event} hook ${JSON.stringify(command)} in ${abbreviateHome(path)}`;
@@ -54,14 +54,8 @@ export function adviseOnMoved(path: string, before: string, after: string): stri
     });
 }
 
-function listOthers(path: string, text: string) {
-  const itemsOf = (node: Node | undefined) => node?.children ?? [];
-  return itemsOf(findMember(parseSettings(path, text), 'hooks'))
-    .flatMap((event) => itemsOf(event.children?.[1]))
-    .flatMap((group) => itemsOf(findMember(group, 'hooks')))
-    .map((hook) => {
-      const command = String(findMember(hook, 'command')?.value ?? '');
-      return { event: getNodePath(hook)[1], command, place: JSON.stringify([getNodePath(hook), command]) };
-    })
-    .filter(({ command }) => !isBeckonCommand(command));
+function listUserHooks(path: string, text: string) {
+  return listAllHooks(parseSettings(path, text))
+    .filter(({ command }) => !isBeckonCommand(command))
+    .map(({ event, command, node }) => ({ event, command, place: JSON.stringify([getNodePath(node), command]) }));
 }

@@ -1,15 +1,12 @@
-// Gemini CLI, its hooks, and the settings that keep them or its title from telling anything.
+// Checks Gemini CLI's version, its hooks, and the settings that turn off the hooks or the state in its title.
 import { dirname } from 'node:path';
 import type { Node } from 'jsonc-parser';
-import { PROBE } from '../../../hooks/commands.ts';
 import { type Finding, failure, note, ok } from '../../../setup/finding.ts';
-import { listHooks, parseSettings } from '../../../setup/hook-file.ts';
-import { findMember } from '../../../setup/json-edits.ts';
-import { messageOf } from '../../../system/errors.ts';
-import { readTextFile } from '../../../system/files/text-file.ts';
+import { findHook, listHooks } from '../../../setup/hook-file.ts';
+import { findMember, readSettings } from '../../../setup/json-file.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
-import { run } from '../../../system/run.ts';
-import { commandLine, quoteWord } from '../../../system/self.ts';
+import { brokenFile, commandForFolder, reachesService } from '../../shared/setup/checks.ts';
+import { findProgram, notFound } from '../../shared/setup/program.ts';
 import { geminiSettingsPath } from '../folder.ts';
 import { DIALECT, EVENTS, HOOK_NAME } from './entries.ts';
 import { checkTrust } from './trust.ts';
@@ -20,53 +17,49 @@ const TITLE_SETTINGS = { 'ui.dynamicWindowTitle': false, 'ui.hideWindowTitle': t
 type SettingsFile = { name: string; root: Node | undefined };
 
 export async function checkVersion(): Promise<Finding> {
-  const { stdout } = await run(['gemini', '--version'], { timeoutMs: 30_000 });
-  const version = /\b\d+\.\d+\.\d+\b/.exec(stdout)?.[0];
-  return version ? ok('Gemini CLI', version) : note('Gemini CLI', 'not found', 'Put `gemini` on the PATH.');
+  const gemini = await findProgram(['gemini'], 30_000);
+  return gemini ? ok('Gemini CLI', gemini.version) : notFound('Gemini CLI', 'gemini');
 }
 
-/** Those of one user's settings, under the machine's own. */
+/** Checks the user's settings at `path`, together with the machine's, which overrule them. */
 export async function checkSettings(path: string, isServiceRunning: boolean): Promise<Finding[]> {
   try {
-    const own = readSettings(path);
-    const files = [readSettings(systemSettingsPath()), own];
+    const own = readFile(path);
+    const files = [readFile(systemSettingsPath()), own];
     const problem = findMissing(path, own) ?? findDisabled(files);
-    const isTrustAsked = findSetting(files, 'security.folderTrust.enabled')?.node.value !== false;
+    const isTrustAsked = findSetting(files, 'security.folderTrust.enabled')?.node?.value !== false;
     return [
       problem ?? (await checkCommand(path, own, isServiceRunning)),
       ...checkTitle(files),
       ...(isTrustAsked ? checkTrust(dirname(path)) : []),
     ];
   } catch (error) {
-    return [failure(HOOKS, messageOf(error), 'Mend the file: Gemini CLI does not start with it.')];
+    return [brokenFile(HOOKS, error, 'Gemini CLI does not start with it.')];
   }
 }
 
 function findMissing(path: string, { name, root }: SettingsFile): Finding | undefined {
-  const missing = EVENTS.filter((event) => !listHooks(root).some((hook) => hook.event === event));
+  const missing = EVENTS.filter((event) => !findHook(root, event));
   return missing.length > 0 ? failure(HOOKS, `${name} lacks ${missing.join(', ')}`, installCure(path)) : undefined;
 }
 
 function findDisabled(files: SettingsFile[]): Finding | undefined {
   const enabled = findSetting(files, 'hooksConfig.enabled');
-  if (enabled?.node.value === false)
+  if (enabled?.node?.value === false)
     return failure(HOOKS, 'all are disabled', `Take hooksConfig.enabled out of ${enabled.name}`);
   const isListed = (file: SettingsFile) =>
-    findSetting([file], 'hooksConfig.disabled')?.node.children?.some(({ value }) => value === HOOK_NAME);
+    findSetting([file], 'hooksConfig.disabled')?.node?.children?.some(({ value }) => value === HOOK_NAME);
   const file = files.find(isListed);
-  return (
-    file && failure(HOOKS, "beckon's are disabled", `Take "${HOOK_NAME}" out of hooksConfig.disabled in ${file.name}`)
-  );
+  if (!file) return undefined;
+  return failure(HOOKS, "beckon's are disabled", `Take "${HOOK_NAME}" out of hooksConfig.disabled in ${file.name}`);
 }
 
-/** Runs it as Gemini CLI would, but waiting for the service's reply. */
+/** The installed command waits for no reply, so this runs it without --no-wait. */
 async function checkCommand(path: string, { name, root }: SettingsFile, isServiceRunning: boolean): Promise<Finding> {
-  const hooks = listHooks(root);
-  const listed = `${hooks.length} in ${name}`;
-  const command = hooks.find(({ event }) => event === 'Notification')?.command;
+  const listed = `${listHooks(root).length} in ${name}`;
+  const command = findHook(root, 'Notification')?.command;
   if (!command || !isServiceRunning) return ok(HOOKS, listed);
-  const { stdout } = await run(['bash', '-c', command.replace(' --no-wait', '')], { input: PROBE });
-  return stdout === PROBE
+  return (await reachesService(command.replace(' --no-wait', ''), 'bash'))
     ? ok(HOOKS, `${listed}, and their command reaches the service`)
     : failure(HOOKS, 'their command does not reach the service', installCure(path));
 }
@@ -74,24 +67,20 @@ async function checkCommand(path: string, { name, root }: SettingsFile, isServic
 function checkTitle(files: SettingsFile[]): Finding[] {
   return Object.entries(TITLE_SETTINGS).flatMap(([key, off]) => {
     const setting = findSetting(files, key);
-    if (setting?.node.value !== off) return [];
+    if (setting?.node?.value !== off) return [];
     const cause = 'it does not show the state, so after No or Esc a row waits until the next prompt';
     return note('Gemini title', cause, `Take ${key} out of ${setting.name}`);
   });
 }
 
-/** In the first of the files that has it. */
-function findSetting(files: SettingsFile[], key: string): { name: string; node: Node } | undefined {
-  return files.flatMap(({ name, root }) => {
-    const node = key.split('.').reduce(findMember, root);
-    return node ? { name, node } : [];
-  })[0];
+/** The first file that has the setting counts. */
+function findSetting(files: SettingsFile[], key: string) {
+  return files
+    .map(({ name, root }) => ({ name, node: key.split('.').reduce(findMember, root) }))
+    .find(({ node }) => node);
 }
 
-const readSettings = (path: string): SettingsFile => ({
-  name: abbreviateHome(path),
-  root: parseSettings(path, readTextFile(path) ?? '', DIALECT),
-});
+const readFile = (path: string): SettingsFile => ({ name: abbreviateHome(path), root: readSettings(path, DIALECT) });
 
 function systemSettingsPath(): string {
   const folder = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
@@ -99,6 +88,7 @@ function systemSettingsPath(): string {
 }
 
 function installCure(path: string): string {
-  const prefix = path === geminiSettingsPath() ? '' : `env GEMINI_CLI_HOME=${quoteWord(dirname(dirname(path)))} `;
-  return `Run: ${prefix}${commandLine('install --agent gemini')}`;
+  const homeOf = (settings: string) => dirname(dirname(settings));
+  const currentHome = homeOf(geminiSettingsPath());
+  return `Run: ${commandForFolder('install --agent gemini', 'GEMINI_CLI_HOME', homeOf(path), currentHome)}`;
 }

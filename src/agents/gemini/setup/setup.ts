@@ -1,9 +1,9 @@
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { mentionsHook } from '../../../hooks/installed.ts';
 import { readPlaces } from '../../../setup/places.ts';
 import { UserError } from '../../../system/errors.ts';
 import type { AgentSetup } from '../../agent-setup.ts';
+import { distinctFiles } from '../../shared/setup/distinct-files.ts';
 import { geminiSettingsPath } from '../folder.ts';
 import { checkSettings, checkVersion } from './check.ts';
 import { EVENTS, editSettings } from './entries.ts';
@@ -12,7 +12,7 @@ const ADVICE = 'Restart any Gemini CLI that is running. It runs hooks only in th
 
 export const setup: AgentSetup = {
   async plan() {
-    // It writes $HOME into the command before a shell reads that, and a syntax error there would block every tool.
+    // Gemini CLI expands $HOME before a shell reads the command, and a syntax error in it would block every tool.
     if (/["$`]/.test(homedir()))
       throw new UserError('Gemini CLI cannot run hooks from a home folder whose path holds ", $ or `.');
     const editor = editSettings(geminiSettingsPath());
@@ -24,7 +24,7 @@ export const setup: AgentSetup = {
   },
   isInstalled: () => listInstalled().length > 0,
   listEditors: () => listInstalled().map(editSettings),
-  async check(_, isServiceRunning) {
+  async check({ isServiceRunning }) {
     const installed = listInstalled();
     const paths = installed.length > 0 ? installed : [geminiSettingsPath()];
     const findings = await Promise.all([checkVersion(), ...paths.map((path) => checkSettings(path, isServiceRunning))]);
@@ -32,10 +32,5 @@ export const setup: AgentSetup = {
   },
 };
 
-/** The settings of this environment, and of every other that was installed into. Links to one file count once. */
-function listInstalled(): string[] {
-  const paths = [geminiSettingsPath(), ...(readPlaces().gemini ?? [])].filter(mentionsHook);
-  return paths.filter(
-    (path, index) => paths.findIndex((other) => realpathSync(other) === realpathSync(path)) === index,
-  );
-}
+/** Lists the settings files that have the hooks: this environment's, and every other that was installed into. */
+const listInstalled = () => distinctFiles([geminiSettingsPath(), ...(readPlaces().gemini ?? [])].filter(mentionsHook));

@@ -1,26 +1,32 @@
-// OpenCode, and whether it will load the plugin.
+// Checks OpenCode's version, and whether it will load the plugin.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Listed } from '../../../hooks/commands.ts';
 import { isChanged } from '../../../setup/changes.ts';
-import { type Finding, failure, note, ok, runBeckon, unproven } from '../../../setup/finding.ts';
-import { findMember } from '../../../setup/json-edits.ts';
-import { messageOf } from '../../../system/errors.ts';
+import { type Finding, failure, ok, runBeckon, unproven } from '../../../setup/finding.ts';
+import { findMember, readSettings } from '../../../setup/json-file.ts';
+import { attempt } from '../../../system/errors.ts';
 import { readTextFile } from '../../../system/files/text-file.ts';
-import { abbreviateHome, packageFolder } from '../../../system/paths.ts';
-import { run } from '../../../system/run.ts';
+import { abbreviateHome } from '../../../system/paths.ts';
 import { plural } from '../../../text/duration.ts';
+import { brokenFile } from '../../shared/setup/checks.ts';
+import { findProgram, isOlder, notFound } from '../../shared/setup/program.ts';
 import { listConfigPaths } from '../config.ts';
 import { planPluginFile } from './plugin-file.ts';
-import { editConfig, parseConfig } from './tui-config.ts';
-import { findVersionProblem } from './version.ts';
+import { DIALECT, editConfig } from './tui-config.ts';
 
-const LINK = 'TUI plugin';
+const CHECK = 'TUI plugin';
+const OLDEST_TESTED = '1.18';
 
-export function checkVersion(version: string | undefined): Finding {
-  if (!version) return note('OpenCode', 'not found', 'Put `opencode` on the PATH.');
-  const problem = findVersionProblem(version);
-  return problem ? failure('OpenCode', problem.cause, problem.cure) : ok('OpenCode', version);
+/** OpenCode's own installer puts it in a folder that only the user's shell may know. */
+export async function checkVersion(): Promise<Finding> {
+  const version = (await findProgram(['opencode', join(homedir(), '.opencode/bin/opencode')], 30_000))?.version;
+  if (!version) return notFound('OpenCode', 'opencode');
+  if (isOlder(version, OLDEST_TESTED))
+    return failure('OpenCode', `OpenCode ${version} is older than ${OLDEST_TESTED}`, 'Run: opencode upgrade');
+  if (version.startsWith('1.')) return ok('OpenCode', version);
+  const cause = `beckon's plugin is for OpenCode 1, and this is ${version}, which takes plugins of another kind`;
+  return failure('OpenCode', cause, 'Use OpenCode 1, or look for a newer beckon.');
 }
 
 export function checkPlugin(): Finding {
@@ -29,22 +35,20 @@ export function checkPlugin(): Finding {
   try {
     path = listConfigPaths().find((each) => editConfig(each).hasOurs(readTextFile(each) ?? ''));
   } catch (error) {
-    return failure(LINK, messageOf(error), `Mend the file: OpenCode skips all of it. ${install}`);
+    return brokenFile(CHECK, error, `OpenCode skips all of it. ${install}`);
   }
-  if (!path) return failure(LINK, `${abbreviateHome(listConfigPaths()[0])} does not list it`, install);
+  if (!path) return failure(CHECK, `${abbreviateHome(listConfigPaths()[0])} does not list it`, install);
   const copy = planPluginFile();
   const fault = copy.before === undefined ? 'missing' : 'of another version';
-  if (isChanged(copy)) return failure(LINK, `${abbreviateHome(copy.path)} is ${fault}`, install);
+  if (isChanged(copy)) return failure(CHECK, `${abbreviateHome(copy.path)} is ${fault}`, install);
   if (isSwitchedOff())
-    return failure(LINK, 'it is switched off', 'In OpenCode, press Ctrl-P, choose Plugins and switch it on.');
-  return ok(LINK, `listed in ${abbreviateHome(path)}`);
+    return failure(CHECK, 'it is switched off', 'In OpenCode, press Ctrl-P, choose Plugins and switch it on.');
+  return ok(CHECK, `listed in ${abbreviateHome(path)}`);
 }
 
 /** Only a running OpenCode can show that it loads the plugin. */
-export async function checkLink(): Promise<Finding> {
-  const { stdout } = await run(['/bin/sh', join(packageFolder, 'bin', 'ask.sh')], { input: '{"name":"list"}' });
-  const listed: Listed[] = stdout.startsWith('[') ? JSON.parse(stdout) : [];
-  const count = listed.filter(({ agent, host }) => agent === 'opencode' && !host).length;
+export function checkSessions(sessions: Listed[]): Finding {
+  const count = sessions.filter(({ agent, host }) => agent === 'opencode' && !host).length;
   return count > 0
     ? ok('plugin link', `${plural(count, 'session')} of OpenCode reached the service`)
     : unproven('plugin link', 'no OpenCode has reached the service', 'Start or restart OpenCode, and check again.');
@@ -56,10 +60,5 @@ function isSwitchedOff(): boolean {
   return [...listConfigPaths(), choices].map(readSwitch).findLast((value) => value !== undefined) === false;
 }
 
-function readSwitch(path: string): unknown {
-  try {
-    return findMember(findMember(parseConfig(path, readTextFile(path) ?? ''), 'plugin_enabled'), 'beckon')?.value;
-  } catch {
-    return undefined;
-  }
-}
+const readSwitch = (path: string): unknown =>
+  attempt(() => findMember(findMember(readSettings(path, DIALECT), 'plugin_enabled'), 'beckon')?.value);

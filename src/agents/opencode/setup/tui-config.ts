@@ -3,39 +3,36 @@ import { homedir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import type { Node } from 'jsonc-parser';
 import { SHARE_FOLDER } from '../../../hooks/installed.ts';
-import { parseSettings } from '../../../setup/hook-file.ts';
-import { appendMember, findMember, removeMember } from '../../../setup/json-edits.ts';
+import { appendMember, appendObject, EMPTY_OBJECT, removeMember } from '../../../setup/json-edits.ts';
+import { expectType, findMember, listItems, parseSettings } from '../../../setup/json-file.ts';
 import { sharePath } from '../../../setup/share-folder.ts';
 import type { Editor } from '../../../setup/user-file.ts';
-import { UserError } from '../../../system/errors.ts';
-import { describePlace } from '../../../system/files/text-file.ts';
 import { PLUGIN_FILE } from '../config.ts';
 
-const EMPTY = '{}\n';
 const FROM_HOME = `/${SHARE_FOLDER}/${PLUGIN_FILE}`;
 
 /** Whatever its name, the file may have comments and trailing commas. */
-export const parseConfig = (path: string, text: string) => parseSettings(path, text, { allowTrailingComma: true });
+export const DIALECT = { allowTrailingComma: true };
 
 export function editConfig(path: string): Editor {
   const entry = nameEntry();
-  const findOurs = (text: string) => listEntries(parseConfig(path, text)).find(isOurs);
+  const parse = (text: string) => parseSettings(path, text, DIALECT);
+  const findOurs = (text: string) => listItems(findMember(parse(text), 'plugin')).find(isOurs);
   return {
     path,
     snippet: `{ "plugin": ${JSON.stringify([entry])} }`,
-    emptyText: EMPTY,
+    emptyText: EMPTY_OBJECT,
     hasOurs: (text) => Boolean(findOurs(text)),
     add(before) {
       if (findOurs(before)) return before;
-      const text = parseConfig(path, before) ? before : `${before}${/[^\n\uFEFF]$/.test(before) ? '\n' : ''}${EMPTY}`;
-      const root = parseConfig(path, text) as Node;
+      const root = parse(before);
+      if (!root) return editConfig(path).add(appendObject(before));
       const list = findMember(root, 'plugin');
-      if (!list) return appendMember(text, root, [entry], 'plugin');
-      if (list.type === 'array') return appendMember(text, list, entry);
-      throw new UserError(`${describePlace(path, text, list.offset)}: expected plugin to be an array`);
+      if (!list) return appendMember(before, root, [entry], 'plugin');
+      return appendMember(before, expectType(path, before, list, 'array'), entry);
     },
     remove(start, original = '') {
-      const hadList = findMember(parseConfig(path, original), 'plugin');
+      const hadList = findMember(parse(original), 'plugin');
       let text = start;
       for (let ours = findOurs(text); ours?.parent; ours = findOurs(text)) {
         const { offset, length, children = [] } = ours.parent;
@@ -48,13 +45,11 @@ export function editConfig(path: string): Editor {
   };
 }
 
-/** A variable suits a file that several machines share. OpenCode puts its value into the JSON unescaped. */
+/**
+ * `{env:HOME}` suits a file that several machines share. But OpenCode puts the value into the JSON unescaped, so a
+ * home that needs escapes is written out as a URL.
+ */
 const nameEntry = () =>
   /["\\\n\t]/.test(homedir()) ? pathToFileURL(sharePath(PLUGIN_FILE)).href : `{env:HOME}${FROM_HOME}`;
-
-function listEntries(root: Node | undefined): Node[] {
-  const list = findMember(root, 'plugin');
-  return (list?.type === 'array' && list.children) || [];
-}
 
 const isOurs = ({ value }: Node) => typeof value === 'string' && value.endsWith(FROM_HOME);

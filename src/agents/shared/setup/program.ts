@@ -1,0 +1,19 @@
+// Finds an agent's program, and its version.
+import { note } from '../../../setup/finding.ts';
+import { run } from '../../../system/run.ts';
+
+export type Program = { path: string; version: string };
+
+/** Returns the first of these that prints a version. A bare name is looked for on the PATH. */
+export async function findProgram(paths: string[], timeoutMs = 15_000): Promise<Program | undefined> {
+  for (const path of paths) {
+    const { stdout } = await run([path, '--version'], { timeoutMs });
+    const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0];
+    if (version) return { path, version };
+  }
+  return undefined;
+}
+
+export const isOlder = (version: string, than: string) => version.localeCompare(than, 'en', { numeric: true }) < 0;
+
+export const notFound = (product: string, name: string) => note(product, 'not found', `Put \`${name}\` on the PATH.`);
