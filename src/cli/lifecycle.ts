@@ -11,7 +11,7 @@ import { assertRuntimeFolderWritable, ensureRuntimeFolder, isSwitchedOff } from 
 import { forgetCrashes, hasCrashed, listLockHolders } from '../system/runtime/lock.ts';
 import { BUILD_ID } from '../system/self.ts';
 import { signal } from '../system/signal.ts';
-import { ask, silenceError } from './ask.ts';
+import { ask, notRunningError } from './ask.ts';
 
 /**
  * The service runs for weeks, so it trades some speed for a third of its memory. It draws too seldom for the optimising
@@ -25,10 +25,10 @@ const NODE_FLAGS = [
   '--liftoff-only',
   '--expose-gc',
 ];
-/** glibc would otherwise raise this as large buffers are freed, and keep some 40 MB after a large request. */
+/** glibc would otherwise raise this threshold as large buffers are freed, and keep some 40 MB after a large request. */
 const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '131072' };
 /** A tmux that a macOS app started has launchd's PATH, with neither tmux nor a notifier on it. */
-const LAST_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
+const HOMEBREW_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
 const START_PATIENCE_MS = 20_000;
 const END_PATIENCE_MS = 6000;
 
@@ -36,9 +36,10 @@ const END_PATIENCE_MS = 6000;
 export async function ensureService(): Promise<Results['ping'] & { isNew: boolean }> {
   ensureRuntimeFolder();
   let isNew = false;
-  for (const start = performance.now(); performance.now() - start < START_PATIENCE_MS; isNew = true) {
-    if (isSwitchedOff()) throw silenceError('absent');
-    // Read first: by the time that one is found frozen, another command may have started its successor.
+  const deadline = performance.now() + START_PATIENCE_MS;
+  while (performance.now() < deadline) {
+    if (isSwitchedOff()) throw notRunningError();
+    // List these first: by the time that a service is found frozen, another command may have started a new one.
     const holders = listLockHolders();
     const result = await ask({ name: 'ping' });
     if (result === 'absent') await spawnService();
@@ -46,6 +47,7 @@ export async function ensureService(): Promise<Results['ping'] & { isNew: boolea
     else if (result.build === BUILD_ID) return { ...result, isNew };
     // The dashboards of another copy of beckon must close, or they would replace this one in turn.
     else await endProcesses([result.pid], result.folder === packageFolder ? 'SIGHUP' : 'SIGTERM');
+    isNew = true;
   }
   throw new UserError(`the service did not start. See ${runtimePath('log')}`);
 }
@@ -53,11 +55,11 @@ export async function ensureService(): Promise<Results['ping'] & { isNew: boolea
 /** After SIGHUP, open dashboards attach again. Resolves to whether a service was running. */
 export async function endService(how: 'SIGTERM' | 'SIGHUP'): Promise<boolean> {
   const holders = listLockHolders();
-  // A service that cannot take its lock away would count as crashed, and no other could start.
+  // A service that cannot remove its lock would count as crashed, and no other could start.
   if (holders.length > 0) assertRuntimeFolderWritable();
   await endProcesses(holders, how);
   if (how === 'SIGTERM' && hasCrashed()) {
-    // Only a service can take back the pages and tmux hooks that one left.
+    // Only a new service can take back the pages and tmux hooks that a crashed one left.
     await spawnService();
     await endProcesses(listLockHolders(), how);
     forgetCrashes();
@@ -69,8 +71,8 @@ async function endProcesses(pids: number[], how: NodeJS.Signals): Promise<void> 
   const listLeft = () => listLockHolders().filter((pid) => pids.includes(pid));
   for (const name of [how, 'SIGKILL'] as const) {
     for (const pid of listLeft()) if (signal(pid, name)) signal(pid, 'SIGCONT');
-    for (const start = performance.now(); listLeft().length > 0 && performance.now() - start < END_PATIENCE_MS; )
-      await sleep(10);
+    const deadline = performance.now() + END_PATIENCE_MS;
+    while (listLeft().length > 0 && performance.now() < deadline) await sleep(10);
   }
 }
 
@@ -80,16 +82,16 @@ async function spawnService(): Promise<void> {
   if (problem !== '') throw new UserError(problem ?? `the service ended as it started. See ${runtimePath('log')}`);
 }
 
-/** Resolves to the service's one line, if it lived to write it. */
+/** Resolves to the one line that the service writes: empty once it is ready, or else its problem. */
 async function launch(flags: string[]): Promise<string | undefined> {
-  // It belongs to no pane, and Ink draws nothing where CI is set.
+  // The service belongs to no pane, and Ink draws nothing where CI is set.
   const { TMUX, TMUX_PANE, CI, CONTINUOUS_INTEGRATION, BECKON_CLIENT, BECKON_PINNED, BECKON_BY_KEY, ...env } =
     process.env;
   const paths = { BECKON_RUNTIME_DIR: runtimePath(), BECKON_CONFIG: settingsPath(), CLAUDE_CONFIG_DIR: claudeFolder() };
-  // The last word is only for people and tests that read `ps`.
+  // The last argument is only for people and tests that read `ps`.
   const child = spawn(process.execPath, [...flags, join(packageFolder, 'dist', 'service.js'), runtimePath()], {
     cwd: '/',
-    env: { ...ALLOCATOR, ...env, ...paths, PATH: [env.PATH, ...LAST_FOLDERS].filter(Boolean).join(':') },
+    env: { ...ALLOCATOR, ...env, ...paths, PATH: [env.PATH, ...HOMEBREW_FOLDERS].filter(Boolean).join(':') },
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
   });

@@ -1,29 +1,21 @@
 import { CommanderError } from 'commander';
-import { codeOf, isDiskFull, messageOf, UserError, writeError } from '../system/errors.ts';
+import { attempt, codeOf, isDiskFull, messageOf, UserError, writeError } from '../system/errors.ts';
 import { commandLine } from '../system/self.ts';
 import { complain } from './output.ts';
 import { runProgram } from './program.ts';
 
 const USAGE = 2;
 
-// As in `beckon list | head -1`.
+// The reader may leave early, as in `beckon list | head -1`.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
 
 try {
-  leaveDeletedFolder();
+  // Node throws wherever it needs a current folder that has been deleted, such as a removed worktree.
+  if (!attempt(() => process.cwd())) process.chdir('/');
   await runProgram(process.argv.slice(2));
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode && USAGE;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE;
   else complain(explain(error));
-}
-
-/** Node throws wherever it needs the current folder, such as in a worktree that has been removed. */
-function leaveDeletedFolder(): void {
-  try {
-    process.cwd();
-  } catch {
-    process.chdir('/');
-  }
 }
 
 function explain(error: unknown): string {

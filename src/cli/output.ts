@@ -1,8 +1,12 @@
-export const say = (text: string) => void process.stdout.write(`${text}\n`);
+export function say(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
 
-export const warn = (text: string) => void process.stderr.write(`beckon: ${text}\n`);
+export function warn(text: string): void {
+  process.stderr.write(`beckon: ${text}\n`);
+}
 
-/** For one of several steps, when the others can still go on. */
+/** Reports a failure, and lets the command go on. It will exit with 1. */
 export function complain(text: string): void {
   warn(text);
   process.exitCode = 1;

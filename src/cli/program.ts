@@ -1,4 +1,4 @@
-// The commands. The dashboard and the hook are run by bin/beckon itself, without Node.
+// The commands. The dashboard is run by bin/beckon itself, without Node.
 import { Argument, Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { AGENT_IDS } from '../agents/agents.ts';
@@ -78,6 +78,7 @@ export function createProgram(): Command {
   add('completions', "Print a shell's completion script")
     .addArgument(new Argument('<shell>').choices(SHELLS))
     .action((shell) => completions(shell, program));
+  // bin/beckon runs this one itself. It is listed here for the help and the completions.
   add('hook', "An agent's hook, with one payload on stdin").option('--no-wait', 'Expect no reply');
   return program;
 }

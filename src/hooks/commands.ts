@@ -4,7 +4,7 @@ import type { SessionState } from '../state/views/snapshot.ts';
 import type { Problem } from '../system/errors.ts';
 
 const client = z.string().optional();
-/** The caller's key agent. The service's own may be from a login that has ended. */
+/** The caller's SSH_AUTH_SOCK. The service's own may be from a login that has ended. */
 const authSocket = z.string().optional();
 
 export const commandSchema = z.discriminatedUnion('name', [
@@ -13,7 +13,7 @@ export const commandSchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('list') }),
   z.object({ name: z.literal('next'), client }),
   z.object({ name: z.literal('back'), client, id: z.string().min(1) }),
-  /** With no `ms`, until further notice. Zero ends it. */
+  /** With no `ms`, quiet lasts until it is turned off. Zero turns it off. */
   z.object({ name: z.literal('quiet'), ms: z.number().min(0).optional() }),
   z.object({ name: z.literal('diagnose') }),
   z.object({ name: z.literal('test-page') }),
@@ -40,7 +40,7 @@ export type Listed = {
   host: string | null;
   repo: string | null;
   branch: string | null;
-  /** Only there while its host cannot be reached. */
+  /** Present only while the session's host cannot be reached. */
   lost?: true;
 };
 
@@ -58,7 +58,7 @@ export type NotifierReport = {
   failures: (Problem & { backend: string })[];
 };
 
-/** Tried by the service, whose environment is the one that counts. */
+/** The service tries these itself, since its environment may differ from the caller's. */
 export type Diagnosis = {
   notifier: NotifierReport;
   summariser?: { program: string; failure?: string; cure?: string };

@@ -28,11 +28,12 @@ function mergeValues(nodes: Node[], path: string[], repeats: Set<string>): unkno
   const last = nodes.at(-1);
   if (last?.type !== 'object') return last && getNodeValue(last);
   const members = new Map<string, Node[]>();
-  for (const { children: [key, value] = [] } of nodes.flatMap(
-    (node) => (node.type === 'object' && node.children) || [],
-  )) {
+  const properties = nodes.filter(({ type }) => type === 'object').flatMap(({ children = [] }) => children);
+  for (const { children: [key, value] = [] } of properties) {
     if (!key || !value) continue;
-    if (!members.get(key.value)?.push(value)) members.set(key.value, [value]);
+    const values = members.get(key.value) ?? [];
+    values.push(value);
+    members.set(key.value, values);
   }
   return Object.fromEntries([...members].map(([key, values]) => [key, mergeValues(values, [...path, key], repeats)]));
 }

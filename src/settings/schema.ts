@@ -91,7 +91,7 @@ export const hostName = z
   .string()
   .regex(/^[A-Za-z0-9][\w.-]{0,31}$/, 'expected a name of up to 32 letters, digits, ".", "-" or "_"');
 
-/** It can never pass for an option of ssh, nor mean anything to the shell of a ProxyCommand. */
+/** A destination can never be taken for an option of ssh, or mean anything to the shell of a ProxyCommand. */
 export const destination = z
   .string()
   .regex(/^(?!-|.*[@/]-)[\w.@:%+/[\]-]{1,255}$/, 'expected a destination such as me@build.example, or a Host of ssh');

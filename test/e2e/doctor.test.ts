@@ -1,5 +1,5 @@
-// Each test breaks links, reads doctor's finding, carries out its cure, and sees the finding go.
-// The slower ones are in test/real-client.
+// Each test breaks something, reads doctor's finding, carries out its cure, and sees the finding go.
+// The slower ones are in test/slow.
 import { expect, test } from 'vitest';
 import { healthy } from '../support/doctor.mjs';
 

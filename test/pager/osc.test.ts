@@ -64,10 +64,11 @@ test('nothing is written to a terminal that has only inherited the name of a cli
   expect(await waitFor('beckon-_2')).not.toContain('beckon-_1');
 });
 
-test('a page that 0.1.0 posted is withdrawn from the kitty that is still there', async () => {
+test('a handle that names no process, as those of 0.1.0, writes nothing and does not hinder the next page', async () => {
   const { client, surroundings, waitFor } = await terminalNamed('xterm-kitty');
   await oscBackend.remove({ key: '@1', handle: client.tty }, surroundings);
-  expect(await waitFor('\x1b\\')).toBe('\x1b]99;i=beckon-_1:p=close;\x1b\\');
+  await oscBackend.post(PAGE, surroundings, client.tty);
+  expect(await waitFor('p=body')).not.toContain('p=close');
 });
 
 test('a client in control mode gets no escape sequence', async () => {

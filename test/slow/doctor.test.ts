@@ -1,4 +1,4 @@
-// Each test breaks links, reads doctor's finding, carries out its cure, and sees the finding go.
+// Each test breaks something, reads doctor's finding, carries out its cure, and sees the finding go.
 import { chmodSync, copyFileSync, cpSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

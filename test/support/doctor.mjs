@@ -1,4 +1,4 @@
-// A sound set-up, in which a test breaks one link at a time.
+// A sound set-up, in which a test breaks one part at a time.
 import { expect } from 'vitest';
 import { home, runCure, SETTINGS } from './home.mjs';
 

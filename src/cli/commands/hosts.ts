@@ -9,26 +9,23 @@ import { readTextFile } from '../../system/files/text-file.ts';
 import { abbreviateHome, settingsPath } from '../../system/paths.ts';
 import { commandLine } from '../../system/self.ts';
 import { plural } from '../../text/duration.ts';
-import { askIfRunning, askOrFail, describeSilence } from '../ask.ts';
+import { askIfRunning, askOrFail, notRunningError } from '../ask.ts';
 import { ensureService } from '../lifecycle.ts';
 import { say, sayJson } from '../output.ts';
 import { withHost, withoutHost } from './hosts-file.ts';
 
 export async function hosts({ json }: { json?: boolean }): Promise<void> {
-  const unserved = (name: string) => ({ name, state: 'lost', reason: describeSilence('absent') });
-  const rows =
-    (await askIfRunning({ name: 'hosts', retry: [] }))?.map(({ name, state, problem }) => ({
-      name,
-      state,
-      reason: problem ? describeProblem(problem) : null,
-    })) ?? Object.keys(readRoutes()).map(unserved);
+  const reports = await askIfRunning({ name: 'hosts', retry: [] });
+  const rows = reports
+    ? reports.map(({ name, state, problem }) => ({ name, state, reason: problem ? describeProblem(problem) : null }))
+    : Object.keys(readRoutes()).map((name) => ({ name, state: 'lost', reason: notRunningError().message }));
   if (json) return sayJson(rows);
   if (rows.length === 0) return say(`No hosts. To add one, run: ${commandLine('hosts add <name> [destination]')}`);
   const width = Math.max(...rows.map(({ name }) => name.length));
   for (const { name, state, reason } of rows) say(`${name.padEnd(width)}  ${reason ? `${state}: ${reason}` : state}`);
 }
 
-/** A host that is there already is tried again. A new route is saved only if it works. */
+/** A host that is in the settings already is tried again. A new route is saved only if it works. */
 export async function addHost(name: string, given: string | undefined): Promise<void> {
   const known = readRoutes()[name];
   const isKnown = known && (given === undefined || ('ssh' in known && known.ssh === given));
@@ -51,6 +48,7 @@ export async function removeHost(name: string): Promise<void> {
   if (!readRoutes()[name]) throw new UserError(`no host is named ${name}`, `See: ${commandLine('hosts')}`);
   assertWritable(settingsPath());
   editSettings((text) => withoutHost(text, name));
+  // This makes the service read the settings again, and drop the link.
   await askIfRunning({ name: 'hosts', retry: [] });
   say(`Removed ${name} from ${abbreviateHome(settingsPath())}`);
 }

@@ -8,9 +8,9 @@ import { UserError } from '../../system/errors.ts';
 import { askOrFail } from '../ask.ts';
 import { ensureService } from '../lifecycle.ts';
 
-/** What agents set for the commands that they run. The service also looks for a session among our ancestors. */
+/** Agents set these for the commands that they run. The service also looks for a session among our ancestors. */
 const AGENT_VARIABLES = ['CLAUDECODE', 'CODEX_THREAD_ID', 'GEMINI_CLI', 'OPENCODE'];
-/** macOS's limit. Node would cut a longer one short in silence. */
+/** This is macOS's limit. Node would silently cut a longer path short. */
 const LONGEST_SOCKET_PATH = 103;
 const PATIENCE_MS = 10_000;
 
@@ -19,14 +19,14 @@ export async function link({ attach }: { attach?: boolean }): Promise<void> {
   if (variable) throw new UserError(`${BENEATH_AGENT} (${variable} is set)`);
   if (attach) return attachToTmux();
   await ensureService();
-  const socket = await meetService();
+  const socket = await acceptService();
   process.stdin.pipe(socket).pipe(process.stdout);
   await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
   // A desk that has stopped reading would keep this process waiting for its output to drain.
   process.exit(0);
 }
 
-async function meetService(): Promise<Socket> {
+async function acceptService(): Promise<Socket> {
   const path = linkSocketPath(process.pid);
   if (Buffer.byteLength(path) > LONGEST_SOCKET_PATH)
     throw new UserError(`${path} is too long for a socket`, 'Set BECKON_RUNTIME_DIR to a shorter folder.');

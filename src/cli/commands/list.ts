@@ -1,5 +1,5 @@
 import { fit, type Line, pad, widthOf } from '../../text/cells.ts';
-import { askIfRunning, describeSilence } from '../ask.ts';
+import { askIfRunning, notRunningError } from '../ask.ts';
 import { say, sayJson, warn } from '../output.ts';
 
 const WIDEST_COLUMN = 200;
@@ -7,7 +7,7 @@ const WIDEST_COLUMN = 200;
 export async function list({ json }: { json?: boolean }): Promise<void> {
   const sessions = await askIfRunning({ name: 'list' });
   if (json) return sayJson(sessions ?? []);
-  if (!sessions) return warn(describeSilence('absent'));
+  if (!sessions) return warn(notRunningError().message);
   if (sessions.length === 0) return say('No sessions.');
   const rows = sessions.map(({ id, project, name, state, unread, pane, host, lost }) => {
     const words = [state, unread && 'unread', lost && 'lost'].filter(Boolean).join(', ');

@@ -6,24 +6,19 @@ import { ensureService } from '../lifecycle.ts';
 import { currentSettings } from '../settings.ts';
 
 export async function pane({ all }: { all?: boolean }): Promise<void> {
-  const { BECKON_BY_KEY } = process.env;
-  // While beckon is off the key opens one pane, which says so, and still closes one.
-  const isAll = all || (BECKON_BY_KEY && currentSettings().tmux.paneAll && !isSwitchedOff());
+  const { BECKON_BY_KEY, TMUX_PANE } = process.env;
+  const { paneAll, paneColumns } = currentSettings().tmux;
+  // While beckon is off, the key opens or closes just one pane, which says that beckon is off.
+  const isAll = all || (BECKON_BY_KEY && paneAll && !isSwitchedOff());
   try {
-    await toggle(Boolean(isAll));
+    // Without a service, each of many panes would start one.
+    const problem = isAll
+      ? await togglePinnedPanes(TMUX_PANE, paneColumns, ensureService)
+      : await togglePinnedPane(TMUX_PANE, paneColumns);
+    if (problem) throw new UserError(`tmux opened no pane: ${problem}. Run this in a tmux window with room for one.`);
   } catch (error) {
-    // What a key prints goes nowhere.
+    // Nobody sees the output of a command that a key runs.
     if (BECKON_BY_KEY) await showMessage(undefined, `beckon: ${messageOf(error)}`);
     throw error;
   }
-}
-
-async function toggle(isAll: boolean): Promise<void> {
-  const { TMUX_PANE } = process.env;
-  const { paneColumns } = currentSettings().tmux;
-  // Without a service, each of many panes would start one.
-  const problem = isAll
-    ? await togglePinnedPanes(TMUX_PANE, paneColumns, ensureService)
-    : await togglePinnedPane(TMUX_PANE, paneColumns);
-  if (problem) throw new UserError(`tmux opened no pane: ${problem}. Run this in a tmux window with room for one.`);
 }

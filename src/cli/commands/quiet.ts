@@ -15,11 +15,8 @@ export function parseQuiet(text: string): number {
 export async function quiet(ms: number | undefined): Promise<void> {
   await ensureService();
   await askOrFail({ name: 'quiet', ms });
-  if (ms === undefined) return say(`Quiet until you run: ${commandLine('quiet off')}`);
-  const until = new Date(Date.now() + ms).toLocaleString(undefined, {
-    weekday: 'short',
-    hour: 'numeric',
-    minute: 'numeric',
-  });
-  say(ms > 0 ? `Quiet until ${until}.` : 'Pages are on.');
+  const format = { weekday: 'short', hour: 'numeric', minute: 'numeric' } as const;
+  if (ms === undefined) say(`Quiet until you run: ${commandLine('quiet off')}`);
+  else if (ms === 0) say('Pages are on.');
+  else say(`Quiet until ${new Date(Date.now() + ms).toLocaleString(undefined, format)}.`);
 }

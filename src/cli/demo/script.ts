@@ -1,7 +1,7 @@
 // What the demo's sessions do. It goes on by itself, and sooner when the viewer answers.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../text/duration.ts';
-import { ACCEPT_EDITS, AUTH, bash, type Call, EDIT, QUESTION, REPLY, SESSIONS, SLY } from './lines.ts';
+import { ACCEPT_EDITS, AUTH, bash, type Call, CONCEALING_COMMAND, EDIT, QUESTION, REPLY, SESSIONS } from './lines.ts';
 import { PROJECTS, type Project, type Stage } from './stage.ts';
 
 type Verdict = { behavior: string; updatedInput?: { answers?: Record<string, string> } };
@@ -14,7 +14,7 @@ export async function play(stage: Stage, signal: AbortSignal): Promise<void> {
     const output = await stage.send(project, 'PermissionRequest', { ...call, permission_suggestions: [ACCEPT_EDITS] });
     return output ? JSON.parse(output).hookSpecificOutput?.decision : undefined;
   };
-  /** One that the viewer leaves alone is taken back, to make way for the next. */
+  /** A request that the viewer leaves alone is taken back, to make way for the next. */
   const request = async (project: Project, call: Call, seconds: number) => {
     const verdict = await Promise.race([ask(project, call), pause(seconds)]);
     if (!verdict) await stage.send(project, 'PostToolUse', call);
@@ -46,7 +46,7 @@ export async function play(stage: Stage, signal: AbortSignal): Promise<void> {
   await pause(2);
 
   await stage.caption('infra hides part of its command. beckon shows it all: press n.');
-  await request('infra', bash(SLY), 10);
+  await request('infra', bash(CONCEALING_COMMAND), 10);
   await pause(1.5);
 
   await stage.caption('infra has a question. Choose with a digit, and send with y.');

@@ -74,12 +74,12 @@ export class Stage {
     await this.#tmux(['set-option', '-g', '@caption', text]);
   }
 
-  /** In the demo's own dashboard. */
+  /** Presses a key in the demo's own dashboard. */
   async press(key: string): Promise<void> {
     await this.#tmux(['send-keys', '-t', '%0', key]);
   }
 
-  /** Without git, the demo only shows no branches. */
+  /** If git is missing, the demo still runs, and shows no branches. */
   async createRepository(project: Project, branch: string): Promise<void> {
     mkdirSync(this.#folderOf(project), { recursive: true });
     await run(['git', 'init', '--initial-branch', branch, this.#folderOf(project)], { env: this.#env });

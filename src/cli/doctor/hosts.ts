@@ -3,7 +3,7 @@ import { askOrFail } from '../ask.ts';
 import { describeLinked } from '../commands/hosts.ts';
 import { currentSettings } from '../settings.ts';
 
-/** Also the way to have a host tried again that has refused a login. */
+/** This also makes the service try again a host that has refused a login. */
 export async function checkHosts(): Promise<Finding[]> {
   const retry = Object.keys(currentSettings().hosts);
   if (retry.length === 0) return [];

@@ -1,6 +1,7 @@
 // The notifier, the summariser and ntfy. The service tries them, since its environment is the one that counts.
 import type { Diagnosis, NotifierReport, Results } from '../../hooks/commands.ts';
 import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setup/finding.ts';
+import type { Problem } from '../../system/errors.ts';
 import { commandLine } from '../../system/self.ts';
 import { askOrFail } from '../ask.ts';
 import { say } from '../output.ts';
@@ -11,7 +12,7 @@ const TEST_PAGE_PATIENCE_MS = 180_000;
 
 export async function checkPages(postsPage: boolean): Promise<Finding[]> {
   const isWanted = currentSettings().pages.backend !== 'none';
-  // First, because allowing the test page changes what the other checks find.
+  // The test page comes first, because allowing it changes what the other checks find.
   const testPage = postsPage && isWanted ? await checkTestPage() : undefined;
   const { notifier, summariser, ntfy } = await askOrFail({ name: 'diagnose' });
   const desktop = isWanted ? (testPage ?? describeNotifier(notifier)) : [ok('notifier', 'none, as the settings ask')];
@@ -23,9 +24,8 @@ export async function checkPages(postsPage: boolean): Promise<Finding[]> {
 }
 
 async function checkTestPage(): Promise<Finding[]> {
-  say(
-    `Posting a test page.${process.platform === 'darwin' ? ' If macOS asks to allow notifications, click Allow.' : ''}`,
-  );
+  const hint = process.platform === 'darwin' ? ' If macOS asks to allow notifications, click Allow.' : '';
+  say(`Posting a test page.${hint}`);
   const result = await askOrFail({ name: 'test-page' }, TEST_PAGE_PATIENCE_MS);
   return [...describeFailures(result), ...describeTestPage(result)];
 }
@@ -38,18 +38,15 @@ function describeTestPage({ taker, title, wasRemoved }: Results['test-page']): F
   const expected = `You should have seen a page titled "${title}"${withdraws ? ' come and go' : ', which stays'}`;
   if (proof !== 'none') return [ok('test page', `${backend} posted and withdrew it. ${expected}.`)];
   const cause = `handed to ${backend}, which cannot tell whether it showed. ${expected}.`;
-  if (!shortcoming) return [unproven('test page', cause, `If you did not, ${describeAllowing(backend)}`)];
-  return [
-    unproven('test page', cause, undefined),
-    note('notifier', `${backend}: ${shortcoming.cause}`, shortcoming.cure),
-  ];
+  if (shortcoming) return [unproven('test page', cause, undefined), noteShortcoming(backend, shortcoming)];
+  return [unproven('test page', cause, `If you did not, ${describeAllowing(backend)}`)];
 }
 
 function describeNotifier(notifier: NotifierReport): Finding[] {
   const failures = describeFailures(notifier);
   if (!notifier.taker) return failures;
   const { backend, proof, shortcoming } = notifier.taker;
-  if (shortcoming) return [...failures, note('notifier', `${backend}: ${shortcoming.cause}`, shortcoming.cure)];
+  if (shortcoming) return [...failures, noteShortcoming(backend, shortcoming)];
   if (proof === 'check') return [...failures, ok('notifier', `${backend} answers`)];
   return [...failures, unproven('notifier', `${backend} is there, but no page was tried`, runBeckon('doctor --page'))];
 }
@@ -68,6 +65,8 @@ function describeFailures({ taker, failures }: NotifierReport): Finding[] {
       : `Start a notification daemon and run \`${commandLine('restart')}\` from the desktop, or set pages.backend.`;
   return [failure('notifier', failures.map(({ backend, cause }) => `${backend}: ${cause}`).join('; '), cure)];
 }
+
+const noteShortcoming = (backend: string, { cause, cure }: Problem) => note('notifier', `${backend}: ${cause}`, cure);
 
 const mendOrChange = (backend: string) => `Mend that, or set pages.backend to another than "${backend}".`;
 

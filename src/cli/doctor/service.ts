@@ -1,4 +1,4 @@
-// The settings, the build and the service.
+// Checks the settings, the build that TPM made, and the service.
 import { join } from 'node:path';
 import { loadSettings } from '../../settings/load.ts';
 import { type Finding, failure, note, ok, runBeckon } from '../../setup/finding.ts';

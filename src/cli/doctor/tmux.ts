@@ -1,18 +1,18 @@
-// tmux, and the links between its server and the service.
+// Checks tmux, and that its server and the service reach each other.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setup/finding.ts';
 import { pluginFolder } from '../../system/paths.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
 import { findTmuxVersion, tmux } from '../../tmux/call.ts';
 import { currentSocket, isListening } from '../../tmux/sockets.ts';
-import { type Look, lookAt } from '../../tmux/watch/look.ts';
+import { lookAt } from '../../tmux/watch/look.ts';
 import { listHiddenNudges, listMissingNudges } from '../../tmux/watch/nudges.ts';
 import { askOrFail } from '../ask.ts';
 import { checkLine, checkServerConf } from './tmux-conf.ts';
 import { checkKeys, checkSegment } from './tmux-setup.ts';
 
 const OLDEST = 3.2;
-const SETTLE_TRIES = 6;
+const MOST_TRIES = 6;
 
 export async function checkTmux(isServiceRunning: boolean): Promise<Finding[]> {
   const version = await findTmuxVersion();
@@ -21,11 +21,8 @@ export async function checkTmux(isServiceRunning: boolean): Promise<Finding[]> {
   const socket = currentSocket() ?? '';
   const look = await lookAt(socket);
   if (look === 'gone' && !(await isListening(socket))) {
-    const cure = `Run this inside tmux: ${commandLine('doctor')}`;
-    return [
-      unproven('tmux', `${version} has no server running, so its links were not tried`, cure),
-      ...checkLine(false),
-    ];
+    const cause = `${version} has no server running, so its links were not tried`;
+    return [unproven('tmux', cause, `Run this inside tmux: ${commandLine('doctor')}`), ...checkLine(false)];
   }
   if (typeof look === 'string') {
     const cure = 'Put the tmux that started the server first on the PATH, or restart the server.';
@@ -33,32 +30,28 @@ export async function checkTmux(isServiceRunning: boolean): Promise<Finding[]> {
   }
   const findings = [ok('tmux', version), ...checkLine(look.wantsSetup), ...(await checkServerConf(socket))];
   findings.push(await checkFocusEvents(socket));
-  return isServiceRunning ? [...findings, ...(await checkWithService(socket, version, look))] : findings;
+  return isServiceRunning ? [...findings, ...(await checkWithService(socket, version, look.wantsSetup))] : findings;
 }
 
-async function checkWithService(socket: string, version: string, { wantsSetup }: Look): Promise<Finding[]> {
+async function checkWithService(socket: string, version: string, wantsSetup: boolean): Promise<Finding[]> {
   const { tmuxVersion, canRunItself } = await askOrFail({ name: 'environment' });
-  const hooks = await settle(() => checkHooks(socket));
+  const hooks = await retry(() => checkHooks(socket));
   if (hooks.some(({ level }) => level === 'failure') && tmuxVersion !== version) {
     const has = tmuxVersion ? `${tmuxVersion}, which cannot talk to this server` : 'no tmux';
     return [failure('tmux hooks', `the service's PATH has ${has}`, runBeckon('restart'))];
   }
   const node = canRunItself ? [] : [failure('node', 'keys and clicks run a Node that has gone', runBeckon('restart'))];
-  if (wantsSetup)
-    return [
-      ...node,
-      ...hooks,
-      ...(await settle(async () => [...(await checkKeys(socket)), ...(await checkSegment(socket))])),
-    ];
+  const checkSetup = async () => [...(await checkKeys(socket)), ...(await checkSegment(socket))];
+  if (wantsSetup) return [...node, ...hooks, ...(await retry(checkSetup))];
   const cure = pluginFolder ? `Run: ${quoteWord(`${pluginFolder}/beckon.tmux`)}` : runBeckon('install');
   return [...node, ...hooks, note('tmux keys', "this server has neither beckon's keys nor its segment", cure)];
 }
 
-/** The service has just been told to look, and may still be putting things back. */
-async function settle(check: () => Promise<Finding[]>): Promise<Finding[]> {
+/** Repeats a check that fails, since the service may still be putting its hooks, keys and segment back. */
+async function retry(check: () => Promise<Finding[]>): Promise<Finding[]> {
   for (let tries = 1; ; tries++) {
     const findings = await check();
-    if (tries === SETTLE_TRIES || findings.every(({ level }) => level === 'ok')) return findings;
+    if (tries === MOST_TRIES || findings.every(({ level }) => level === 'ok')) return findings;
     await sleep(200);
   }
 }
@@ -66,11 +59,8 @@ async function settle(check: () => Promise<Finding[]>): Promise<Finding[]> {
 async function checkFocusEvents(socket: string): Promise<Finding> {
   const { stdout } = await tmux(socket, ['show-options', '-gv', 'focus-events']);
   if (stdout === 'on') return ok('focus events', 'on');
-  return failure(
-    'focus events',
-    'off, so a terminal in the background counts as looked at',
-    'Run `tmux set -g focus-events on`, then detach and attach. Keep your tmux.conf from turning them off.',
-  );
+  const cure = 'Run `tmux set -g focus-events on`, then detach and attach. Keep your tmux.conf from turning them off.';
+  return failure('focus events', 'off, so a terminal in the background counts as looked at', cure);
 }
 
 async function checkHooks(socket: string): Promise<Finding[]> {

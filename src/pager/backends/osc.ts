@@ -43,8 +43,8 @@ export const oscBackend: Backend = {
     return handle;
   },
 
-  async remove({ key, handle }, { terminal }) {
-    const target = handle && parseHandle(handle, terminal);
+  async remove({ key, handle }) {
+    const target = handle && parseHandle(handle);
     // A terminal that has detached is out of reach for good.
     if (target) await send(target, [kitty(key, 'p=close', '')]);
   },
@@ -72,11 +72,9 @@ const send = (target: Target, sequences: string[]) =>
 
 const formatHandle = ({ tty, pid, isNested }: Target) => `${tty} ${pid}${isNested ? ' nested' : ''}`;
 
-/** A handle from 0.1.0 is the tty alone. It is trusted only while a kitty is attached there. */
-function parseHandle(handle: string, current: Client | undefined): Target | undefined {
-  const [tty = '', pid, nested] = handle.split(' ');
-  if (pid) return { tty, pid: Number(pid), isNested: Boolean(nested) };
-  return current?.tty === tty && isKitty(current) ? { tty, pid: current.pid, isNested: false } : undefined;
+function parseHandle(handle: string): Target | undefined {
+  const [tty, pid, nested] = handle.split(' ');
+  return tty && pid ? { tty, pid: Number(pid), isNested: Boolean(nested) } : undefined;
 }
 
 function terminalOf({ client, terminal }: Surroundings): Client {

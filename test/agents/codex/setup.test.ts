@@ -32,7 +32,8 @@ test.each([
   if (text !== undefined) box.write(CONFIG, text);
   const editor = editTitle(box.path('.codex'));
   applyChanges([planAddition(editor)]);
-  const [before, after] = [parse(text ?? ''), box.read(CONFIG)];
+  const before = parse(text ?? '');
+  const after = box.read(CONFIG);
   const terminal_title = expect.arrayContaining(['project-name', 'thread-id']);
   expect(parse(after)).toEqual({ ...before, tui: { ...before.tui, terminal_title } });
   expect(editor.add(after)).toBe(after);
