@@ -1,8 +1,10 @@
 import { CommanderError } from 'commander';
 import { attempt, codeOf, isDiskFull, messageOf, UserError, writeError } from '../system/errors.ts';
 import { commandLine } from '../system/self.ts';
+import { list } from './commands/list.ts';
+import { ensureService } from './lifecycle.ts';
 import { complain } from './output.ts';
-import { runProgram } from './program.ts';
+import { createProgram } from './program.ts';
 
 const USAGE = 2;
 
@@ -12,7 +14,12 @@ process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0
 try {
   // Node throws wherever it needs a current folder that has been deleted, such as a removed worktree.
   if (!attempt(() => process.cwd())) process.chdir('/');
-  await runProgram(process.argv.slice(2));
+  if (process.argv.length > 2) {
+    await createProgram().parseAsync();
+  } else {
+    await ensureService();
+    await list({});
+  }
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : USAGE;
   else complain(explain(error));

@@ -6,13 +6,11 @@ import { back, next } from './commands/back.ts';
 import { completions, SHELLS } from './commands/completions.ts';
 import { addHost, hosts, parseDestination, parseHostName, removeHost } from './commands/hosts.ts';
 import { list } from './commands/list.ts';
-import { pane } from './commands/pane.ts';
-import { popup } from './commands/popup.ts';
+import { pane, popup } from './commands/open.ts';
 import { parseQuiet, quiet } from './commands/quiet.ts';
 import { status } from './commands/status.ts';
 import { off, on, restart, start, stop } from './commands/switches.ts';
 import { demo } from './demo/demo.ts';
-import { ensureService } from './lifecycle.ts';
 
 export function createProgram(): Command {
   const program = new Command('beckon')
@@ -81,13 +79,4 @@ export function createProgram(): Command {
   // bin/beckon runs this one itself. It is listed here for the help and the completions.
   add('hook', "An agent's hook, with one payload on stdin").option('--no-wait', 'Expect no reply');
   return program;
-}
-
-export async function runProgram(args: string[]): Promise<void> {
-  if (args.length === 0) {
-    await ensureService();
-    await list({});
-  } else {
-    await createProgram().parseAsync(args, { from: 'user' });
-  }
 }

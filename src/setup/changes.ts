@@ -31,15 +31,18 @@ export function assertWritable(path: string): void {
 export function applyChanges(changes: Change[]): void {
   const drafts: Draft[] = [];
   const madeFolders: string[] = [];
-  for (const change of changes.filter(isChanged)) {
+  for (const { path, before, after, needsBackup } of changes.filter(isChanged)) {
     try {
-      const made = makeFolder(dirname(change.path));
+      const made = makeFolder(dirname(path));
       if (made) madeFolders.push(made);
-      for (const draft of draftChange(change)) drafts.push(draft);
+      const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+      // With no file to back up, an old backup is removed: uninstall would take it for the original.
+      if (needsBackup) drafts.push(draftText(backupPath(path), before, mode));
+      drafts.push(draftText(path, after));
     } catch (error) {
       for (const draft of drafts) draft.discard();
       for (const folder of madeFolders) rmSync(folder, { recursive: true, force: true });
-      const { cause, cure } = writeError(change.path, error).problem;
+      const { cause, cure } = writeError(path, error).problem;
       throw new UserError(`${cause}, so nothing was changed`, cure);
     }
   }
@@ -50,13 +53,10 @@ export function formatDiff({ path, before = '', after = '' }: Change): string {
   return createTwoFilesPatch(path, path, before, after, '', '', { headerOptions: FILE_HEADERS_ONLY }).trimEnd();
 }
 
-function* draftChange({ path, before, after, needsBackup }: Change): Generator<Draft> {
-  // With no file to back up, an old backup must go: uninstall would take it for the original.
-  if (needsBackup)
-    yield before === undefined ? removal(backupPath(path)) : draftFile(backupPath(path), before, statSync(path));
-  yield after === undefined ? removal(path) : draftFile(path, after);
+/** An undefined text removes the file. */
+function draftText(path: string, text: string | undefined, mode?: number): Draft {
+  if (text !== undefined) return draftFile(path, text, { mode });
+  return { commit: () => rmSync(path, { force: true }), discard() {} };
 }
-
-const removal = (path: string): Draft => ({ commit: () => rmSync(path, { force: true }), discard() {} });
 
 const findExisting = (path: string): string => (existsSync(path) ? path : findExisting(dirname(path)));

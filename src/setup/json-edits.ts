@@ -56,7 +56,8 @@ export function removeMember(text: string, value: Node): string {
   const comma = scanner.getTokenOffset();
   // The space before an only member goes too, since `appendMember` put it there.
   const from = previous || next || text.slice(start, member.offset).trim() ? member.offset : start;
-  return applyEdits(text, [cut(from, endOf(member)), ...(text[comma] === ',' ? [cut(comma, comma + 1)] : [])]);
+  const commas = text[comma] === ',' ? [cut(comma, comma + 1)] : [];
+  return applyEdits(text, [cut(from, endOf(member)), ...commas]);
 }
 
 const endOf = (node: Node) => node.offset + node.length;

@@ -1,5 +1,5 @@
 // The record of every file that was installed into, so that uninstall finds them all from any environment.
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import * as z from 'zod';
 import { attempt } from '../system/errors.ts';
 import { planShareFile, sharePath } from './share-folder.ts';
@@ -23,3 +23,9 @@ export function addPlaces(program: string, paths: string[]): void {
 }
 
 export const planPlaces = () => planShareFile(PLACES_FILE, `${JSON.stringify(readPlaces(), null, 2)}\n`);
+
+/** Profiles often share one settings file through links. This keeps the first path to each file. */
+export function distinctFiles(paths: string[]): string[] {
+  const resolve = (path: string) => attempt(() => realpathSync(path)) ?? path;
+  return paths.filter((path, index) => paths.map(resolve).indexOf(resolve(path)) === index);
+}

@@ -1,8 +1,8 @@
 import { askOrFail } from '../ask.ts';
 import { loadSetups, readOptIns } from '../install/agent-setups.ts';
+import { report } from '../output.ts';
 import { checkHosts } from './hosts.ts';
 import { checkPages } from './pages.ts';
-import { report } from './report.ts';
 import { checkPluginBuild, checkService, checkSettings } from './service.ts';
 import { checkTmux } from './tmux.ts';
 

@@ -38,7 +38,7 @@ function describeTestPage({ taker, title, wasRemoved }: Results['test-page']): F
   const expected = `You should have seen a page titled "${title}"${withdraws ? ' come and go' : ', which stays'}`;
   if (proof !== 'none') return [ok('test page', `${backend} posted and withdrew it. ${expected}.`)];
   const cause = `handed to ${backend}, which cannot tell whether it showed. ${expected}.`;
-  if (shortcoming) return [unproven('test page', cause, undefined), noteShortcoming(backend, shortcoming)];
+  if (shortcoming) return [unproven('test page', cause), noteShortcoming(backend, shortcoming)];
   return [unproven('test page', cause, `If you did not, ${describeAllowing(backend)}`)];
 }
 

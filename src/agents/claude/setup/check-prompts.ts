@@ -41,7 +41,7 @@ export async function checkPlugin(settingsPath: string, claude: Program | undefi
   const env = folder === claudeFolder() ? process.env : { ...process.env, CLAUDE_CONFIG_DIR: folder };
   const listed = claude && (await run([claude.path, 'plugin', 'list', '--json'], { env, timeoutMs: 15_000 }));
   const plugins = listed && attempt(() => listing.parse(JSON.parse(listed.stdout)));
-  if (!plugins) return unproven('plugin', `${name} is there, but Claude Code did not list its plugins`, undefined);
+  if (!plugins) return unproven('plugin', `${name} is there, but Claude Code did not list its plugins`);
   const plugin = plugins.find(({ id }) => id === PLUGIN_ID);
   if (!plugin || plugin.errors[0]) {
     const cause = `Claude Code does not load ${name}${plugin ? `: ${plugin.errors[0]}` : ''}`;

@@ -2,14 +2,16 @@
 import { dirname } from 'node:path';
 import type { Node } from 'jsonc-parser';
 import { isInstalledCommand } from '../../../hooks/installed.ts';
-import { type Finding, failure, note, ok } from '../../../setup/finding.ts';
+import { type Finding, failure, note, ok, unproven } from '../../../setup/finding.ts';
 import { type FoundHook, findHook, listHooks } from '../../../setup/hook-file.ts';
 import { findMember, readSettings } from '../../../setup/json-file.ts';
+import { attempt } from '../../../system/errors.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
 import { commandLine } from '../../../system/self.ts';
 import { brokenFile, checkHookCommand, commandForFolder } from '../../shared/setup/checks.ts';
 import { isOlder } from '../../shared/setup/program.ts';
 import { claudeFolder } from '../folder.ts';
+import { FORM_TOOLS } from '../forms.ts';
 import { listHookEntries } from './entries.ts';
 import { findPolicyFailure } from './policy.ts';
 
@@ -58,6 +60,24 @@ async function checkCommand(path: string, { command, node }: FoundHook): Promise
     ? `Run: ${installCommand(path)}`
     : `Put beckon on the PATH, or take that hook out and run: ${installCommand(path)}`;
   return checkHookCommand('hook command', command, cure);
+}
+
+/** Questions and plans go through the PermissionRequest hook too. `hookFindings` are those of `checkHooks`. */
+export function checkForms(path: string, hookFindings: Finding[]): Finding {
+  const isProven = hookFindings.some(({ check, level }) => check === 'hook command' && level === 'ok');
+  if (!isProven) return unproven('forms', 'they are on, but need the hook and the service', 'Mend those first.');
+  const hooks = listHooks(readSettings(path)).filter(({ event }) => event === 'PermissionRequest');
+  const missed = FORM_TOOLS.filter((tool) => !hooks.some(({ group }) => matches(group, tool)));
+  if (missed.length === 0) return ok('forms', 'that hook carries questions and plans too');
+  const cause = `the PermissionRequest hook in ${abbreviateHome(path)} does not run for ${missed.join(', ')}`;
+  return failure('forms', cause, 'Take "matcher" out of its group.');
+}
+
+/** A matcher is a list of names, or else a regular expression. */
+function matches(group: Node, tool: string): boolean {
+  const matcher = String(findMember(group, 'matcher')?.value || '*');
+  if (/^[\w|, -]+$/.test(matcher)) return matcher.split(/[|, ]+/).includes(tool);
+  return matcher === '*' || Boolean(attempt(() => new RegExp(matcher).test(tool)));
 }
 
 export const installCommand = (path: string, flags = '') =>

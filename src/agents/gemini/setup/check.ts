@@ -26,21 +26,15 @@ export async function checkSettings(path: string, isServiceRunning: boolean): Pr
   try {
     const own = readFile(path);
     const files = [readFile(systemSettingsPath()), own];
-    const problem = findMissing(path, own) ?? findDisabled(files);
     const isTrustAsked = findSetting(files, 'security.folderTrust.enabled')?.node?.value !== false;
     return [
-      problem ?? (await checkCommand(path, own, isServiceRunning)),
+      await checkHooks(path, own, files, isServiceRunning),
       ...checkTitle(files),
       ...(isTrustAsked ? checkTrust(dirname(path)) : []),
     ];
   } catch (error) {
     return [brokenFile(HOOKS, error, 'Gemini CLI does not start with it.')];
   }
-}
-
-function findMissing(path: string, { name, root }: SettingsFile): Finding | undefined {
-  const missing = EVENTS.filter((event) => !findHook(root, event));
-  return missing.length > 0 ? failure(HOOKS, `${name} lacks ${missing.join(', ')}`, installCure(path)) : undefined;
 }
 
 function findDisabled(files: SettingsFile[]): Finding | undefined {
@@ -54,12 +48,16 @@ function findDisabled(files: SettingsFile[]): Finding | undefined {
   return failure(HOOKS, "beckon's are disabled", `Take "${HOOK_NAME}" out of hooksConfig.disabled in ${file.name}`);
 }
 
-/** The installed command waits for no reply, so this runs it without --no-wait. */
-async function checkCommand(path: string, { name, root }: SettingsFile, isServiceRunning: boolean): Promise<Finding> {
-  const listed = `${listHooks(root).length} in ${name}`;
-  const command = findHook(root, 'Notification')?.command;
+async function checkHooks(path: string, own: SettingsFile, files: SettingsFile[], isServiceRunning: boolean) {
+  const missing = EVENTS.filter((event) => !findHook(own.root, event));
+  if (missing.length > 0) return failure(HOOKS, `${own.name} lacks ${missing.join(', ')}`, installCure(path));
+  const disabled = findDisabled(files);
+  if (disabled) return disabled;
+  const listed = `${listHooks(own.root).length} in ${own.name}`;
+  // The installed command waits for no reply, and this check needs one.
+  const command = findHook(own.root, 'Notification')?.command.replace(' --no-wait', '');
   if (!command || !isServiceRunning) return ok(HOOKS, listed);
-  return (await reachesService(command.replace(' --no-wait', ''), 'bash'))
+  return (await reachesService(command, 'bash'))
     ? ok(HOOKS, `${listed}, and their command reaches the service`)
     : failure(HOOKS, 'their command does not reach the service', installCure(path));
 }

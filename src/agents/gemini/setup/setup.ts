@@ -1,9 +1,8 @@
 import { homedir } from 'node:os';
 import { mentionsHook } from '../../../hooks/installed.ts';
-import { readPlaces } from '../../../setup/places.ts';
+import { distinctFiles, readPlaces } from '../../../setup/places.ts';
 import { UserError } from '../../../system/errors.ts';
 import type { AgentSetup } from '../../agent-setup.ts';
-import { distinctFiles } from '../../shared/setup/distinct-files.ts';
 import { geminiSettingsPath } from '../folder.ts';
 import { checkSettings, checkVersion } from './check.ts';
 import { EVENTS, editSettings } from './entries.ts';

@@ -11,7 +11,7 @@ import { editConfig } from './tui-config.ts';
 export const setup: AgentSetup = {
   async plan() {
     const version = await checkVersion();
-    if (version.level === 'failure') throw new UserError(`${version.cause}. Nothing was changed.`, version.cure);
+    if (version.level === 'failure') throw new UserError(`${version.text}. Nothing was changed.`, version.cure);
     const paths = listConfigPaths();
     const path = paths.find(mentionsPlugin) ?? paths.find((each) => existsSync(each)) ?? paths[0];
     return {

@@ -1,9 +1,17 @@
+// `beckon popup` and `beckon pane`, which open the dashboard in tmux.
 import { messageOf, UserError } from '../../system/errors.ts';
 import { isSwitchedOff } from '../../system/runtime/folder.ts';
 import { togglePinnedPane, togglePinnedPanes } from '../../tmux/pinned/toggle.ts';
 import { showMessage } from '../../tmux/setup/announce.ts';
+import { openPopup } from '../../tmux/windows.ts';
 import { ensureService } from '../lifecycle.ts';
 import { currentSettings } from '../settings.ts';
+
+export async function popup(): Promise<void> {
+  await ensureService();
+  const problem = await openPopup();
+  if (problem) throw new UserError(`tmux opened no popup: ${problem}. Run this inside tmux, or run plain 'beckon'.`);
+}
 
 export async function pane({ all }: { all?: boolean }): Promise<void> {
   const { BECKON_BY_KEY, TMUX_PANE } = process.env;
