@@ -12,6 +12,7 @@ export type AgentSetup = {
   listEditors(): Editor[];
   /** Runs before the files are changed back, and returns what the user must know or do afterwards. */
   prepareUninstall?(): string[];
+  /** Called for each agent that is installed, or for the default one if none is. */
   check(context: OptIns & { isServiceRunning: boolean; listSessions(): Promise<Listed[]> }): Promise<Finding[]>;
 };
 

@@ -2,7 +2,8 @@ import { getNodeValue, type Node } from 'jsonc-parser';
 import type * as z from 'zod';
 import { messageOf } from '../system/errors.ts';
 import { parseJsonText, readTextFile } from '../system/files/text-file.ts';
-import { type Settings, settingsSchema } from './schema.ts';
+import { settingsPath } from '../system/paths.ts';
+import { defaultSettings, type Settings, settingsSchema } from './schema.ts';
 
 /** `repeats` names the keys that the file holds more than once. */
 export type Loaded =
@@ -21,6 +22,9 @@ export function loadSettings(path: string): Loaded {
     return { problem: messageOf(error) };
   }
 }
+
+/** For the commands. The defaults stand in for a bad file, which `start` and `doctor` report. */
+export const currentSettings = () => loadSettings(settingsPath()).settings ?? defaultSettings;
 
 /** A block that was pasted in a second time adds to the first. Of two plain values, the later wins. */
 function mergeValues(nodes: Node[], path: string[], repeats: Set<string>): unknown {

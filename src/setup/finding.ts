@@ -1,4 +1,3 @@
-// What a check found.
 import { commandLine } from '../system/self.ts';
 
 /**

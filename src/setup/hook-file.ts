@@ -28,6 +28,18 @@ export function editHookFile(path: string, entries: Map<string, HookEntry>, dial
     throw new UserError(`${path} holds over ${MOST_REMOVALS} of beckon's hooks. Take the copies out by hand.`);
   };
 
+  const addHook = (text: string, event: string, entry: HookEntry) => {
+    const root = parse(text);
+    if (!root || findHook(root, event)) return text;
+    const group = { hooks: [entry] };
+    const events = findMember(root, 'hooks');
+    if (!events) return appendMember(text, root, { [event]: [group] }, 'hooks');
+    const groups = findMember(expectType(path, text, events, 'object'), event);
+    return groups
+      ? appendMember(text, expectType(path, text, groups, 'array'), group)
+      : appendMember(text, events, [group], event);
+  };
+
   return {
     path,
     snippet: formatSnippet(entries),
@@ -39,10 +51,10 @@ export function editHookFile(path: string, entries: Map<string, HookEntry>, dial
         !isDeepStrictEqual(entries.get(hook.event), { ...getNodeValue(hook.node) }) ||
         all.some((other) => other.event === hook.event && other.node.offset < hook.node.offset && isOurs(other));
       let text = removeWhere(start, isOutdated);
-      for (const [event, entry] of entries) text = addHook(path, text, parse(text), event, entry);
+      for (const [event, entry] of entries) text = addHook(text, event, entry);
       return text;
     },
-    remove: (text, original) => removeWhere(text, () => true, original === undefined ? undefined : parse(original)),
+    remove: (text, original = '') => removeWhere(text, () => true, parse(original)),
   };
 }
 
@@ -64,17 +76,6 @@ export const findHook = (root: Node | undefined, event: string) => listHooks(roo
 function formatSnippet(entries: Map<string, HookEntry>): string {
   const lines = [...entries].map(([event, entry]) => `    "${event}": ${JSON.stringify([{ hooks: [entry] }])}`);
   return `{\n  "hooks": {\n${lines.join(',\n')}\n  }\n}`;
-}
-
-function addHook(path: string, text: string, root: Node | undefined, event: string, entry: HookEntry): string {
-  if (!root || findHook(root, event)) return text;
-  const group = { hooks: [entry] };
-  const events = findMember(root, 'hooks');
-  if (!events) return appendMember(text, root, { [event]: [group] }, 'hooks');
-  const groups = findMember(expectType(path, text, events, 'object'), event);
-  return groups
-    ? appendMember(text, expectType(path, text, groups, 'array'), group)
-    : appendMember(text, events, [group], event);
 }
 
 /** A hook goes with the containers that hold nothing else, except those that the file had before beckon. */

@@ -30,3 +30,14 @@ export function listMembers(object: Node | undefined): { key: string; value?: No
 /** As in JSON.parse, the last of two equal keys counts. */
 export const findMember = (object: Node | undefined, key: string) =>
   listMembers(object).findLast((member) => member.key === key)?.value;
+
+/** `key` may lead through several objects, as `ui.theme` does. */
+export const findSetting = (root: Node | undefined, key: string) => key.split('.').reduce(findMember, root);
+
+export type SettingsFile = { name: string; root: Node | undefined };
+
+/** The last of the files that has the key decides. Returns its name if it sets the key to `value`. */
+export function findFileThatSets(files: SettingsFile[], key: string, value: boolean): string | undefined {
+  const file = files.findLast(({ root }) => findSetting(root, key));
+  return findSetting(file?.root, key)?.value === value ? file?.name : undefined;
+}

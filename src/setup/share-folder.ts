@@ -10,12 +10,12 @@ import { setupScript } from '../tmux/setup/setup.ts';
 import type { Change } from './changes.ts';
 
 /** hook.sh is copied last, since the installed hooks start to run it as soon as it is there. */
-export const HOOK_SOURCES = ['wire.sh', 'hook.sh'].map((name) => ({ name, path: join(packageFolder, 'bin', name) }));
+export const HOOK_SOURCES = ['wire.sh', 'hook.sh'].map((name) => join(packageFolder, 'bin', name));
 
 export const sharePath = (...names: string[]) => join(homedir(), SHARE_FOLDER, ...names);
 
 export function planShareFolder(): Change[] {
-  const hook = HOOK_SOURCES.map(({ name, path }) => planShareFile(name, readFileSync(path, 'utf8')));
+  const hook = HOOK_SOURCES.map((path) => planShareFile(basename(path), readFileSync(path, 'utf8')));
   const always = [planShareFile('link.sh', linkScript()), ...hook];
   // TPM sets up tmux by itself. beckon.tmux reads `launcher` to learn that there is an installed copy too.
   return pluginFolder ? always : [...always, planTmuxScript(), planShareFile('launcher', `${launcherPath}\n`)];

@@ -22,7 +22,6 @@ export function listTmuxConfs(): string[] {
   return [...new Set([join(homedir(), '.tmux.conf'), ...folders.map((folder) => join(folder, 'tmux/tmux.conf'))])];
 }
 
-/** Finds the file that the line belongs in. */
 export function findTmuxConf(): string {
   const existing = listTmuxConfs().filter((path) => peek(path) !== undefined);
   const paths = existing.map(fileForLine);

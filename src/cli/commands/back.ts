@@ -1,4 +1,4 @@
-// `beckon back` and `beckon next`. When a key runs them, BECKON_CLIENT names the tmux client that is to move.
+// When a key runs one of these commands, BECKON_CLIENT names the tmux client that is to move.
 import { UserError } from '../../system/errors.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { askOrFail } from '../ask.ts';

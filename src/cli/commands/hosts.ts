@@ -1,4 +1,3 @@
-// hosts, hosts add and hosts remove.
 import { InvalidArgumentError } from 'commander';
 import type { HostReport } from '../../hooks/commands.ts';
 import { loadSettings } from '../../settings/load.ts';

@@ -1,11 +1,12 @@
 // `beckon popup` and `beckon pane`, which open the dashboard in tmux.
+
+import { currentSettings } from '../../settings/load.ts';
 import { messageOf, UserError } from '../../system/errors.ts';
 import { isSwitchedOff } from '../../system/runtime/folder.ts';
 import { togglePinnedPane, togglePinnedPanes } from '../../tmux/pinned/toggle.ts';
 import { showMessage } from '../../tmux/setup/announce.ts';
 import { openPopup } from '../../tmux/windows.ts';
 import { ensureService } from '../lifecycle.ts';
-import { currentSettings } from '../settings.ts';
 
 export async function popup(): Promise<void> {
   await ensureService();

@@ -1,4 +1,3 @@
-// start, stop, restart, off and on.
 import { rmSync, writeFileSync } from 'node:fs';
 import { ensureRuntimeFolder, offSwitchPath } from '../../system/runtime/folder.ts';
 import { commandLine } from '../../system/self.ts';

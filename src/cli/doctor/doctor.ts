@@ -15,6 +15,7 @@ export async function doctor({ page }: { page?: boolean }): Promise<void> {
   const context = { ...readOptIns(), isServiceRunning, listSessions: () => askOrFail({ name: 'list' }) };
   for (const setup of installed.length > 0 ? installed : setups.slice(0, 1)) report(await setup.check(context));
   report(await checkTmux(isServiceRunning));
-  if (isServiceRunning) report(await checkHosts());
-  if (isServiceRunning) report(await checkPages(Boolean(page)));
+  if (!isServiceRunning) return;
+  report(await checkHosts());
+  report(await checkPages(Boolean(page)));
 }

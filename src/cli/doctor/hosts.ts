@@ -1,7 +1,7 @@
+import { currentSettings } from '../../settings/load.ts';
 import { type Finding, failure, ok } from '../../setup/finding.ts';
 import { askOrFail } from '../ask.ts';
 import { describeLinked } from '../commands/hosts.ts';
-import { currentSettings } from '../settings.ts';
 
 /** This also makes the service try again a host that has refused a login. */
 export async function checkHosts(): Promise<Finding[]> {

@@ -1,11 +1,11 @@
-// The notifier, the summariser and ntfy. The service tries them, since its environment is the one that counts.
+// Checks the notifier, the summariser and ntfy, by asking the service to try them.
 import type { Diagnosis, NotifierReport, Results } from '../../hooks/commands.ts';
+import { currentSettings } from '../../settings/load.ts';
 import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setup/finding.ts';
 import type { Problem } from '../../system/errors.ts';
 import { commandLine } from '../../system/self.ts';
 import { askOrFail } from '../ask.ts';
 import { say } from '../output.ts';
-import { currentSettings } from '../settings.ts';
 
 /** The service waits two minutes for a permission dialog. */
 const TEST_PAGE_PATIENCE_MS = 180_000;
@@ -13,21 +13,23 @@ const TEST_PAGE_PATIENCE_MS = 180_000;
 export async function checkPages(postsPage: boolean): Promise<Finding[]> {
   const isWanted = currentSettings().pages.backend !== 'none';
   // The test page comes first, because allowing it changes what the other checks find.
-  const testPage = postsPage && isWanted ? await checkTestPage() : undefined;
+  const testPage = postsPage && isWanted ? await postTestPage() : undefined;
   const { notifier, summariser, ntfy } = await askOrFail({ name: 'diagnose' });
-  const desktop = isWanted ? (testPage ?? describeNotifier(notifier)) : [ok('notifier', 'none, as the settings ask')];
-  const findings = [...desktop, describeSummariser(summariser)];
+  const findings = [];
+  if (testPage) findings.push(...describeFailures(testPage), ...describeTestPage(testPage));
+  else if (isWanted) findings.push(...describeFailures(notifier), ...describeNotifier(notifier));
+  else findings.push(ok('notifier', 'none, as the settings ask'));
+  findings.push(describeSummariser(summariser));
   if (ntfy?.failure)
     findings.push(failure('ntfy', ntfy.failure, 'Check ntfy.url and ntfy.token. It needs ntfy 2.16 or later.'));
   else if (ntfy) findings.push(ok('ntfy', 'the server answers'));
   return findings;
 }
 
-async function checkTestPage(): Promise<Finding[]> {
+function postTestPage() {
   const hint = process.platform === 'darwin' ? ' If macOS asks to allow notifications, click Allow.' : '';
   say(`Posting a test page.${hint}`);
-  const result = await askOrFail({ name: 'test-page' }, TEST_PAGE_PATIENCE_MS);
-  return [...describeFailures(result), ...describeTestPage(result)];
+  return askOrFail({ name: 'test-page' }, TEST_PAGE_PATIENCE_MS);
 }
 
 function describeTestPage({ taker, title, wasRemoved }: Results['test-page']): Finding[] {
@@ -42,13 +44,12 @@ function describeTestPage({ taker, title, wasRemoved }: Results['test-page']): F
   return [unproven('test page', cause, `If you did not, ${describeAllowing(backend)}`)];
 }
 
-function describeNotifier(notifier: NotifierReport): Finding[] {
-  const failures = describeFailures(notifier);
-  if (!notifier.taker) return failures;
-  const { backend, proof, shortcoming } = notifier.taker;
-  if (shortcoming) return [...failures, noteShortcoming(backend, shortcoming)];
-  if (proof === 'check') return [...failures, ok('notifier', `${backend} answers`)];
-  return [...failures, unproven('notifier', `${backend} is there, but no page was tried`, runBeckon('doctor --page'))];
+function describeNotifier({ taker }: NotifierReport): Finding[] {
+  if (!taker) return [];
+  const { backend, proof, shortcoming } = taker;
+  if (shortcoming) return [noteShortcoming(backend, shortcoming)];
+  if (proof === 'check') return [ok('notifier', `${backend} answers`)];
+  return [unproven('notifier', `${backend} is there, but no page was tried`, runBeckon('doctor --page'))];
 }
 
 /** A backend that is merely absent matters only if it was chosen, or if no other takes the page. */

@@ -1,11 +1,12 @@
 // Checks the keys and the status segment of a running server.
+
+import { currentSettings } from '../../settings/load.ts';
 import { type Finding, failure, note, ok, runBeckon } from '../../setup/finding.ts';
 import type { Problem } from '../../system/errors.ts';
 import { abbreviateHome, settingsPath } from '../../system/paths.ts';
 import { quoteWord } from '../../system/self.ts';
 import { describeKeys, listBoundKeys } from '../../tmux/setup/keys.ts';
 import { type Hindrance, listSessionsWithoutSegment, type TmuxSession } from '../../tmux/setup/segment.ts';
-import { currentSettings } from '../settings.ts';
 
 export async function checkKeys(socket: string): Promise<Finding[]> {
   const keys = await listBoundKeys(socket, currentSettings().tmux);

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import type { OptIns } from '../../agents/agent-setup.ts';
 import { loadAgents } from '../../agents/agents.ts';
 import { FOLLOW_UPS_FILE } from '../../hooks/installed.ts';
+import { currentSettings } from '../../settings/load.ts';
 import { sharePath } from '../../setup/share-folder.ts';
-import { currentSettings } from '../settings.ts';
 import { migratePlaces } from './migrate.ts';
 
 /** The default agent comes first. */

@@ -1,6 +1,7 @@
 import which from 'which';
 import type { InstallPlan } from '../../agents/agent-setup.ts';
 import { FOLLOW_UPS_FILE } from '../../hooks/installed.ts';
+import { currentSettings } from '../../settings/load.ts';
 import { applyChanges, assertWritable, backupPath, formatDiff, isChanged } from '../../setup/changes.ts';
 import { addPlaces, planPlaces } from '../../setup/places.ts';
 import { HOOK_SOURCES, planShareFile, planShareFolder, sharePath } from '../../setup/share-folder.ts';
@@ -18,7 +19,6 @@ import { start } from '../commands/switches.ts';
 import { checkServerConf } from '../doctor/tmux-conf.ts';
 import { checkKeys, checkSegment } from '../doctor/tmux-setup.ts';
 import { report, say } from '../output.ts';
-import { currentSettings } from '../settings.ts';
 import { loadSetups, readOptIns } from './agent-setups.ts';
 import { type FileEdit, planEdit } from './file-edit.ts';
 import { migrateTmuxLine } from './migrate.ts';
@@ -50,8 +50,8 @@ export async function install({ dryRun, print, agent: ids, followUps }: Options)
     say(`${dryRun ? 'Would put' : 'Put'} beckon's scripts in ${abbreviateHome(sharePath())}`);
   for (const { change, done } of edits) say(dryRun && isChanged(change) ? formatDiff(change) : done);
   for (const line of plans.flatMap(({ advice }) => advice)) say(line);
-  for (const { agent, setup } of ids ? [] : setups.slice(1))
-    if (which.sync(agent.id, { nothrow: true }) && !setup.isInstalled())
+  for (const { agent, setup } of setups.slice(1))
+    if (!ids && which.sync(agent.id, { nothrow: true }) && !setup.isInstalled())
       say(`${agent.product} is here too. To add it, run: ${commandLine(`install --agent ${agent.id}`)}`);
   if (dryRun) return;
 
@@ -98,7 +98,7 @@ async function setUpRunningServers(): Promise<void> {
 
 function printSteps(plans: InstallPlan[], tmuxConfs: string[]): void {
   const folder = quoteWord(sharePath());
-  const sources = HOOK_SOURCES.map(({ path }) => quoteWord(path)).join(' ');
+  const sources = HOOK_SOURCES.map(quoteWord).join(' ');
   const steps = [
     `Copy the hook's script:\nmkdir -p ${folder} && cp ${sources} ${folder}`,
     ...plans.flatMap(({ ownFiles = [], edits }) => [

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Finding, failure } from '../../../setup/finding.ts';
 import { listHooks } from '../../../setup/hook-file.ts';
-import { findMember, readSettings } from '../../../setup/json-file.ts';
+import { findFileThatSets, readSettings } from '../../../setup/json-file.ts';
 import { attempt } from '../../../system/errors.ts';
 import { commandLine } from '../../../system/self.ts';
 
@@ -12,12 +12,11 @@ const SYSTEM_FOLDER = process.platform === 'darwin' ? '/Library/Application Supp
 /** Names the setting that keeps beckon's hooks from running, if there is one. */
 export function findPolicyFailure(): Finding | undefined {
   // Claude Code cannot apply a file that the user cannot read, or that does not parse.
-  const files = listManagedFiles().map((path) => ({ path, root: attempt(() => readSettings(path)) }));
+  const files = listManagedFiles().map((path) => ({ name: path, root: attempt(() => readSettings(path)) }));
   const findBan = (key: string, otherCure = '') => {
-    const last = files.findLast(({ root }) => findMember(root, key));
-    if (!last || findMember(last.root, key)?.value !== true) return undefined;
+    const path = findFileThatSets(files, key, true);
     const cure = `Ask whoever manages this machine to take it out of that file${otherCure}.`;
-    return failure('hooks', `${key} in ${last.path} keeps Claude Code from running them`, cure);
+    return path ? failure('hooks', `${key} in ${path} keeps Claude Code from running them`, cure) : undefined;
   };
   const hasManagedHooks = files.some(({ root }) => listHooks(root).length > 0);
   const orManage = `, or to add the hooks from \`${commandLine('install --print')}\``;

@@ -49,8 +49,9 @@ async function checkTrust(folder: string, untrusted: typeof failure): Promise<Fi
   if (!hooks) return unproven(check, 'Codex did not say whether it trusts the hooks', HOW_TO_TRUST);
   if (hooks.length === 0)
     return failure(check, 'Codex does not load the hooks', 'Check that no config or policy turns features.hooks off.');
-  const { length } = hooks.filter(({ trustStatus }) => trustStatus !== 'trusted' && trustStatus !== 'managed');
-  if (length > 0) return untrusted(check, `Codex skips ${length} of the hooks, as not trusted`, HOW_TO_TRUST);
+  const skipped = hooks.filter(({ trustStatus }) => trustStatus !== 'trusted' && trustStatus !== 'managed');
+  if (skipped.length > 0)
+    return untrusted(check, `Codex skips ${skipped.length} of the hooks, as not trusted`, HOW_TO_TRUST);
   const off = hooks.filter(({ enabled }) => !enabled).map(({ eventName }) => eventName);
   if (off.length > 0) return failure(check, `turned off: ${off.join(', ')}`, 'Turn them on in Codex, in /hooks.');
   return hooks.length < ENTRIES.size

@@ -1,9 +1,8 @@
 // Checks Gemini CLI's version, its hooks, and the settings that turn off the hooks or the state in its title.
 import { dirname } from 'node:path';
-import type { Node } from 'jsonc-parser';
 import { type Finding, failure, note, ok } from '../../../setup/finding.ts';
 import { findHook, listHooks } from '../../../setup/hook-file.ts';
-import { findMember, readSettings } from '../../../setup/json-file.ts';
+import { findFileThatSets, findSetting, readSettings, type SettingsFile } from '../../../setup/json-file.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
 import { brokenFile, commandForFolder, reachesService } from '../../shared/setup/checks.ts';
 import { findProgram, notFound } from '../../shared/setup/program.ts';
@@ -14,8 +13,6 @@ import { checkTrust } from './trust.ts';
 const HOOKS = 'Gemini hooks';
 const TITLE_SETTINGS = { 'ui.dynamicWindowTitle': false, 'ui.hideWindowTitle': true };
 
-type SettingsFile = { name: string; root: Node | undefined };
-
 export async function checkVersion(): Promise<Finding> {
   const gemini = await findProgram(['gemini'], 30_000);
   return gemini ? ok('Gemini CLI', gemini.version) : notFound('Gemini CLI', 'gemini');
@@ -24,35 +21,26 @@ export async function checkVersion(): Promise<Finding> {
 /** Checks the user's settings at `path`, together with the machine's, which overrule them. */
 export async function checkSettings(path: string, isServiceRunning: boolean): Promise<Finding[]> {
   try {
+    const system = readFile(systemSettingsPath());
     const own = readFile(path);
-    const files = [readFile(systemSettingsPath()), own];
-    const isTrustAsked = findSetting(files, 'security.folderTrust.enabled')?.node?.value !== false;
-    return [
-      await checkHooks(path, own, files, isServiceRunning),
-      ...checkTitle(files),
-      ...(isTrustAsked ? checkTrust(dirname(path)) : []),
-    ];
+    const hooks = await checkHooks(path, own, system, isServiceRunning);
+    const trust = findFileThatSets([own, system], 'security.folderTrust.enabled', false)
+      ? []
+      : checkTrust(dirname(path));
+    return [hooks, ...checkTitle([own, system]), ...trust];
   } catch (error) {
     return [brokenFile(HOOKS, error, 'Gemini CLI does not start with it.')];
   }
 }
 
-function findDisabled(files: SettingsFile[]): Finding | undefined {
-  const enabled = findSetting(files, 'hooksConfig.enabled');
-  if (enabled?.node?.value === false)
-    return failure(HOOKS, 'all are disabled', `Take hooksConfig.enabled out of ${enabled.name}`);
-  const isListed = (file: SettingsFile) =>
-    findSetting([file], 'hooksConfig.disabled')?.node?.children?.some(({ value }) => value === HOOK_NAME);
-  const file = files.find(isListed);
-  if (!file) return undefined;
-  return failure(HOOKS, "beckon's are disabled", `Take "${HOOK_NAME}" out of hooksConfig.disabled in ${file.name}`);
-}
-
-async function checkHooks(path: string, own: SettingsFile, files: SettingsFile[], isServiceRunning: boolean) {
+async function checkHooks(path: string, own: SettingsFile, system: SettingsFile, isServiceRunning: boolean) {
   const missing = EVENTS.filter((event) => !findHook(own.root, event));
   if (missing.length > 0) return failure(HOOKS, `${own.name} lacks ${missing.join(', ')}`, installCure(path));
-  const disabled = findDisabled(files);
-  if (disabled) return disabled;
+  const allOff = findFileThatSets([own, system], 'hooksConfig.enabled', false);
+  if (allOff) return failure(HOOKS, 'all are disabled', `Take hooksConfig.enabled out of ${allOff}`);
+  for (const file of [system, own])
+    if (findSetting(file.root, 'hooksConfig.disabled')?.children?.some(({ value }) => value === HOOK_NAME))
+      return failure(HOOKS, "beckon's are disabled", `Take "${HOOK_NAME}" out of hooksConfig.disabled in ${file.name}`);
   const listed = `${listHooks(own.root).length} in ${own.name}`;
   // The installed command waits for no reply, and this check needs one.
   const command = findHook(own.root, 'Notification')?.command.replace(' --no-wait', '');
@@ -64,21 +52,13 @@ async function checkHooks(path: string, own: SettingsFile, files: SettingsFile[]
 
 function checkTitle(files: SettingsFile[]): Finding[] {
   return Object.entries(TITLE_SETTINGS).flatMap(([key, off]) => {
-    const setting = findSetting(files, key);
-    if (setting?.node?.value !== off) return [];
+    const name = findFileThatSets(files, key, off);
     const cause = 'it does not show the state, so after No or Esc a row waits until the next prompt';
-    return note('Gemini title', cause, `Take ${key} out of ${setting.name}`);
+    return name ? [note('Gemini title', cause, `Take ${key} out of ${name}`)] : [];
   });
 }
 
-/** The first file that has the setting counts. */
-function findSetting(files: SettingsFile[], key: string) {
-  return files
-    .map(({ name, root }) => ({ name, node: key.split('.').reduce(findMember, root) }))
-    .find(({ node }) => node);
-}
-
-const readFile = (path: string): SettingsFile => ({ name: abbreviateHome(path), root: readSettings(path, DIALECT) });
+const readFile = (path: string) => ({ name: abbreviateHome(path), root: readSettings(path, DIALECT) });
 
 function systemSettingsPath(): string {
   const folder = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';

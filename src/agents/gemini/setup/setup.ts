@@ -24,8 +24,7 @@ export const setup: AgentSetup = {
   isInstalled: () => listInstalled().length > 0,
   listEditors: () => listInstalled().map(editSettings),
   async check({ isServiceRunning }) {
-    const installed = listInstalled();
-    const paths = installed.length > 0 ? installed : [geminiSettingsPath()];
+    const paths = listInstalled();
     const findings = await Promise.all([checkVersion(), ...paths.map((path) => checkSettings(path, isServiceRunning))]);
     return findings.flat();
   },

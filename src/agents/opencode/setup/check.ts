@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Listed } from '../../../hooks/commands.ts';
 import { isChanged } from '../../../setup/changes.ts';
 import { type Finding, failure, ok, runBeckon, unproven } from '../../../setup/finding.ts';
-import { findMember, readSettings } from '../../../setup/json-file.ts';
+import { findFileThatSets, readSettings } from '../../../setup/json-file.ts';
 import { attempt } from '../../../system/errors.ts';
 import { readTextFile } from '../../../system/files/text-file.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
@@ -57,8 +57,7 @@ export function checkSessions(sessions: Listed[]): Finding {
 /** What was last chosen in OpenCode's list of plugins overrules its settings. */
 function isSwitchedOff(): boolean {
   const choices = join(process.env.XDG_STATE_HOME || join(homedir(), '.local/state'), 'opencode/kv.json');
-  return [...listConfigPaths(), choices].map(readSwitch).findLast((value) => value !== undefined) === false;
+  const paths = [...listConfigPaths(), choices];
+  const files = paths.map((path) => ({ name: path, root: attempt(() => readSettings(path, DIALECT)) }));
+  return Boolean(findFileThatSets(files, 'plugin_enabled.beckon', false));
 }
-
-const readSwitch = (path: string): unknown =>
-  attempt(() => findMember(findMember(readSettings(path, DIALECT), 'plugin_enabled'), 'beckon')?.value);
