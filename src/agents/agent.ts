@@ -1,8 +1,8 @@
 // What beckon needs of a coding agent. Everything that is particular to one lives in its own folder, behind this.
 import type { Incoming } from '../hooks/fifo.ts';
-import type { Event, HookEvent, RecalledEvent, RegistryEvent } from '../state/sessions/events.ts';
-import type { AgentName, Session, State } from '../state/sessions/model.ts';
+import type { AgentEvent, AgentName, Need, Origin, RecordEvent, Subject } from '../state/sessions/vocabulary.ts';
 import type { ControlName, InputOf } from '../state/views/actions.ts';
+import type { Figures } from '../state/views/figures.ts';
 import type { Decision } from '../state/views/request-body.ts';
 import type { Sighting } from '../system/processes.ts';
 import type { AgentSetup } from './agent-setup.ts';
@@ -10,16 +10,25 @@ import type { AgentSetup } from './agent-setup.ts';
 export type Agent = AgentName & {
   /** The program's full name. */
   product: string;
-  /**
-   * Reads a hook's payload. That of another agent, or of a shape that this one does not know, gives nothing and is no
-   * problem. A watcher that must remember earlier payloads has a `parse` of its own instead.
-   */
-  parse?(payload: Buffer, variables: Record<string, string>, now: number): Parsed;
-  /** What a hook prints to ring its terminal's bell. */
-  bell?: string;
-  /** Follows what hooks do not tell: a registry, a socket, a title. Until the agent is heard from, it costs nothing. */
+  /** Starts to follow the agent. This must cost nothing until the agent is heard from. */
   watch(context: WatchContext): Watcher;
   loadSetup(): Promise<AgentSetup>;
+};
+
+export type Watcher = {
+  /** Reads a hook's payload. It gives nothing for another agent's payload, or for a shape that it does not know. */
+  parse?(payload: Buffer, variables: Record<string, string>, now: number): Parsed;
+  /** Takes a `channel` message that names this agent, and sends its reply, now or later. */
+  handle?(message: Incoming): void;
+  /** What can be done to this session now. It is called for every row that is drawn, so it must be cheap. */
+  controlsOf(session: SessionRef): Partial<Controls>;
+  /** Called every few seconds, and with the environment of each message, which may name another config folder. */
+  tend?(variables?: Record<string, string>): void;
+  /** Called after each batch of changes to the sessions. */
+  follow?(): void;
+  /** A quick guess, for the empty dashboard. `beckon doctor` checks for real. */
+  seemsInstalled(): boolean;
+  close(): void;
 };
 
 /**
@@ -30,62 +39,76 @@ export type Controls = {
   [Name in ControlName]: (input: InputOf<Name>, sessionEnded: AbortSignal) => Promise<string | undefined>;
 };
 
-export type Parsed = {
-  event?: HookEvent;
-  /** For a request that its hook answers: what that prints for a decision. It must not hold on to the payload. */
-  encodeDecision?(decision: Decision): string;
-  /** For the end of a turn: what the agent said last, or else a way to look it up. */
-  lastReply?: string | (() => Promise<string | undefined>);
-  /** Safe to log. */
-  problem?: string;
+/** All that a watcher can know of beckon, and its one way to tell beckon anything. It sees only its own sessions. */
+export type WatchContext = {
+  listSessions(): SessionRef[];
+  findSession(address: Pick<Subject, 'sessionId' | 'origin'>): SessionRef | undefined;
+  report(news: Report): void;
+  /** The folders that this agent reported to an earlier service. */
+  folders: string[];
+  /** The sockets of the tmux servers that beckon has met. */
+  listSockets(): string[];
+  mayReadTranscripts(): boolean;
+  /** Whether the user has run `install --follow-ups`. */
+  hasFollowUps(): boolean;
 };
 
-/** News that came by a watcher's own channel. */
-export type Report = Pick<Parsed, 'lastReply'> & {
-  event: HookEvent;
-  /** For a request: the size of the message, and the way to answer. That resolves to whether the agent got it. */
+export type SessionRef = {
+  key: string;
+  id: string;
+  agent: AgentName;
+  directory: string;
+  origin: Origin;
+  heardAt: number;
+  isHidden: boolean;
+  isSuspended: boolean;
+  turn: { phase: 'ready' | 'working' | 'ended'; startedAt?: number; promptId?: string; isUnread: boolean };
+  /** `id` is the one that it was asked with. `request` is there while the glance can show it. */
+  waits: { id?: string; subagentId?: string; fingerprint?: string; request?: { hidesDialog?: boolean } }[];
+  /** Whether the user can see it. */
+  sight: 'seen' | 'doubt' | 'unseen';
+  /** What tmux says of `origin.pane`. `inherited` means that the session runs on another terminal than the pane's. */
+  paneState: 'own' | 'inherited' | 'unlisted';
+};
+
+export type Report =
+  | EventReport
+  | RecordReport
+  /** The session is in this pane, or with none it has left its pane. `pid` counts only if the session has none. */
+  | { type: 'placed'; sessionKey: string; pane?: Origin['pane']; pid?: number }
+  | { type: 'process-ended'; pid: number }
+  /** `controlsOf` may now give something else. */
+  | { type: 'controls-changed' }
+  /** The folders that the next service should watch. */
+  | { type: 'folders'; folders: string[] };
+
+export type EventReport = AgentEvent & {
+  /** What the agent said last, at the end of a turn or when a session with earlier turns starts. */
+  lastReply?: string;
+  /** For a request: the size of its message, and the way to answer it, which resolves to whether the agent got it. */
   bytes?: number;
   answer?(decision: Decision): Promise<boolean>;
-  /** Called once the request is closed with no answer from here. */
-  release?(): void;
 };
 
-export type WatchContext = {
-  /** The folders that an earlier service watched, and the way to leave them for the next. */
-  folders: string[];
-  onFolders(folders: string[]): void;
-  onRecord(record: SessionRecord): void;
-  report(report: Report): void;
-  dispatch(event: Extract<Event, { type: 'placed' | 'recalled' | 'prompt-channels' | 'process-ended' }>): void;
-  getState(): State;
-  /** Asks this tmux server about its panes, which also makes it known to the state. */
-  look(socket: string): Promise<void>;
-};
-
-export type Watcher = Pick<Agent, 'parse'> & {
-  /** Called every few seconds, and with the environment of each message, which may name another folder. */
-  tend(variables?: Record<string, string>): void;
-  /** Called after each batch of changes to the state. */
-  follow?(state: State): void;
-  /** A quick guess, for the empty dashboard. `beckon doctor` checks for real. */
-  seemsInstalled(): boolean;
-  /** Takes a `channel` message that names this agent, and sends its reply, now or later. */
-  handle?(message: Incoming): void;
-  /**
-   * Resolves once the agent has taken the prompt, or to why it has not. `gone` is aborted if the session ends first.
-   * It is called only for a session that a `prompt-channels` event covers.
-   */
-  prompt?(session: Session, text: string, gone: AbortSignal): Promise<string | undefined>;
-  close?(): void;
-};
-
-/** A record can outlive its process, so the service checks that before it believes one. */
-export type SessionRecord = Sighting & {
-  event: RegistryEvent;
+/** A record can outlive its process, so the service checks the process before it believes the record. */
+export type RecordReport = RecordEvent & {
+  sighting: Sighting;
   /** `session:@window.%pane` when it started. It names no server, and only the pane id stays true. */
   tmuxTarget?: string;
-  /** Reads what the session last said, and what it waits with, from its transcript. */
+  /** Reads from its transcript what the session last said, and what it waits for. */
   recall?(): Promise<Recollection>;
 };
 
-export type Recollection = Pick<RecalledEvent, 'need' | 'model'> & { lastReply?: string };
+export type Recollection = { lastReply?: string; need?: Need; figures?: Figures };
+
+export type Parsed = {
+  event?: AgentEvent;
+  /** For a request that its hook answers: what the hook prints for a decision. It must not keep the payload alive. */
+  encodeDecision?(decision: Decision): string;
+  /** For the end of a turn: what the agent said last, or else a way to look it up. */
+  lastReply?: string | (() => Promise<string | undefined>);
+  /** What the hook prints to ring its terminal's bell. */
+  bell?: string;
+  /** Why the payload was dropped. It is safe to log. */
+  problem?: string;
+};

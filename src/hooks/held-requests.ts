@@ -1,4 +1,4 @@
-// The requests that wait for a decision. The state says which are open; every other one is released.
+// The requests that wait for a decision. The state says which are open, and every other one is released.
 import type { State } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
 import type { Decision } from '../state/views/request-body.ts';
@@ -10,15 +10,14 @@ import type { ReplyChannel } from './reply.ts';
 const MOST_REQUESTS = 256;
 const MOST_BYTES = 128 * 1024 * 1024;
 const BEAT_MS = 500;
-/** After this long without a beat, a hook's watchdog may have given up on us. */
+/** A waiting hook needs regular signs of life. After this long without one, its watchdog may have ended it. */
 const STALL_MS = 1600;
 
 export type Held = {
   bytes: number;
-  /** Resolves to whether the agent got it. Missing for a request that is only shown. */
+  /** Resolves to whether the agent got it. A request that is only shown has none. */
   answer?(decision: Decision): Promise<boolean>;
-  release?(): void;
-  /** The hook that is kept waiting, if that is the way back. */
+  /** The hook that is kept waiting, if the answer goes through one. */
   hook?: { pid: number; reply: ReplyChannel };
 };
 
@@ -49,7 +48,7 @@ export class HeldRequests {
     this.#timer = setInterval(() => this.#beat(), BEAT_MS);
   }
 
-  /** The only way to a decision. The guard in a view is its only caller. False if the request has gone. */
+  /** This is the only way to a decision, and only a dashboard's guard leads here. Returns false if the request has gone. */
   async answer(requestId: string, decision: Decision): Promise<boolean> {
     const held = this.#held.get(requestId);
     if (!held?.answer) return false;
@@ -74,7 +73,7 @@ export class HeldRequests {
     for (const [requestId, held] of this.#held) {
       if (open.has(requestId)) continue;
       this.#held.delete(requestId);
-      held.release?.();
+      void held.hook?.reply.send('');
     }
   }
 

@@ -1,5 +1,6 @@
 // Brings a terminal, and where it can be scripted its tab, to the front.
-import type { Client, Origin } from '../state/sight/terminals.ts';
+import type { Origin } from '../state/sessions/vocabulary.ts';
+import type { Client } from '../state/sight/terminals.ts';
 import { describeProcesses, listAncestry, readVariables } from '../system/processes.ts';
 import { run } from '../system/run.ts';
 import { runAppleScript } from './backends/osascript.ts';

@@ -137,7 +137,7 @@ class Service {
     this.#bodies.follow(state);
     this.#liveness.follow();
     this.#repositories.follow();
-    this.#watchers.follow(state);
+    this.#watchers.follow();
     this.#servers.follow(state);
     this.#dashboards.follow();
   }

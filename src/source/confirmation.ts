@@ -1,30 +1,29 @@
 // Whether an agent that got an Allow has gone on, or still asks in its own window.
-import type { Session } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
 
 /** An agent's own record of its dialog trails by up to half a second. */
 const PATIENCE_MS = 1500;
 
-/** `callId` is the call that was allowed. Where the agent keeps no record of its dialogs, nothing says that it asks. */
+/** `callId` is the call that was allowed. An agent that keeps no record of its dialogs is taken to have gone on. */
 export function goesOnAsking(store: Store, sessionKey: string, callId: string | undefined): Promise<boolean> {
-  const hasGoneOn = (session?: Session) =>
-    !session || (callId !== undefined && !session.calls.some(({ id }) => id === callId));
+  const isAsking = () => {
+    const session = store.getState().sessions.get(sessionKey);
+    if (session?.record?.status !== 'permission') return false;
+    if (callId !== undefined && !session.calls.some(({ id }) => id === callId)) return false;
+    // If another request of the session is open, the dialog may be for that one.
+    return session.waits.every(({ need }) => need.kind === 'window');
+  };
   return new Promise((resolve) => {
-    const finish = (isAsking: boolean) => {
+    const finish = () => {
       clearTimeout(timer);
       unsubscribe();
-      resolve(isAsking);
+      resolve(isAsking());
     };
-    const check = (isLast: boolean) => {
-      const session = store.getState().sessions.get(sessionKey);
-      const status = session?.registry?.status;
-      // With another request of the session open, the dialog may be that one's.
-      const isExplained = session?.waits.some(({ need }) => need.kind !== 'window');
-      if (hasGoneOn(session) || status === undefined || isExplained) finish(false);
-      else if (status !== 'permission' || isLast) finish(status === 'permission');
+    const check = () => {
+      if (!isAsking()) finish();
     };
-    const timer = setTimeout(check, PATIENCE_MS, true);
-    const unsubscribe = store.subscribe(() => check(false));
-    check(false);
+    const timer = setTimeout(finish, PATIENCE_MS);
+    const unsubscribe = store.subscribe(check);
+    check();
   });
 }

@@ -1,5 +1,6 @@
-// Sessions that an agent's own records tell of. A record can name a process that is long gone, and names no tmux server.
-import type { SessionRecord } from '../agents/agent.ts';
+// Lists the sessions that an agent's own records tell of. A record may name a process that is long gone, and it does
+// not say which tmux server the session is in.
+import type { RecordReport } from '../agents/agent.ts';
 import { findSession } from '../state/sessions/identity.ts';
 import type { Store } from '../state/sessions/store.ts';
 import { keepReply } from '../state/sessions/turns.ts';
@@ -9,51 +10,39 @@ import { isAlive } from '../system/signal.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
 import { placeStrays, type Stray } from './placement.ts';
 
-export class Discovery {
-  readonly #store: Store;
-  readonly #servers: Servers;
-  /** The latest record of each process that no listed session vouches for. */
-  readonly #unverified = new Map<number, SessionRecord>();
+export function createDiscovery(store: Store, servers: Servers): (record: RecordReport) => void {
+  /** The latest record of each process that has no listed session yet. */
+  const unverified = new Map<number, RecordReport>();
 
-  constructor(store: Store, servers: Servers) {
-    this.#store = store;
-    this.#servers = servers;
-  }
-
-  handleRecord(record: SessionRecord): void {
-    const { origin } = record.event;
-    this.#unverified.delete(origin.pid);
-    if (findSession(this.#store.getState(), record.event)?.origin.pid === origin.pid) {
-      this.#store.dispatch(record.event);
-    } else if (isAlive(origin.pid)) {
-      this.#unverified.set(origin.pid, record);
-      void this.#verify();
-    }
-  }
-
-  readonly #verify = coalesce(async () => {
-    const pids = [...this.#unverified.keys()];
+  const verify = coalesce(async () => {
+    const pids = [...unverified.keys()];
     const strays: Stray[] = [];
     for (const info of await describeProcesses(pids)) {
-      const record = this.#unverified.get(info.pid);
-      if (!record || !isStillRunning(info, record)) continue;
-      this.#store.dispatch(record.event);
-      const session = findSession(this.#store.getState(), record.event);
+      const record = unverified.get(info.pid);
+      if (!record || !isStillRunning(info, record.sighting)) continue;
+      store.dispatch(record);
+      const session = findSession(store.getState(), record);
       if (!session) continue;
       strays.push({ sessionKey: session.key, pid: info.pid, tty: info.tty, tmuxTarget: record.tmuxTarget });
-      if (this.#store.getState().settings.privacy.replies) void this.#recall(session.key, record);
+      if (store.getState().settings.privacy.replies) void recall(store, session.key, record);
     }
-    for (const pid of pids) this.#unverified.delete(pid);
-    void placeStrays(this.#store, this.#servers, strays);
+    for (const pid of pids) unverified.delete(pid);
+    void placeStrays(store, servers, strays);
   });
 
-  async #recall(sessionKey: string, record: SessionRecord): Promise<void> {
-    const { lastReply, ...rest } = (await record.recall?.()) ?? {};
-    this.#store.dispatch({
-      type: 'recalled',
-      sessionKey,
-      lastReply: lastReply ? keepReply(lastReply) : undefined,
-      ...rest,
-    });
-  }
+  return (record) => {
+    const { pid } = record.origin;
+    unverified.delete(pid);
+    if (findSession(store.getState(), record)?.origin.pid === pid) {
+      store.dispatch(record);
+    } else if (isAlive(pid)) {
+      unverified.set(pid, record);
+      void verify();
+    }
+  };
+}
+
+async function recall(store: Store, sessionKey: string, record: RecordReport): Promise<void> {
+  const { lastReply, ...rest } = (await record.recall?.()) ?? {};
+  store.dispatch({ type: 'recalled', sessionKey, lastReply: lastReply ? keepReply(lastReply) : undefined, ...rest });
 }

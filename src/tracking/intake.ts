@@ -1,13 +1,13 @@
-// An agent's news becomes an event. A request is then held for a decision; any other hook is let go.
-import type { Agent, Parsed, Report } from '../agents/agent.ts';
+// Puts an agent's events into the state. A request is then held for a decision, and any other hook is released.
+import type { EventReport, Parsed, Watcher } from '../agents/agent.ts';
 import { PROBE } from '../hooks/commands.ts';
 import type { Incoming } from '../hooks/fifo.ts';
 import type { Held, HeldRequests } from '../hooks/held-requests.ts';
 import { ringsBell } from '../state/pages/pages.ts';
-import type { Step } from '../state/sessions/events.ts';
 import { findSession } from '../state/sessions/identity.ts';
 import type { Store } from '../state/sessions/store.ts';
-import type { Decision } from '../state/views/request-body.ts';
+import { keepReply } from '../state/sessions/turns.ts';
+import type { AgentEvent } from '../state/sessions/vocabulary.ts';
 import { now } from '../system/clock.ts';
 import { log } from '../system/log.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
@@ -15,7 +15,7 @@ import { LastReplies } from './last-replies.ts';
 
 const PROBE_BYTES = Buffer.from(PROBE);
 
-export type Parser = Pick<Agent, 'id' | 'parse' | 'bell'>;
+export type Parser = { id: string } & Pick<Watcher, 'parse'>;
 
 export class Intake {
   readonly #store: Store;
@@ -30,42 +30,45 @@ export class Intake {
     this.#replies = new LastReplies(store, servers);
   }
 
-  handleHook({ pid, payload, variables, reply }: Incoming, parsers: Parser[]): void {
-    if (payload.equals(PROBE_BYTES)) return void reply?.send(PROBE);
-    const { event, lastReply, encodeDecision, problem, bell = '' } = parse(parsers, payload, variables);
+  handleHook(message: Incoming, parsers: Parser[]): void {
+    const { pid, payload, reply } = message;
+    const release = (output = '') => void reply?.send(output);
+    if (payload.equals(PROBE_BYTES)) {
+      release(PROBE);
+      return;
+    }
+    const { event, lastReply, encodeDecision, problem, bell } = parse(parsers, message);
     if (problem) log(`dropped: ${problem}`);
-    if (!event) return void reply?.send('');
-
-    const isShownOnly = event.step.kind === 'asked' && event.step.request?.showOnly;
-    const byHook = reply &&
-      encodeDecision &&
-      !isShownOnly && {
-        hook: { pid, reply },
-        answer: (decision: Decision) => reply.send(encodeDecision(decision)),
-        release: () => void reply.send(''),
-      };
-    const isHeld = this.#apply({ event, lastReply }, { bytes: payload.length, ...byHook });
-    if (!isHeld || !byHook) void reply?.send(ringsBell(this.#store.getState(), event) ? bell : '');
+    const held: Held = { bytes: payload.length };
+    if (reply && encodeDecision && !requestOf(event)?.showOnly) {
+      held.hook = { pid, reply };
+      held.answer = (decision) => reply.send(encodeDecision(decision));
+    }
+    const isHeld = event && this.#apply(event, lastReply, held);
+    if (!isHeld || !held.hook) release(event && ringsBell(this.#store.getState(), event) ? bell : '');
   }
 
-  handleReport({ event, lastReply, bytes = 0, ...way }: Report): void {
-    if (!this.#apply({ event, lastReply }, { bytes, ...way })) way.release?.();
+  handleReport({ lastReply, bytes = 0, answer, ...event }: EventReport): void {
+    this.#apply(event, lastReply, { bytes, answer });
+    if (!lastReply || event.happening.kind !== 'started') return;
+    const sessionKey = findSession(this.#store.getState(), event)?.key;
+    if (sessionKey) this.#store.dispatch({ type: 'recalled', sessionKey, lastReply: keepReply(lastReply) });
   }
 
   close(): void {
     this.#replies.close();
   }
 
-  /** Returns whether it was a request, and is now the concern of `HeldRequests`. */
-  #apply({ event, lastReply }: Report, held: Held): boolean {
-    let step: Step = event.step;
-    const request = step.kind === 'asked' ? step.request : undefined;
+  /** Returns whether the event was a request that `HeldRequests` has taken over. */
+  #apply(event: AgentEvent, lastReply: Parsed['lastReply'], held: Held): boolean {
+    let { happening } = event;
+    const request = requestOf(event);
     const canHold = request && (held.answer || request.showOnly) && this.#requests.hasRoomFor(held.bytes);
-    if (step.kind === 'asked' && !canHold) step = { ...step, request: undefined };
-    if (step.kind === 'stopped' && !event.subagentId) step = { ...step, ...this.#replies.prepare(event, lastReply) };
+    if (happening.kind === 'asked' && !canHold) happening = { ...happening, request: undefined };
+    const replies = happening.kind === 'stopped' && !event.subagentId ? this.#replies.prepare(event, lastReply) : {};
 
     const known = findSession(this.#store.getState(), event);
-    this.#store.dispatch({ ...event, step });
+    this.#store.dispatch({ ...event, ...replies, happening });
     if (canHold) this.#requests.hold(request.id, held);
     const { pane } = event.origin;
     const hasMoved = known && event.origin.kind === 'terminal' && pane && pane.id !== known.origin.pane?.id;
@@ -74,11 +77,13 @@ export class Intake {
   }
 }
 
-/** By the agent that the hook names, or else the first that knows the payload. */
-function parse(parsers: Parser[], payload: Buffer, variables: Record<string, string>): Parsed & { bell?: string } {
+const requestOf = (event?: AgentEvent) => (event?.happening.kind === 'asked' ? event.happening.request : undefined);
+
+/** The payload goes to the agent that the hook names, or else to the first agent that knows it. */
+function parse(parsers: Parser[], { payload, variables }: Incoming): Parsed {
   for (const parser of parsers.filter(({ id }) => id === (variables.AGENT ?? id))) {
     const parsed = parser.parse?.(payload, variables, now());
-    if (parsed?.event || parsed?.problem) return { ...parsed, bell: parser.bell };
+    if (parsed?.event || parsed?.problem) return parsed;
   }
   return {};
 }

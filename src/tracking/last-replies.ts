@@ -1,17 +1,18 @@
 // A finished turn's reply, for the detail and for its page. A summariser is run only for a turn that nobody saw.
 import type { Parsed } from '../agents/agent.ts';
 import { clipReply, findSummariser, isOverBudget, summarise } from '../pager/summary.ts';
-import type { HookEvent } from '../state/sessions/events.ts';
+import type { Replies } from '../state/sessions/events.ts';
 import { findSession } from '../state/sessions/identity.ts';
-import type { LastReply, Reply } from '../state/sessions/model.ts';
+import type { Reply } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
-import { keepReply, NO_REPLY } from '../state/sessions/turns.ts';
+import { keepReply } from '../state/sessions/turns.ts';
+import type { AgentEvent } from '../state/sessions/vocabulary.ts';
 import { log } from '../system/log.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
 
-type Source = Parsed['lastReply'];
+type ReplyOrReader = Parsed['lastReply'];
 
-const nameOf = ({ sessionId, origin }: HookEvent) => `${sessionId} ${origin.pid}`;
+const nameOf = ({ sessionId, origin }: AgentEvent) => `${sessionId} ${origin.pid}`;
 
 export class LastReplies {
   readonly #store: Store;
@@ -24,10 +25,10 @@ export class LastReplies {
   }
 
   /** Call this just before dispatching the end of the turn. A pending reply is finished by a later event. */
-  prepare(event: HookEvent, source: Source): { reply: Reply; lastReply?: LastReply } {
+  prepare(event: AgentEvent, source: ReplyOrReader): Replies {
     this.#underWay.get(nameOf(event))?.abort();
     const { privacy, summary } = this.#store.getState().settings;
-    if (!source || !privacy.replies || event.origin.kind === 'headless') return { reply: NO_REPLY };
+    if (!source || !privacy.replies || event.origin.kind === 'headless') return {};
     const text = typeof source === 'string' ? source : undefined;
     const isPending = text ? Boolean(findSummariser(summary)) && isOverBudget(text) : true;
     const reply = { text: text ? clipReply(text) : '', isPending };
@@ -39,9 +40,10 @@ export class LastReplies {
     for (const controller of this.#underWay.values()) controller.abort();
   }
 
-  async #finish(event: HookEvent, reply: Reply, source: NonNullable<Source>): Promise<void> {
+  async #finish(event: AgentEvent, reply: Reply, source: NonNullable<ReplyOrReader>): Promise<void> {
     const controller = new AbortController();
     this.#underWay.set(nameOf(event), controller);
+    // The end of the turn is dispatched meanwhile.
     await new Promise((resolve) => setImmediate(resolve));
     const whole = typeof source === 'string' ? source : ((await source()) ?? '');
     if (event.origin.pane) await this.#servers.look(event.origin.pane.socket);

@@ -1,6 +1,7 @@
 // Follows the sessions' processes. No hook reports `kill -9` or Ctrl-Z, or which terminal a session is on.
 import type { Session } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
+import { isSuspended } from '../state/sessions/waits.ts';
 import { now } from '../system/clock.ts';
 import { coalesce } from '../system/coalesce.ts';
 import { describeProcesses, isStillRunning, readProcStat, type Sighting } from '../system/processes.ts';
@@ -8,7 +9,7 @@ import { isAlive } from '../system/signal.ts';
 import { SECOND } from '../text/duration.ts';
 
 const CLOSE_CHECK_MS = 24 * SECOND;
-/** While a session is suspended, so that its row soon follows `fg`. */
+/** A suspended session is checked more often, so that its row changes soon after `fg`. */
 const SUSPENDED_CHECK_MS = 3 * SECOND;
 
 export class Liveness {
@@ -42,10 +43,8 @@ export class Liveness {
   /** Also finds zombies, stopped processes, and pids that another process has taken. */
   readonly checkClosely = coalesce(async () => {
     this.#checkedAt = now();
-    const pids = this.#listSessions().flatMap((session) =>
-      this.#isAsKnown(session) ? [] : (session.origin.pid ?? []),
-    );
-    for (const info of await describeProcesses(pids)) {
+    const inDoubt = this.#listSessions().filter((session) => !this.#isUnchanged(session));
+    for (const info of await describeProcesses(inDoubt.flatMap(({ origin }) => origin.pid ?? []))) {
       const { pid, isStopped, tty = null } = info;
       const isSame = (session: Session) => session.tty === tty && isSuspended(session) === isStopped;
       if (!isStillRunning(info, this.#sightings.get(pid) ?? {})) this.#store.dispatch({ type: 'process-ended', pid });
@@ -54,8 +53,8 @@ export class Liveness {
     }
   });
 
-  /** On Linux, where `ps` reads every process and takes 25 ms, this spares it while nothing has changed. */
-  #isAsKnown(session: Session): boolean {
+  /** On Linux `ps` reads every process and takes 25 ms, so /proc is asked first whether anything has changed. */
+  #isUnchanged(session: Session): boolean {
     const { pid = 0 } = session.origin;
     const stat = session.tty === undefined ? undefined : readProcStat(pid);
     if (!stat || stat.state === 'Z' || stat.startTicks !== this.#sightings.get(pid)?.startTicks) return false;
@@ -78,8 +77,6 @@ export class Liveness {
     return [...this.#store.getState().sessions.values()].filter(({ origin }) => origin.pid);
   }
 }
-
-const isSuspended = ({ waits }: Session) => waits.some(({ need }) => need.kind === 'suspended');
 
 /** Only Linux tells this cheaply. tmux 3.3 may leave a pane's program a zombie, which still answers signals. */
 function hasJustHalted(session: Session): boolean {

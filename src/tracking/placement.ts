@@ -1,5 +1,5 @@
 // Finds the pane of a session that no hook has placed, such as one that began before the service.
-
+import type { Event } from '../state/sessions/events.ts';
 import type { Store } from '../state/sessions/store.ts';
 import type { Pane, PaneRef } from '../state/sight/terminals.ts';
 import { readVariables } from '../system/processes.ts';
@@ -12,6 +12,12 @@ export type Stray = { sessionKey: string; pid: number; tty?: string; tmuxTarget?
 
 type Candidate = { ref: PaneRef; pane: Pane };
 
+/** tmux is asked first, since a session in a pane that tmux has not listed would lose its page. */
+export async function place(store: Store, servers: Servers, event: Extract<Event, { type: 'placed' }>): Promise<void> {
+  if (event.pane) await servers.look(event.pane.socket);
+  store.dispatch(event);
+}
+
 export async function placeStrays(store: Store, servers: Servers, strays: Stray[]): Promise<void> {
   const isUnplaced = ({ sessionKey, tty, tmuxTarget }: Stray) => {
     const origin = store.getState().sessions.get(sessionKey)?.origin;
@@ -21,9 +27,7 @@ export async function placeStrays(store: Store, servers: Servers, strays: Stray[
   const candidates = await listCandidates([...store.getState().servers.keys(), ...listSockets()]);
   for (const stray of strays.filter(isUnplaced)) {
     const pane = await findPane(stray, candidates);
-    if (!pane || !isUnplaced(stray)) continue;
-    await servers.look(pane.socket);
-    store.dispatch({ type: 'placed', sessionKey: stray.sessionKey, pane });
+    if (pane && isUnplaced(stray)) await place(store, servers, { type: 'placed', sessionKey: stray.sessionKey, pane });
   }
 }
 
@@ -40,7 +44,7 @@ async function findPane({ pid, tty, tmuxTarget }: Stray, candidates: Candidate[]
   return namesakes.length === 1 ? namesakes[0]?.ref : undefined;
 }
 
-/** Only asks: a server with no session in it gets none of beckon's hooks. */
+/** This only asks the servers, so that one with no session in it gets none of beckon's hooks. */
 async function listCandidates(sockets: string[]): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const socket of new Set(sockets)) {

@@ -3,7 +3,7 @@ import type { Session } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
 import { readRepository } from '../system/git.ts';
 
-/** A flood of sessions starts no flood of processes, and a git that hangs holds up few others. */
+/** With this limit, many new sessions do not start many processes, and a git that hangs does not block the rest. */
 const MOST_AT_ONCE = 3;
 
 export class Repositories {
@@ -49,7 +49,7 @@ export class Repositories {
   }
 }
 
-/** Undefined in mid-turn. */
+/** A text that changes whenever git should be asked again. It is undefined in mid-turn. */
 function occasionOf({ directory, turn }: Session): string | undefined {
   if (turn.phase === 'working' || turn.phase === 'stopping') return undefined;
   return turn.phase === 'ready' ? directory : `${directory} ${turn.endedAt}`;

@@ -1,39 +1,43 @@
-// Each agent's watcher. A fault in one costs that agent its news, and never the service.
-import type { Agent, Controls, WatchContext, Watcher } from '../agents/agent.ts';
+// Each agent's watcher, and all that passes between it and the state.
+import type { Agent, Controls, Report, WatchContext, Watcher } from '../agents/agent.ts';
 import type { Incoming } from '../hooks/fifo.ts';
-import type { Session, State } from '../state/sessions/model.ts';
+import { findSession } from '../state/sessions/identity.ts';
+import type { Session } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
-import { canPrompt } from '../state/views/views.ts';
 import { logFault } from '../system/log.ts';
 import type { PersistedState } from '../system/runtime/persisted-state.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
-import { Discovery } from './discovery.ts';
+import { createDiscovery } from './discovery.ts';
 import type { Intake, Parser } from './intake.ts';
+import { place } from './placement.ts';
+import { toSessionRef } from './session-ref.ts';
 
 export class Watchers {
-  readonly parsers: Parser[];
+  readonly parsers: Parser[] = [];
   readonly #store: Store;
   readonly #byAgent = new Map<string, Watcher>();
 
   constructor(agents: Agent[], store: Store, servers: Servers, persisted: PersistedState, intake: Intake) {
     this.#store = store;
-    const discovery = new Discovery(store, servers);
-    const shared: Omit<WatchContext, 'folders' | 'onFolders'> = {
-      onRecord: (record) => discovery.handleRecord(record),
-      report: (report) => intake.handleReport(report),
-      dispatch: (event) => store.dispatch(event),
-      getState: () => store.getState(),
-      look: async (socket) => void (await servers.look(socket)),
+    const discover = createDiscovery(store, servers);
+    const report = (agentId: string, news: Report): void => {
+      if (news.type === 'agent') intake.handleReport(news);
+      else if (news.type === 'record') discover(news);
+      else if (news.type === 'placed') void place(store, servers, news);
+      else if (news.type === 'folders') persisted.update({ [`${agentId}Folders`]: news.folders });
+      // Controls are not in the state, but any new state has the views read again.
+      else if (news.type === 'controls-changed') store.dispatch({ type: 'tick' });
+      else store.dispatch(news);
     };
-    this.parsers = agents.map((agent) => {
-      const watcher = agent.watch({
-        ...shared,
-        folders: persisted.foldersOf(agent.id),
-        onFolders: (folders) => persisted.update({ [`${agent.id}Folders`]: folders }),
+    for (const { id, watch } of agents) {
+      const watcher = watch({
+        ...readState(store, id),
+        folders: persisted.foldersOf(id),
+        report: report.bind(null, id),
       });
-      this.#byAgent.set(agent.id, watcher);
-      return { id: agent.id, bell: agent.bell, parse: watcher.parse?.bind(watcher) ?? agent.parse };
-    });
+      this.#byAgent.set(id, watcher);
+      if (watcher.parse) this.parsers.push({ id, parse: watcher.parse.bind(watcher) });
+    }
   }
 
   get seemsInstalled(): boolean {
@@ -41,11 +45,11 @@ export class Watchers {
   }
 
   tend(variables?: Record<string, string>): void {
-    this.#forEach((watcher) => watcher.tend(variables));
+    this.#forEach((watcher) => watcher.tend?.(variables));
   }
 
-  follow(state: State): void {
-    this.#forEach((watcher) => watcher.follow?.(state));
+  follow(): void {
+    this.#forEach((watcher) => watcher.follow?.());
   }
 
   handle(message: Incoming): void {
@@ -54,16 +58,18 @@ export class Watchers {
     else void message.reply?.send('');
   }
 
+  /** There are none until the user has run `install --follow-ups`, and never any for a headless session. */
   controlsOf(session: Session): Partial<Controls> {
-    const watcher = this.#byAgent.get(session.agent.id);
-    if (!watcher?.prompt || !canPrompt(this.#store.getState(), session)) return {};
-    return { prompt: async ({ text }, sessionEnded) => watcher.prompt?.(session, text, sessionEnded) };
+    const state = this.#store.getState();
+    if (!state.hasFollowUps || session.origin.kind === 'headless') return {};
+    return this.#byAgent.get(session.agent.id)?.controlsOf(toSessionRef(state, session)) ?? {};
   }
 
   close(): void {
-    this.#forEach((watcher) => watcher.close?.());
+    this.#forEach((watcher) => watcher.close());
   }
 
+  /** A fault in one watcher must not stop the others, or the service. */
   #forEach(work: (watcher: Watcher) => void): void {
     for (const [id, watcher] of this.#byAgent) {
       try {
@@ -73,4 +79,19 @@ export class Watchers {
       }
     }
   }
+}
+
+function readState({ getState }: Store, agentId: string): Omit<WatchContext, 'folders' | 'report'> {
+  const isOwn = (session: Session) => session.agent.id === agentId;
+  const toRef = (session: Session) => toSessionRef(getState(), session);
+  return {
+    listSessions: () => [...getState().sessions.values()].filter(isOwn).map(toRef),
+    findSession(address) {
+      const session = findSession(getState(), address);
+      return session && isOwn(session) ? toRef(session) : undefined;
+    },
+    listSockets: () => [...getState().servers.keys()],
+    mayReadTranscripts: () => getState().settings.privacy.replies,
+    hasFollowUps: () => getState().hasFollowUps,
+  };
 }

@@ -58,7 +58,9 @@ describe.each(agents)('$product', (agent) => {
     const probes = news.map((row) => ({ at: row.at + 1000, note: 'probe' })).filter(({ at }) => isCalm(at));
     const seen = [];
     const all = [...rows, ...probes].sort((a, b) => a.at - b.at);
-    await play(all, (row, { model }) => row.note === 'probe' && seen.push(describeModel(model)));
+    await play(all, (row, { model }) => {
+      if (row.note === 'probe') seen.push(describeModel(model));
+    });
     return seen;
   }
 
@@ -121,13 +123,15 @@ describe.each(agents)('$product', (agent) => {
   test.each([true, false])('with privacy.replies %s, it keeps only what it may', async (replies) => {
     const fed = new Set();
     const kept = new Set();
-    const note = (set, text) => Object.keys(MARKS).map((kind) => text.includes(MARKS[kind]) && set.add(kind));
+    const note = (set, text) => {
+      for (const [kind, mark] of Object.entries(MARKS)) if (text.includes(mark)) set.add(kind);
+    };
     const check = (_, { model }) => {
       // A request's input is kept for as long as it is open.
-      const held = [...model.state.sessions.values(), ...model.views, ...model.pages];
+      const known = [...model.state.sessions.values(), ...model.views, ...model.pages];
       note(
         kept,
-        JSON.stringify(held, (key, value) => (key === 'request' ? undefined : value)),
+        JSON.stringify(known, (key, value) => (key === 'request' ? undefined : value)),
       );
       expect(inspect(model.requests, { depth: null, maxStringLength: null })).not.toContain(MARKS.secret);
     };
@@ -144,7 +148,8 @@ describe.each(agents)('$product', (agent) => {
 function swap(rows, pairs) {
   const swapped = [...rows];
   for (const [first, second] of pairs) {
-    const [from, to] = [swapped.indexOf(first), swapped.indexOf(second)];
+    const from = swapped.indexOf(first);
+    const to = swapped.indexOf(second);
     if (from < 0) continue;
     swapped[from] = { ...second, at: first.at };
     swapped[to] = { ...first, at: second.at };

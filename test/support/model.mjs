@@ -1,13 +1,13 @@
 // The session model and the page policy, driven by real payloads on a fake clock.
 import { parsePayload } from '../../src/agents/claude/payload.ts';
-import { parseRegistryEntry } from '../../src/agents/claude/registry/entry.ts';
+import { createEntryReader } from '../../src/agents/claude/registry/entry.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
 import { listPages, nextPageDeadline } from '../../src/state/pages/pages.ts';
 import { nextDeadline } from '../../src/state/sessions/deadlines.ts';
 import { createSessionStore } from '../../src/state/sessions/store.ts';
 import { keepReply } from '../../src/state/sessions/turns.ts';
 import { listRows } from '../../src/state/views/rows.ts';
-import { canPrompt, statusText, viewSessions } from '../../src/state/views/views.ts';
+import { statusText, viewSessions } from '../../src/state/views/views.ts';
 import { formatDuration, MINUTE } from '../../src/text/duration.ts';
 
 const SOCKET = '/tmp/tmux-501/default';
@@ -23,6 +23,8 @@ export class Model {
   /** Fields of every client, and the terminal that every session's process has. */
   client = {};
   tty = PANE_TTY;
+  controlsOf = () => ({});
+  #readEntry = createEntryReader();
 
   constructor({ settings = {}, clock = () => this.now } = {}) {
     this.clock = clock;
@@ -45,8 +47,8 @@ export class Model {
 
   payload(payload, variables) {
     const { event, lastReply } = parsePayload(Buffer.from(JSON.stringify(payload)), variables, this.clock());
-    if (event?.step.kind === 'stopped' && typeof lastReply === 'string')
-      Object.assign(event.step, { reply: { text: lastReply, isPending: false }, lastReply: keepReply(lastReply) });
+    if (event?.happening.kind === 'stopped' && typeof lastReply === 'string')
+      Object.assign(event, { reply: { text: lastReply, isPending: false }, lastReply: keepReply(lastReply) });
     if (event) this.store.dispatch(event);
     this.look();
     return event;
@@ -54,8 +56,13 @@ export class Model {
 
   register({ n = 1, ...fields }) {
     const base = { pid: 100 + n, sessionId: `s${n}`, cwd: `/code/p${n}`, statusUpdatedAt: this.clock() };
-    this.store.dispatch(parseRegistryEntry({ ...base, ...fields }).event);
+    for (const record of this.readEntry({ ...base, ...fields })) this.store.dispatch(record);
     this.look();
+  }
+
+  /** The records that this file of Claude's registry gives. */
+  readEntry(entry) {
+    return this.#readEntry(Buffer.from(JSON.stringify(entry)));
   }
 
   watch(...windows) {
@@ -109,7 +116,7 @@ export class Model {
   get views() {
     return viewSessions(this.state, this.clock(), {
       shortenPath: String,
-      listControls: (session) => (canPrompt(this.state, session) ? ['prompt'] : []),
+      listControls: (session) => Object.keys(this.controlsOf(session)),
     });
   }
 

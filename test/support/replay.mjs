@@ -5,6 +5,7 @@ import { HeldRequests } from '../../src/hooks/held-requests.ts';
 import { nextPageDeadline } from '../../src/state/pages/pages.ts';
 import { nextDeadline } from '../../src/state/sessions/deadlines.ts';
 import { Intake } from '../../src/tracking/intake.ts';
+import { Watchers } from '../../src/tracking/watchers.ts';
 import { current } from './current-rig.mjs';
 import { Model, paneVariables } from './model.mjs';
 
@@ -56,20 +57,18 @@ export class Rig {
     this.model = new Model({ settings, clock: () => Date.now() });
     this.store = { ...this.model.store, dispatch: (event) => this.dispatch(event) };
     this.requests = new HeldRequests(this.store);
-    this.intake = new Intake(this.store, this.requests, { look: async () => this.model.look() });
+    this.servers = { look: async () => this.model.look() };
+    this.intake = new Intake(this.store, this.requests, this.servers);
   }
 
   start(agent, watch) {
-    this.watcher = watch({
-      folders: [],
-      onFolders() {},
-      onRecord: ({ event }) => this.dispatch(event),
-      report: (report) => this.#report(report),
-      dispatch: (event) => this.dispatch(event),
-      getState: () => this.model.state,
-      look: async () => this.model.look(),
-    });
-    this.parser = { ...agent, parse: this.watcher.parse?.bind(this.watcher) ?? agent.parse };
+    const watchReports = (context) => {
+      this.watcher = watch({ ...context, report: (news) => this.#report(news, context) });
+      return this.watcher;
+    };
+    const persisted = { foldersOf: () => [], update() {} };
+    this.watchers = new Watchers([{ ...agent, watch: watchReports }], this.store, this.servers, persisted, this.intake);
+    this.model.controlsOf = (session) => this.watchers.controlsOf(session);
   }
 
   /** Makes sure that pane `%<index>` exists, and returns the variables of a process in it. */
@@ -83,11 +82,12 @@ export class Rig {
   hook(payload, variables) {
     const waiter = { outcomes: [] };
     const pid = FIRST_HOOK_PID + this.waiters.push(waiter);
-    const send = async (line) => waiter.outcomes.push(!line || line === this.parser.bell ? 'released' : line) > 0;
+    const send = async (line) =>
+      waiter.outcomes.push(!line || line.includes('terminalSequence') ? 'released' : line) > 0;
     const message = { pid, verb: 'hook', variables, payload: Buffer.from(JSON.stringify(payload)) };
     this.#lastRequestId = undefined;
-    this.watcher.tend(variables);
-    this.intake.handleHook({ ...message, reply: { send, beat() {} } }, [this.parser]);
+    this.watchers.tend(variables);
+    this.intake.handleHook({ ...message, reply: { send, beat() {} } }, this.watchers.parsers);
     const requestId = this.#lastRequestId;
     const kill = () => this.dispatch({ type: 'released', requestId, cause: 'hook-ended' });
     return Object.assign(waiter, { requestId, kill });
@@ -96,7 +96,7 @@ export class Rig {
   /** Sends a `channel` message. Without `onReply`, its sender does not wait. */
   channel(payload, variables, { pid = FIRST_HOOK_PID, onReply } = {}) {
     const reply = onReply && { send: async (line) => (await onReply(line)) !== false, beat() {} };
-    this.watcher.tend(variables);
+    this.watchers.tend(variables);
     this.watcher.handle({ pid, verb: 'channel', variables, payload: Buffer.from(JSON.stringify(payload)), reply });
   }
 
@@ -104,6 +104,12 @@ export class Rig {
   answer(requestId, decision) {
     this.answered.add(requestId);
     void this.requests.answer(requestId, decision);
+  }
+
+  /** Sends a prompt to the first session, as the dashboard does. */
+  prompt(text, sessionEnded = new AbortController().signal) {
+    this.dispatch({ type: 'follow-ups', isOn: true });
+    return this.watchers.controlsOf(this.model.rows[0].session).prompt({ text }, sessionEnded);
   }
 
   release(requestId) {
@@ -116,7 +122,7 @@ export class Rig {
   }
 
   dispatch(event) {
-    this.#lastRequestId = event.step?.request?.id ?? this.#lastRequestId;
+    this.#lastRequestId = event.happening?.request?.id ?? this.#lastRequestId;
     this.#hasChanged = true;
     this.model.store.dispatch(event);
   }
@@ -137,7 +143,7 @@ export class Rig {
   async close() {
     this.requests.releaseAll();
     this.intake.close();
-    this.watcher.close?.();
+    this.watcher.close();
     await drainPromises();
   }
 
@@ -150,21 +156,27 @@ export class Rig {
       const dueAt = Math.min(nextDeadline(state), nextPageDeadline(state));
       clearTimeout(this.#timer);
       if (dueAt < Infinity) this.#timer = setTimeout(() => this.dispatch({ type: 'tick' }), dueAt - Date.now());
-      this.watcher.follow?.(state);
+      this.watcher.follow?.();
       await drainPromises();
     }
   }
 
-  #report(report) {
-    if (!report.answer) return this.intake.handleReport(report);
+  /** A request that came by a channel counts as released if it closes with no answer. */
+  #report(news, context) {
+    if (!news.answer) return context.report(news);
+    const requestId = news.happening.request?.id;
     const outcomes = [];
-    this.waiters.push({ requestId: report.event.step.request?.id, outcomes });
-    const noting = (outcome, call) => (decision) => {
-      outcomes.push(outcome);
-      return call?.(decision);
+    this.waiters.push({ requestId, outcomes });
+    const answer = (decision) => {
+      outcomes.push('answered');
+      return news.answer(decision);
     };
-    const ways = { answer: noting('answered', report.answer), release: noting('released', report.release) };
-    this.intake.handleReport({ ...report, ...ways });
+    context.report({ ...news, answer });
+    const noteRelease = () => {
+      if (outcomes.length === 0 && !this.model.requests.some(({ id }) => id === requestId)) outcomes.push('released');
+    };
+    this.store.subscribe(noteRelease);
+    noteRelease();
   }
 }
 

@@ -1,9 +1,11 @@
 // The forms that can be answered from here. One with anything that is not understood stays in Claude's own window.
 import * as z from 'zod';
-import type { Effect } from '../../state/sessions/model.ts';
+import type { Effect } from '../../state/sessions/vocabulary.ts';
 import { type Choice, type Decision, MOST_OPTIONS, type Offer, type Question } from '../../state/views/request-body.ts';
-import { ACCEPT_EDITS, encodeVerdict, setMode } from './decisions.ts';
-import type { ToolInput } from './tools.ts';
+import { listChosen } from '../shared/questions.ts';
+import { encodeVerdict } from '../shared/requests.ts';
+import { type Fields, filePath } from '../shared/schemas.ts';
+import { ACCEPT_EDITS } from './decisions.ts';
 
 export type Form = { effect: Effect; offer?: Offer; encode(decision: Decision): string };
 
@@ -36,18 +38,18 @@ const questionsInput = z.strictObject({
 
 const planInput = z.strictObject({
   plan: words,
-  planFilePath: z.string().startsWith('/').max(4096),
+  planFilePath: filePath.startsWith('/'),
   // An approval from here grants none of these.
   allowedPrompts: z.unknown().optional(),
 });
 
-export function readForm(tool: string, input: ToolInput, isSubagent: boolean): Form | undefined {
+export function readForm(tool: string, input: Fields, isSubagent: boolean): Form | undefined {
   if (tool === 'AskUserQuestion') return readQuestions(input);
   // Approving a subagent's plan would set the mode of the whole session.
   return tool === 'ExitPlanMode' && !isSubagent ? readPlan(input) : undefined;
 }
 
-function readQuestions(input: ToolInput): Form | undefined {
+function readQuestions(input: Fields): Form | undefined {
   const { data } = questionsInput.safeParse(input);
   if (!data) return undefined;
   const questions = data.questions.map(({ question: text, header, multiSelect = false, options }) => ({
@@ -67,21 +69,20 @@ function readQuestions(input: ToolInput): Form | undefined {
   return { effect: { kind: 'questions', questions }, encode };
 }
 
-/** As Claude's own form does: several are joined by commas, so one that could be misread is quoted. */
+/** Claude's own form joins several answers by commas, and quotes one that could be misread. So does this. */
 function formatAnswer({ options, isMultiple }: Question, choice: Choice | undefined): string {
-  const labels = choice?.options.flatMap((index) => options[index]?.label ?? []) ?? [];
-  const parts = labels.concat(choice?.otherWords ?? []);
+  const parts = listChosen(options, choice);
   return parts.map((part) => (isMultiple && /, |"/.test(part) ? JSON.stringify(part) : part)).join(', ');
 }
 
-function readPlan(input: ToolInput): Form | undefined {
+function readPlan(input: Fields): Form | undefined {
   const { data } = planInput.safeParse(input);
   if (!data) return undefined;
-  // With an empty input Claude approves the file as it is by then. With no mode it may go back to a wider one.
+  // The empty input makes Claude approve the file as it is by then. Unless a mode is set, it may return to a wider one.
   const encode = (decision: Decision) =>
     encodeVerdict(decision, ({ takesOffer }) => ({
       updatedInput: {},
-      updatedPermissions: [setMode(takesOffer ? 'acceptEdits' : 'default')],
+      updatedPermissions: [{ type: 'setMode', mode: takesOffer ? 'acceptEdits' : 'default', destination: 'session' }],
     }));
   return { effect: { kind: 'plan', text: data.plan, path: data.planFilePath }, offer: ACCEPT_EDITS, encode };
 }

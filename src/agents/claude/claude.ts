@@ -1,5 +1,4 @@
 import type { Agent, WatchContext, Watcher } from '../agent.ts';
-import { BELL } from './decisions.ts';
 import { CLAUDE } from './identity.ts';
 import { parsePayload } from './payload.ts';
 import { Channels } from './prompts/channels.ts';
@@ -8,8 +7,6 @@ import { Registries } from './registry/registries.ts';
 export const agent: Agent = {
   ...CLAUDE,
   product: 'Claude Code',
-  parse: parsePayload,
-  bell: BELL,
   watch,
   loadSetup: async () => (await import('./setup/setup.ts')).setup,
 };
@@ -18,13 +15,14 @@ function watch(context: WatchContext): Watcher {
   const registries = new Registries(context);
   const channels = new Channels(context);
   return {
+    parse: parsePayload,
+    handle: (message) => channels.handle(message),
+    controlsOf: (session) => channels.controlsOf(session),
     tend(variables) {
       registries.tend(variables);
       channels.tend();
     },
     seemsInstalled: () => registries.seemsInstalled(),
-    handle: (message) => channels.handle(message),
-    prompt: (session, text, gone) => channels.prompt(session, text, gone),
     close: () => channels.close(),
   };
 }

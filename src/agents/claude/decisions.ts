@@ -1,13 +1,11 @@
 // What goes back to Claude Code through a waiting hook, and what it suggests granting with an Allow.
 import * as z from 'zod';
 import type { Decision, Offer } from '../../state/views/request-body.ts';
-
-export const BELL = JSON.stringify({ terminalSequence: '\u0007' });
+import { encodeVerdict } from '../shared/requests.ts';
+import { keepValid } from '../shared/schemas.ts';
 
 /** `updates` are sent if the offer is taken. They hold only what the offer showed. */
-export type Grant = { offer: Offer; updates: object[] };
-
-type Allow = Extract<Decision, { kind: 'allow' }>;
+type Grant = { offer: Offer; updates: object[] };
 
 const SCOPES = {
   session: 'Kept until this session ends',
@@ -21,9 +19,7 @@ const ACCEPT_EDITS_TEXT =
 
 export const ACCEPT_EDITS: Offer = { kind: 'edits', terms: [{ scope: SCOPES.session, text: ACCEPT_EDITS_TEXT }] };
 
-export const setMode = (mode: 'default' | 'acceptEdits') => ({ type: 'setMode', mode, destination: 'session' });
-
-// Claude also suggests other modes, and more directories, which allow far more than they seem to.
+// Claude also suggests other modes, and more directories, but those allow far more than they seem to.
 const ruleSuggestion = z.object({
   type: z.literal('addRules'),
   rules: z.array(z.object({ toolName: z.string(), ruleContent: z.string().optional() })).min(1),
@@ -37,9 +33,9 @@ const editsSuggestion = z.object({
 });
 
 export function findGrant(tool: string, suggestions: unknown[]): Grant | undefined {
-  const [edits] = suggestions.flatMap((each) => editsSuggestion.safeParse(each).data ?? []);
+  const [edits] = keepValid(suggestions, editsSuggestion);
   if (edits && (tool === 'Edit' || tool === 'Write')) return { offer: ACCEPT_EDITS, updates: [edits] };
-  const updates = suggestions.flatMap((each) => ruleSuggestion.safeParse(each).data ?? []);
+  const updates = keepValid(suggestions, ruleSuggestion);
   const terms = updates.flatMap(({ rules, destination }) =>
     rules.map(({ toolName, ruleContent }) => ({
       scope: SCOPES[destination],
@@ -51,12 +47,3 @@ export function findGrant(tool: string, suggestions: unknown[]): Grant | undefin
 
 export const createEncoder = (grant: Grant | undefined) => (decision: Decision) =>
   encodeVerdict(decision, ({ takesOffer }) => ({ updatedPermissions: takesOffer ? grant?.updates : undefined }));
-
-/** No denial sets `interrupt`: arriving after a Yes in the terminal, that would abort the running tool. */
-export function encodeVerdict(decision: Decision, withAllow: (allow: Allow) => object): string {
-  const body =
-    decision.kind === 'allow'
-      ? { behavior: 'allow', ...withAllow(decision) }
-      : { behavior: 'deny', message: decision.reason ?? 'The user denied this request.' };
-  return JSON.stringify({ hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: body } });
-}

@@ -2,10 +2,9 @@
 // as Claude's would hide that agent's own dialog.
 import { basename } from 'node:path';
 
-/** `raw` is a payload that has the fields which they all share. */
 export function isForeign(raw: Record<string, unknown>): boolean {
   const transcript = typeof raw.transcript_path === 'string' ? basename(raw.transcript_path) : '';
-  // Only Claude Code names a transcript so, whatever fields it may gain.
+  // Only Claude Code names a transcript like this, so this stays true if it gains the fields below.
   if (transcript === `${raw.session_id}.jsonl`) return false;
   // Codex's SessionStart and SessionEnd have no turn. Their transcript is a rollout, or null if none is kept.
   const isCodex = 'turn_id' in raw || transcript.startsWith('rollout-') || raw.transcript_path === null;

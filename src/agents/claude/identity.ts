@@ -1,6 +1,5 @@
 // Who Claude Code is, and where a session of it runs, for its payloads and its registry alike.
-import type { AgentName } from '../../state/sessions/model.ts';
-import type { Origin } from '../../state/sight/terminals.ts';
+import type { AgentName, Origin } from '../../state/sessions/vocabulary.ts';
 
 export const CLAUDE: AgentName = { id: 'claude', title: 'Claude', hasForms: true, hasPrompts: true };
 

@@ -1,43 +1,50 @@
-// Turns a hook's payload into an event. Prompts and tool output end here: no event has a field for them.
+// Turns a hook's payload into an event. No event has a field for a prompt or a tool's output, so those go no further.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { parseJson } from '../../hooks/json.ts';
-import type { HookEvent, Step } from '../../state/sessions/events.ts';
-import type { Call, EndedCall } from '../../state/sessions/model.ts';
-import { NO_REPLY } from '../../state/sessions/turns.ts';
+import type { AgentEvent, Happening, Origin } from '../../state/sessions/vocabulary.ts';
 import type { Offer } from '../../state/views/request-body.ts';
 import type { Parsed } from '../agent.ts';
-import { directory, identifier, optional, shortText } from '../shared/fields.ts';
-import { readOrigin } from '../shared/origin.ts';
+import { readOrigin } from '../shared/events.ts';
+import { nameMcpTool } from '../shared/labels.ts';
+import {
+  directory,
+  fields,
+  filePath,
+  identifier,
+  keepValid,
+  optional,
+  readJson,
+  shortText,
+} from '../shared/schemas.ts';
 import { type Form, readForm } from './answers.ts';
 import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
 import { isForeign } from './foreign.ts';
 import { CLAUDE, originOfEntrypoint } from './identity.ts';
-import { fingerprintCall, labelTool, nameMcpTool, needOf, type ToolInput } from './tools.ts';
+import { fingerprintCall, labelTool, needOf } from './tools.ts';
 import { createReplyReader } from './transcript.ts';
 
+const BELL = JSON.stringify({ terminalSequence: '\u0007' });
 /** Indenting multiplies a payload's size by up to its depth. */
 const INDENT_BUDGET = 4 * 1024 * 1024;
 const WAITING_NOTICES = ['permission_prompt', 'elicitation_dialog', 'agent_needs_input'];
 
-// Not z.record, which would copy the input and lose a key named __proto__ from what the user is shown.
-const toolInput = z.custom<ToolInput>((value) => typeof value === 'object' && value !== null && !Array.isArray(value));
-const toolCall = z.object({ tool_name: identifier, tool_input: toolInput, tool_use_id: optional(identifier) });
+const toolCall = z.object({ tool_name: identifier, tool_input: fields, tool_use_id: optional(identifier) });
 const list = optional(z.custom<unknown[]>(Array.isArray).transform((items) => items.slice(0, 256)));
 const backgroundTask = z.object({ id: optional(identifier), type: z.string(), status: optional(z.string()) });
 
-const payloadSchema = z.object({
+const ownSchema = z.object({
   session_id: identifier,
   hook_event_name: z.string(),
   cwd: optional(directory),
-  transcript_path: optional(z.string().max(4096)),
+  transcript_path: optional(filePath),
   prompt_id: optional(identifier),
   agent_id: optional(identifier),
   session_title: optional(shortText),
   model: optional(identifier),
   tool_name: optional(identifier),
-  tool_input: optional(toolInput),
+  tool_input: optional(fields),
+  tool_use_id: optional(identifier),
   source: optional(z.string()),
   prompt: optional(z.string()),
   notification_type: optional(z.string()),
@@ -49,56 +56,64 @@ const payloadSchema = z.object({
   tool_calls: list,
 });
 
+const payloadSchema = fields.refine((raw) => !isForeign(raw)).pipe(ownSchema);
+
 type Payload = z.infer<typeof payloadSchema>;
 
-type RequestContext = { canIndent: boolean; now: number; offer?: Offer; form?: Form };
+type Context = { canIndent: boolean; now: number; isUnattended: boolean; offer?: Offer; form?: Form };
 
 export function parsePayload(bytes: Buffer, variables: Record<string, string>, now: number): Parsed {
-  const json = parseJson(bytes);
-  if (json.problem !== undefined) return { problem: json.problem };
-  const { data: payload } = payloadSchema.safeParse(json.value);
-  if (!payload || isForeign(json.value as Record<string, unknown>)) return {};
+  const { data: payload, depth, problem } = readJson(bytes, payloadSchema);
+  if (!payload) return { problem };
+  const origin: Origin = {
+    ...readOrigin(variables, variables.CLAUDE_PID),
+    ...originOfEntrypoint(variables.CLAUDE_CODE_ENTRYPOINT),
+  };
   const grant = findGrant(payload.tool_name ?? '', payload.permission_suggestions ?? []);
   const form = readForm(payload.tool_name ?? '', payload.tool_input ?? {}, Boolean(payload.agent_id));
-  const canIndent = bytes.length * json.depth < INDENT_BUDGET;
-  const step = toStep(payload, json.value, { canIndent, now, offer: (form ?? grant)?.offer, form });
-  if (!step) return {};
-  const event: HookEvent = {
-    type: 'hook',
+  const canIndent = bytes.length * depth < INDENT_BUDGET;
+  const isUnattended = variables.CLAUDE_CODE_SESSION_ATTENDED === '0' && origin.kind === 'terminal';
+  const happening = toHappening(payload, { canIndent, now, isUnattended, offer: (form ?? grant)?.offer, form });
+  if (!happening) return {};
+  const event: AgentEvent = {
+    type: 'agent',
     agent: CLAUDE,
-    model: payload.model,
     sessionId: payload.session_id,
     directory: directory.safeParse(variables.CLAUDE_PROJECT_DIR).data ?? payload.cwd ?? 'unknown',
-    origin: { ...readOrigin(variables, variables.CLAUDE_PID), ...originOfEntrypoint(variables.CLAUDE_CODE_ENTRYPOINT) },
-    isUnattended: variables.CLAUDE_CODE_SESSION_ATTENDED === '0',
+    origin,
     name: payload.session_title,
+    figures: { model: payload.model },
     subagentId: payload.agent_id,
     promptId: payload.prompt_id,
-    step,
+    happening,
   };
   const lastReply = payload.last_assistant_message?.trim() || createReplyReader(payload.transcript_path);
-  return { event, encodeDecision: form?.encode ?? createEncoder(grant), lastReply };
+  return { event, encodeDecision: form?.encode ?? createEncoder(grant), lastReply, bell: BELL };
 }
 
-function toStep(payload: Payload, raw: unknown, context: RequestContext): Step | undefined {
-  const toEnded = (items: unknown[]) => items.flatMap((item) => toEndedCall(item, payload.agent_id) ?? []);
+function toHappening(payload: Payload, context: Context): Happening | undefined {
+  const { agent_id: subagentId, source, error = 'unknown' } = payload;
   switch (payload.hook_event_name) {
     case 'SessionStart':
-      return { kind: 'started', replaces: payload.source === 'clear' || payload.source === 'resume' };
+      // Claude Code starts idle processes ahead of need. A background session stays hidden until the registry or a
+      // prompt shows that it is in use.
+      return { kind: 'started', replaces: source === 'clear' || source === 'resume', isHidden: context.isUnattended };
     case 'UserPromptSubmit':
       return { kind: 'prompted', isTyped: !payload.prompt?.startsWith('<task-notification>') };
     case 'PreToolUse': {
-      const call = toCall(raw, payload.agent_id);
-      return call && { kind: 'call-started', call };
+      const { data } = toolCall.safeParse(payload);
+      if (!data) return undefined;
+      const label = labelTool(data.tool_name, data.tool_input);
+      return { kind: 'call-started', call: { ...identifyCall(data, subagentId), subagentId, label } };
     }
     case 'PostToolUse':
     case 'PostToolUseFailure':
     case 'PermissionDenied':
-      return { kind: 'calls-ended', calls: toEnded([raw]), isBatch: false };
+      return { kind: 'calls-ended', calls: identifyCalls([payload], subagentId) };
     case 'PostToolBatch':
-      return { kind: 'calls-ended', calls: toEnded(payload.tool_calls ?? []), isBatch: true };
+      return { kind: 'calls-ended', calls: identifyCalls(payload.tool_calls ?? [], subagentId), isBatch: true };
     case 'PermissionRequest':
-      return toAsked(payload, raw, context);
+      return toAsked(payload, context);
     case 'Elicitation':
       return { kind: 'asked', id: randomUUID(), need: { kind: 'form', text: payload.message } };
     case 'ElicitationResult':
@@ -111,10 +126,7 @@ function toStep(payload: Payload, raw: unknown, context: RequestContext): Step |
     case 'Stop':
       return toStopped(payload.background_tasks ?? []);
     case 'StopFailure':
-      return {
-        kind: 'failed',
-        reason: !payload.error || payload.error === 'unknown' ? 'API error' : payload.error.replaceAll('_', ' '),
-      };
+      return { kind: 'failed', reason: error === 'unknown' ? 'API error' : error.replaceAll('_', ' ') };
     case 'Interrupt':
       return { kind: 'interrupted' };
     case 'SubagentStop':
@@ -126,30 +138,17 @@ function toStep(payload: Payload, raw: unknown, context: RequestContext): Step |
   }
 }
 
-function toCall(raw: unknown, subagentId: string | undefined): Call | undefined {
-  const { data } = toolCall.safeParse(raw);
-  if (!data) return undefined;
-  const fingerprint = fingerprintCall(subagentId, data.tool_name, data.tool_input);
-  return {
-    id: data.tool_use_id ?? fingerprint,
-    subagentId,
-    fingerprint,
-    label: labelTool(data.tool_name, data.tool_input),
-  };
+function identifyCall(call: z.infer<typeof toolCall>, subagentId: string | undefined) {
+  const fingerprint = fingerprintCall(subagentId, call.tool_name, call.tool_input);
+  return { id: call.tool_use_id ?? fingerprint, fingerprint };
 }
 
-/** It gets no label, since a batch may end hundreds of commands, and each would have to be parsed. */
-function toEndedCall(raw: unknown, subagentId: string | undefined): EndedCall | undefined {
-  const { data } = toolCall.safeParse(raw);
-  if (!data) return undefined;
-  const fingerprint = fingerprintCall(subagentId, data.tool_name, data.tool_input);
-  return { id: data.tool_use_id ?? fingerprint, fingerprint };
-}
+const identifyCalls = (calls: unknown[], subagentId: string | undefined) =>
+  keepValid(calls, toolCall).map((call) => identifyCall(call, subagentId));
 
-function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer, form }: RequestContext): Step | undefined {
-  const { data } = toolCall.safeParse(raw);
-  if (!data) return undefined;
-  const { tool_name: tool, tool_input: input } = data;
+function toAsked(payload: Payload, { canIndent, now, offer, form }: Context): Happening | undefined {
+  const { tool_name: tool, tool_input: input } = payload;
+  if (!tool || !input) return undefined;
   const id = randomUUID();
   const need = needOf(tool, input);
   const asked = { kind: 'asked', id, need, fingerprint: fingerprintCall(payload.agent_id, tool, input) } as const;
@@ -165,14 +164,10 @@ function toAsked(payload: Payload, raw: unknown, { canIndent, now, offer, form }
   return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog, mayIgnoreAllow } };
 }
 
-function toStopped(items: unknown[]): Step {
-  const tasks = items.flatMap((item) => backgroundTask.safeParse(item).data ?? []);
-  const running = (type: string) =>
-    tasks.filter((task) => task.type === type && !/^(completed|failed|killed)$/.test(task.status ?? ''));
-  return {
-    kind: 'stopped',
-    reply: NO_REPLY,
-    subagents: running('subagent').length,
-    shells: running('shell').map((task) => task.id ?? ''),
-  };
+function toStopped(items: unknown[]): Happening {
+  const running = keepValid(items, backgroundTask).filter(
+    ({ status = '' }) => !/^(completed|failed|killed)$/.test(status),
+  );
+  const shells = running.filter(({ type }) => type === 'shell').map(({ id = '' }) => id);
+  return { kind: 'stopped', subagents: running.filter(({ type }) => type === 'subagent').length, shells };
 }

@@ -1,10 +1,11 @@
 // For each of Claude Code's tools, whether its input is the whole of its effect, and what else has to be shown.
 import * as z from 'zod';
-import type { Content } from '../../state/sessions/model.ts';
+import type { Content } from '../../state/sessions/vocabulary.ts';
+import { nameMcpTool } from '../shared/labels.ts';
+import type { Fields } from '../shared/schemas.ts';
 import type { ClaudeChange } from './files/predict.ts';
-import { nameMcpTool, type ToolInput } from './tools.ts';
 
-/** `shown` are the fields of the input that the rest stands for, or that count for nothing. */
+/** `shown` names the fields of the input that need no line of their own: the rest shows them, or they do nothing. */
 export type Reading = Pick<Content, 'noAllow' | 'reads' | 'readAt'> & {
   change?: ClaudeChange;
   command?: string;
@@ -46,7 +47,7 @@ const cellInput = z.object({
   edit_mode: z.enum(['replace', 'insert', 'delete']).optional(),
 });
 
-const READERS = new Map<string, (input: ToolInput) => Reading | undefined>([
+const READERS = new Map<string, (input: Fields) => Reading | undefined>([
   ['Write', readWrite],
   ['Edit', readEdit],
   ['NotebookEdit', readCellEdit],
@@ -59,26 +60,26 @@ const READERS = new Map<string, (input: ToolInput) => Reading | undefined>([
 ]);
 
 /** An MCP tool's input is all that Claude sends it, and all that Claude's own dialog shows. */
-export function readTool(tool: string, input: ToolInput): Reading {
+export function readTool(tool: string, input: Fields): Reading {
   const read = READERS.get(tool);
   if (read) return read(input) ?? UNKNOWN;
   const reading = PLAIN_TOOLS.includes(tool) || nameMcpTool(tool) ? {} : UNKNOWN;
   return typeof input.command === 'string' ? { ...reading, command: input.command, shown: ['command'] } : reading;
 }
 
-function readWrite(input: ToolInput): Reading | undefined {
+function readWrite(input: Fields): Reading | undefined {
   const { data } = writeInput.safeParse(input);
   return data && { change: { kind: 'write', path: data.file_path, text: data.content }, shown: Object.keys(data) };
 }
 
-function readEdit(input: ToolInput): Reading | undefined {
+function readEdit(input: Fields): Reading | undefined {
   const { data } = editInput.safeParse(input);
   if (!data) return undefined;
   const { file_path: path, old_string: before, new_string: after, replace_all: replaceAll } = data;
   return { change: { kind: 'edit', path, before, after, replaceAll }, shown: Object.keys(data) };
 }
 
-function readCellEdit(input: ToolInput): Reading | undefined {
+function readCellEdit(input: Fields): Reading | undefined {
   const { data } = cellInput.safeParse(input);
   if (!data) return undefined;
   const { notebook_path: path, cell_id: cellId, new_source: source, cell_type: cellType } = data;
@@ -88,7 +89,7 @@ function readCellEdit(input: ToolInput): Reading | undefined {
 }
 
 /** `scriptPath` overrides `name`, and that overrides `script`. Claude has read the file by the time that it asks. */
-function readWorkflow({ scriptPath, name, script }: ToolInput): Reading | undefined {
+function readWorkflow({ scriptPath, name, script }: Fields): Reading | undefined {
   const ignored = ['title', 'description'];
   if (scriptPath) {
     if (typeof scriptPath !== 'string') return undefined;
@@ -100,7 +101,7 @@ function readWorkflow({ scriptPath, name, script }: ToolInput): Reading | undefi
   return typeof script === 'string' ? { shown: ignored } : undefined;
 }
 
-function readArtifact(input: ToolInput): Reading | undefined {
+function readArtifact(input: Fields): Reading | undefined {
   const { action, file_path: path, file_paths: paths } = input;
   if (Object.keys(input).some((name) => !ARTIFACT_FIELDS.includes(name))) return undefined;
   if (action === 'read_asset') return { noAllow: 'beckon does not have the file that this would save.' };

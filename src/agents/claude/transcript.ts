@@ -1,9 +1,8 @@
+// A session's transcript. It is an internal format, so what does not fit is ignored.
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { parseJson } from '../../hooks/json.ts';
-import { readTail } from '../../system/files/file-tail.ts';
 import type { Recollection } from '../agent.ts';
-import { identifier, optional } from '../shared/fields.ts';
+import { fields, identifier, optional, readLastRows } from '../shared/schemas.ts';
 import { needOf } from './tools.ts';
 
 const TAIL_BYTES = 256 * 1024;
@@ -12,7 +11,7 @@ const block = z.object({
   text: optional(z.string()),
   id: optional(z.string()),
   name: optional(identifier),
-  input: optional(z.record(z.string(), z.unknown())),
+  input: optional(fields),
   tool_use_id: optional(z.string()),
 });
 
@@ -26,28 +25,24 @@ export function transcriptPath(configFolder: string, directory: string, sessionI
   return join(configFolder, 'projects', directory.replace(/[^a-z\d]/gi, '-'), `${basename(sessionId)}.jsonl`);
 }
 
-/** For clients whose Stop does not carry the reply. */
+/** An older Claude Code does not put the reply in its Stop hook. */
 export function createReplyReader(transcript: string | undefined) {
   return transcript ? async () => (await recallSession(transcript)).lastReply : undefined;
 }
 
 /** The last thing that Claude said, and its oldest call that has no result yet. Only the file's tail is read. */
 export async function recallSession(transcript: string): Promise<Recollection> {
-  const tail = await readTail(transcript, TAIL_BYTES);
   const found: Recollection = {};
   const answered = new Set<string | undefined>();
   let isPastTheTurn = false;
-  for (const line of tail.split('\n').reverse()) {
-    const json = parseJson(Buffer.from(line));
-    const { type, message } = (json.problem === undefined && row.safeParse(json.value).data) || {};
-    if (!message) continue;
+  for await (const { type, message } of readLastRows(transcript, TAIL_BYTES, row)) {
     for (const { id, name, input, tool_use_id } of message.content) {
       answered.add(tool_use_id);
       if (name && input && !answered.has(id) && !isPastTheTurn) found.need = needOf(name, input);
     }
     isPastTheTurn ||= type === 'user' && !message.content.some(({ tool_use_id }) => tool_use_id);
     if (type === 'user') continue;
-    found.model ??= message.model;
+    if (message.model) found.figures ??= { model: message.model };
     found.lastReply = message.content.flatMap(({ text }) => text ?? []).join('\n\n');
     if (found.lastReply) break;
   }

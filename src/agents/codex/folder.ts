@@ -4,7 +4,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 
 export const codexFolder = () => resolve(process.env.CODEX_HOME || defaultFolder());
 
-/** That of the Codex which ran a hook. */
+/** The folder of the Codex that ran a hook. */
 export const folderOfHook = ({ CODEX_HOME = '' }: Record<string, string>) =>
   isAbsolute(CODEX_HOME) ? resolve(CODEX_HOME) : defaultFolder();
 

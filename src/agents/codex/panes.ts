@@ -1,12 +1,12 @@
-// The panes of the daemon's sessions. Their hooks carry the pane of whichever client started the daemon, so the only
-// evidence is a Codex whose title has the session's id.
-import type { Session } from '../../state/sessions/model.ts';
+// Finds the panes of the daemon's sessions. Their hooks carry the pane of whichever client started the daemon, so
+// the only evidence is a pane that runs Codex and has the session's id in its title.
 import { coalesce } from '../../system/coalesce.ts';
 import { logFault } from '../../system/log.ts';
 import { listSockets } from '../../tmux/sockets.ts';
 import { listTitles, type Titled } from '../../tmux/titles.ts';
-import type { WatchContext } from '../agent.ts';
-import { createEvent, findInDaemon, subjectOf } from './events.ts';
+import type { SessionRef, WatchContext } from '../agent.ts';
+import { eventAbout } from '../shared/events.ts';
+import { findInDaemon } from './events.ts';
 import { findClient } from './processes.ts';
 
 /** Codex 0.169 cuts an id to this length. */
@@ -42,7 +42,7 @@ export class Panes {
 
   readonly #placeAll = coalesce(async () => {
     try {
-      const sockets = [...new Set([...this.#sockets, ...this.#context.getState().servers.keys(), ...listSockets()])];
+      const sockets = [...new Set([...this.#sockets, ...this.#context.listSockets(), ...listSockets()])];
       const listings = await Promise.all(sockets.map(listTitles));
       const answered = sockets.filter((_, index) => listings[index]);
       const titles = listings.flatMap((listing) => listing ?? []);
@@ -53,9 +53,11 @@ export class Panes {
   });
 
   async #place(id: string, titles: Titled[], answered: string[]): Promise<void> {
-    const find = () => findInDaemon(this.#context.getState(), id);
-    const session = find();
-    if (!session) return void this.#sessionIds.delete(id);
+    const session = findInDaemon(this.#context, id);
+    if (!session) {
+      this.#sessionIds.delete(id);
+      return;
+    }
     const marks = [id, ...this.#listThreadIds(id)].map((threadId) => threadId.slice(0, ID_IN_TITLE));
     const named = titles.filter(({ title }) => marks.some((mark) => title.includes(mark)));
     const known = session.origin.pane;
@@ -64,22 +66,17 @@ export class Panes {
       // A title outlives a client that was killed.
       const pid = await findClient(tty);
       if (!pid) continue;
-      await this.#context.look(pane.socket);
-      const current = find();
-      if (!current) return;
       // With the client's pid, the row goes when the client does, and not a minute later.
-      const origin = { ...current.origin, pane, pid: current.origin.pid ?? pid };
-      const event = createEvent({ ...subjectOf(current), origin }, { kind: 'started', replaces: false });
-      return this.#context.report({ event });
+      this.#context.report({ type: 'placed', sessionKey: session.key, pane, pid });
+      return;
     }
     if (known && answered.includes(known.socket)) this.#leave(session);
   }
 
-  /** Its client has gone on to another session, as after `/new`. Work and requests stay with the daemon. */
-  #leave(session: Session): void {
+  /** Its client has gone on to another session, as after `/new`. Its work and its requests stay in the daemon. */
+  #leave(session: SessionRef): void {
     const { turn, waits, key } = session;
-    const isOver = waits.length === 0 && turn.phase !== 'working' && !('unread' in turn && turn.unread);
-    if (isOver) this.#context.report({ event: createEvent(subjectOf(session), { kind: 'ended' }) });
-    else this.#context.dispatch({ type: 'placed', sessionKey: key, pane: undefined });
+    const isOver = waits.length === 0 && turn.phase !== 'working' && !turn.isUnread;
+    this.#context.report(isOver ? eventAbout(session, { kind: 'ended' }) : { type: 'placed', sessionKey: key });
   }
 }

@@ -7,8 +7,8 @@ import { run } from '../../system/run.ts';
 export type Role = 'client' | 'exec' | 'server';
 
 /**
- * Undefined for a process that has gone. It blocks, once for each session, because a hook's reply depends on it.
- * With no answer it says `server`, which trusts no pane and holds no hook.
+ * Returns undefined if the process has gone. It blocks, once for each session, because a hook's reply depends on it.
+ * If `ps` fails it returns `server`, since then no pane is trusted and no hook is held.
  */
 export function findRole(pid: number): Role | undefined {
   const ps = ['-ww', '-o', 'tty=', '-o', 'command=', '-p', String(pid)];

@@ -1,6 +1,7 @@
 // The questions of `request_user_input`, and their answers.
 import * as z from 'zod';
 import { type Choice, MOST_OPTIONS, type Question } from '../../state/views/request-body.ts';
+import { listChosen } from '../shared/questions.ts';
 
 const questionSchema = z.object({
   id: z.string(),
@@ -14,7 +15,7 @@ const questionSchema = z.object({
     .nullish(),
 });
 
-export type Asked = z.infer<typeof questionSchema>;
+type Asked = z.infer<typeof questionSchema>;
 
 export const readQuestions = (value: unknown) => z.array(questionSchema).min(1).max(64).safeParse(value).data;
 
@@ -31,9 +32,6 @@ export function findObstacle(asked: Asked[]): string | undefined {
 }
 
 export function encodeChoices(asked: Asked[], choices: Choice[]) {
-  const answers = asked.map(({ id, options }, index) => {
-    const { options: chosen = [], otherWords = [] } = choices[index] ?? {};
-    return [id, { answers: chosen.flatMap((at) => options?.[at]?.label ?? []).concat(otherWords) }];
-  });
+  const answers = asked.map(({ id, options }, index) => [id, { answers: listChosen(options, choices[index]) }]);
   return { answers: Object.fromEntries(answers) };
 }

@@ -1,4 +1,4 @@
-// A session's transcript. It is an internal format: what does not fit is unknown.
+// A session's transcript. It is an internal format, so what does not fit is ignored.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import * as z from 'zod';
 
@@ -19,7 +19,7 @@ export function readReviewer(transcript: string): string | undefined {
       return turnContext.parse(JSON.parse(line)).payload.approvals_reviewer;
     }
   } catch {
-    // Missing, or cut off in that line.
+    // The file is missing, or that line is not complete.
   }
   return undefined;
 }

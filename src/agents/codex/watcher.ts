@@ -1,28 +1,27 @@
-// Codex's hooks, daemons and panes. Until a hook has come there is no connection, timer or process.
+// Follows Codex's hooks, daemons and panes. Until a hook has come there is no connection, timer or process.
 import { mentionsHook } from '../../hooks/installed.ts';
-import { parseJson } from '../../hooks/json.ts';
-import type { Session, State } from '../../state/sessions/model.ts';
-import type { Origin } from '../../state/sight/terminals.ts';
+import type { Origin } from '../../state/sessions/vocabulary.ts';
 import { isAlive } from '../../system/signal.ts';
 import { readTmuxServer } from '../../tmux/environment.ts';
-import type { Parsed, WatchContext, Watcher } from '../agent.ts';
-import { processId } from '../shared/fields.ts';
-import { readOrigin } from '../shared/origin.ts';
+import type { Controls, Parsed, SessionRef, WatchContext, Watcher } from '../agent.ts';
+import { eventAbout, readOrigin } from '../shared/events.ts';
+import { processId, readJson } from '../shared/schemas.ts';
 import { Daemon } from './daemon/daemon.ts';
-import { CODEX, createEvent, findInDaemon, listSessions, subjectOf } from './events.ts';
+import { findInDaemon } from './events.ts';
 import { codexFolder, folderOfHook, hooksPath } from './folder.ts';
 import { Conversation } from './hooks/conversation.ts';
-import { Dialogs } from './hooks/dialogs.ts';
+import { watchDialogs } from './hooks/dialogs.ts';
 import { isForUs, type Payload, payloadSchema } from './hooks/payload.ts';
 import { Panes } from './panes.ts';
 import { findRole } from './processes.ts';
 
+/** A session in the process that runs its hooks. */
 type Heard = { conversation: Conversation; sessionId: string; pid: number; daemon?: Daemon };
 
 export class CodexWatcher implements Watcher {
   readonly #context: WatchContext;
   readonly #panes: Panes;
-  readonly #dialogs: Dialogs;
+  readonly #dialogs: ReturnType<typeof watchDialogs>;
   /** By config folder. */
   readonly #daemons = new Map<string, Daemon>();
   readonly #heard = new Map<string, Heard>();
@@ -32,46 +31,45 @@ export class CodexWatcher implements Watcher {
     this.#panes = new Panes(context, (sessionId) =>
       this.#listDaemons().flatMap((each) => each.listThreadIds(sessionId)),
     );
-    this.#dialogs = new Dialogs(context);
+    this.#dialogs = watchDialogs(context);
     for (const folder of context.folders) this.#daemonOf(folder).connect();
   }
 
   parse(bytes: Buffer, variables: Record<string, string>, now: number): Parsed {
-    const json = parseJson(bytes);
-    if (json.problem !== undefined) return { problem: json.problem };
-    const { data: payload } = payloadSchema.safeParse(json.value);
+    const { data: payload, problem } = readJson(bytes, payloadSchema);
     const heard = payload && isForUs(payload, variables) && this.#recognise(payload, variables);
-    if (!heard) return {};
+    if (!heard) return { problem };
     heard.daemon?.connect();
     const parsed = heard.conversation.parse(payload, now);
-    const isNews =
-      !findInDaemon(this.#context.getState(), heard.sessionId) || payload.hook_event_name === 'UserPromptSubmit';
-    if (heard.daemon && parsed.event && isNews) this.#panes.search(heard.sessionId, readTmuxServer(variables)?.socket);
+    if (!heard.daemon || !parsed.event) return parsed;
+    const mayHaveMoved =
+      payload.hook_event_name === 'UserPromptSubmit' || !findInDaemon(this.#context, heard.sessionId);
+    if (mayHaveMoved) this.#panes.search(heard.sessionId, readTmuxServer(variables)?.socket);
     return parsed;
   }
 
-  /** A server that is killed runs no hook. */
+  /** Ends the sessions of a server that was killed, since that runs no hook. */
   tend(): void {
+    const listed = new Set(this.#context.listSessions().map(({ id }) => id));
     for (const [key, { sessionId, pid, daemon }] of this.#heard) {
-      const state = this.#context.getState();
-      if (listSessions(state).some(({ id }) => id === sessionId) && isAlive(pid)) continue;
+      if (listed.has(sessionId) && isAlive(pid)) continue;
       this.#heard.delete(key);
-      const session = daemon && !daemon.find(sessionId) && findInDaemon(state, sessionId);
-      if (session) this.#context.report({ event: createEvent(subjectOf(session), { kind: 'ended' }) });
+      const session = daemon && !daemon.find(sessionId) && findInDaemon(this.#context, sessionId);
+      if (session) this.#context.report(eventAbout(session, { kind: 'ended' }));
     }
   }
 
-  follow(state: State): void {
-    this.#dialogs.follow(state);
+  follow(): void {
+    this.#dialogs.follow();
   }
 
   seemsInstalled(): boolean {
     return [codexFolder(), ...this.#daemons.keys()].map(hooksPath).some(mentionsHook);
   }
 
-  async prompt({ id }: Session, text: string, gone: AbortSignal): Promise<string | undefined> {
+  controlsOf({ id }: SessionRef): Partial<Controls> {
     const [thread] = this.#listDaemons().flatMap((daemon) => daemon.find(id) ?? []);
-    return thread ? thread.prompt(text, gone) : 'Codex’s daemon no longer has that session.';
+    return thread?.controls ?? {};
   }
 
   close(): void {
@@ -95,18 +93,16 @@ export class CodexWatcher implements Watcher {
   }
 
   #daemonOf(folder: string): Daemon {
-    const daemon = this.#daemons.get(folder) ?? new Daemon(folder, this.#context, this.#panes, () => this.#publish());
+    const daemon =
+      this.#daemons.get(folder) ?? new Daemon(folder, this.#context, this.#panes, () => this.#reportDaemons());
     this.#daemons.set(folder, daemon);
     return daemon;
   }
 
-  #publish(): void {
-    const channels = this.#listDaemons().flatMap((daemon) =>
-      daemon.listSessionIds().map((sessionId) => ({ sessionId })),
-    );
-    this.#context.dispatch({ type: 'prompt-channels', agentId: CODEX.id, channels });
-    const folders = [...this.#daemons].flatMap(([folder, { isConnected }]) => (isConnected ? folder : []));
-    this.#context.onFolders(folders);
+  #reportDaemons(): void {
+    const folders = [...this.#daemons.keys()].filter((folder) => this.#daemons.get(folder)?.isConnected);
+    this.#context.report({ type: 'folders', folders });
+    this.#context.report({ type: 'controls-changed' });
   }
 
   #listDaemons(): Daemon[] {

@@ -1,10 +1,10 @@
 import type { Agent } from '../agent.ts';
-import { GEMINI } from './events.ts';
-import { GeminiWatcher } from './watcher.ts';
+import { GEMINI } from './identity.ts';
+import { watch } from './watcher.ts';
 
 export const agent: Agent = {
   ...GEMINI,
   product: 'Gemini CLI',
-  watch: (context) => new GeminiWatcher(context),
+  watch,
   loadSetup: async () => (await import('./setup/setup.ts')).setup,
 };

@@ -1,8 +1,7 @@
 // The payload of one of Gemini CLI's hooks, and what it means. Prompts and tool output are not even read.
 import * as z from 'zod';
-import type { Step } from '../../state/sessions/events.ts';
-import { NO_REPLY } from '../../state/sessions/turns.ts';
-import { directory, identifier, optional } from '../shared/fields.ts';
+import type { Happening } from '../../state/sessions/vocabulary.ts';
+import { directory, filePath, identifier, optional } from '../shared/schemas.ts';
 import { askOf, type DialogContext, dialogSchema } from './dialogs.ts';
 import { callOf, toolSchema } from './tools.ts';
 
@@ -13,17 +12,16 @@ export const payloadSchema = z.object({
   session_id: identifier,
   hook_event_name: z.string(),
   cwd: directory,
-  transcript_path: optional(z.string().max(4096)),
+  transcript_path: optional(filePath),
   prompt_response: optional(z.string()),
   notification_type: optional(z.string()),
   details: dialogSchema.catch({}),
   ...toolSchema.shape,
 });
 
-export type Payload = z.infer<typeof payloadSchema>;
+type Payload = z.infer<typeof payloadSchema>;
 
-/** Undefined for an event that tells nothing, or is unknown. */
-export function stepOf(payload: Payload, context: DialogContext): Step | undefined {
+export function toHappening(payload: Payload, context: DialogContext): Happening | undefined {
   switch (payload.hook_event_name) {
     case 'SessionStart':
       return { kind: 'started', replaces: true };
@@ -37,12 +35,10 @@ export function stepOf(payload: Payload, context: DialogContext): Step | undefin
       return payload.notification_type === 'ToolPermission' ? askOf(payload.details, context) : undefined;
     case 'AfterTool': {
       const call = callOf(payload, payload.cwd);
-      return call && { kind: 'calls-ended', calls: [call], isBatch: false };
+      return call && { kind: 'calls-ended', calls: [call] };
     }
     case 'AfterAgent':
-      return payload.prompt_response === NO_TEXT
-        ? { kind: 'interrupted' }
-        : { kind: 'stopped', reply: NO_REPLY, subagents: 0, shells: [] };
+      return payload.prompt_response === NO_TEXT ? { kind: 'interrupted' } : { kind: 'stopped' };
     case 'SessionEnd':
       return { kind: 'ended' };
     default:

@@ -1,4 +1,4 @@
-import type { AgentName } from '../../state/sessions/model.ts';
+import type { AgentName } from '../../state/sessions/vocabulary.ts';
 import { MINUTE } from '../../text/duration.ts';
 
 export const OPENCODE: AgentName = {

@@ -1,15 +1,12 @@
-// What bin/opencode-plugin.mjs and the service say to each other. A running plugin can be older or newer than we are.
+// What beckon's plugin in OpenCode and the service say to each other. The plugin may be of another version.
 import * as z from 'zod';
-import { directory, identifier, optional, shortText } from '../shared/fields.ts';
+import { directory, fields, identifier, optional, shortText } from '../shared/schemas.ts';
 
-export type Fields = Record<string, unknown>;
-
-// Not z.record, which would copy the object and lose a key named __proto__ from what the user is shown.
-export const fields = z.custom<Fields>((value) => typeof value === 'object' && value !== null && !Array.isArray(value));
+export type { Fields } from '../shared/schemas.ts';
 
 const call = z.object({ id: identifier, tool: identifier, input: fields });
 
-/** `session` is the row's. A subagent is a session of its own to OpenCode, and is named by `subagentId`. */
+/** `session` is the one that has the row. To OpenCode a subagent is a session too, and `subagentId` is its id. */
 const about = z.object({
   session: z.object({
     id: identifier,
@@ -40,7 +37,7 @@ const newsSchema = z.discriminatedUnion('kind', [
 
 export const messageSchema = z.discriminatedUnion('kind', [
   newsSchema,
-  /** All that this process has told is void. */
+  /** Forget all that this process has told. */
   z.object({ kind: z.literal('reset') }),
   /** It waits for one order, which must repeat the token. */
   z.object({ kind: z.literal('listen'), token: identifier }),

@@ -1,14 +1,15 @@
 // A request for a permission, as what the glance shows. Nothing that changes the effect is left out.
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
-import type { Content, Label } from '../../state/sessions/model.ts';
+import type { Content, Label } from '../../state/sessions/vocabulary.ts';
 import type { Decision, Offer } from '../../state/views/request-body.ts';
-import { identifier, toField } from '../shared/fields.ts';
-import { labelFiles } from '../shared/file-label.ts';
+import { labelFiles } from '../shared/labels.ts';
+import { DENIED, listFields, toFields } from '../shared/requests.ts';
+import { fields, identifier } from '../shared/schemas.ts';
+import type { Dialog } from './dialog.ts';
 import { changesFiles, EDIT_FIELDS, type Edits, findAskedAt, readEdits, readEditsOfCall } from './files/edits.ts';
 import { OPENCODE } from './identity.ts';
-import { type Answer, type Fields, fields, type ToolCall } from './messages.ts';
-import type { Dialog } from './news.ts';
+import type { Answer, Fields, ToolCall } from './messages.ts';
 import { labelCall } from './tools.ts';
 
 const requestSchema = z.object({
@@ -70,37 +71,39 @@ function describe(asked: Asked, folder: string, call?: ToolCall, edits?: Edits):
   const input = call?.input ?? {};
   const note = NOTES.get(permission);
   const base = { tool, folder, notes: note ? [note] : [] };
-  const listFields = (shown: string[]) => {
-    const isTold = patterns.every((pattern) => pattern === '*') || 'patterns' in metadata || shown.length > 0;
-    const isNew = ([name, value]: [string, unknown]) => input[name] !== value;
-    return [...Object.entries(input), ...Object.entries(metadata).filter(isNew)]
-      .filter(([name]) => !shown.includes(name))
-      .concat(isTold ? [] : [[permission, patterns.join('\n')]])
-      .map(([name, value]) => toField(name, value))
-      .sort((a, b) => a.text.length - b.text.length);
+  const listOtherFields = (shown: string[]) => {
+    const added = Object.entries(metadata).filter(([name, value]) => input[name] !== value);
+    const entries = [...Object.entries(input), ...added];
+    const arePatternsShown = patterns.every((pattern) => pattern === '*') || 'patterns' in metadata || shown.length > 0;
+    if (!arePatternsShown) entries.push([permission, patterns.join('\n')]);
+    return listFields(entries, shown);
   };
 
   if (edits) {
     const change = { agentId: OPENCODE.id, input: edits.input };
     const asSent = Object.entries(input).filter(([name]) => EDIT_FIELDS.includes(name));
-    return { ...base, effect: { kind: 'files', change, asSent: toFields(asSent) }, fields: listFields(EDIT_FIELDS) };
+    return {
+      ...base,
+      effect: { kind: 'files', change, asSent: toFields(asSent) },
+      fields: listOtherFields(EDIT_FIELDS),
+    };
   }
   // The metadata has the command as it will run, after the user's own plugins have had their say.
   const command = metadata.command ?? input.command;
   if (tool !== 'bash' || typeof command !== 'string')
-    return { ...base, effect: { kind: 'fields' }, fields: listFields([]) };
+    return { ...base, effect: { kind: 'fields' }, fields: listOtherFields([]) };
   const { workdir, description } = input;
-  const strings = Object.keys(input).filter((name) => typeof input[name] === 'string');
+  const shown = ['workdir', 'description'].filter((name) => typeof input[name] === 'string');
   return {
     ...base,
-    folder: typeof workdir !== 'string' ? folder : isAbsolute(workdir) ? workdir : `${folder}/${workdir}`,
+    folder: typeof workdir === 'string' ? joinFolder(folder, workdir) : folder,
     effect: { kind: 'command', command },
     description: typeof description === 'string' ? description : undefined,
-    fields: listFields(['command', ...['workdir', 'description'].filter((name) => strings.includes(name))]),
+    fields: listOtherFields(['command', ...shown]),
   };
 }
 
-const toFields = (entries: [string, unknown][]) => entries.map(([name, value]) => toField(name, value));
+const joinFolder = (folder: string, path: string) => (isAbsolute(path) ? path : `${folder}/${path}`);
 
 function labelRequest({ permission, metadata }: Asked, call?: ToolCall, edits?: Edits): Label {
   const tool = call?.tool ?? permission;
@@ -116,9 +119,9 @@ function findOffer({ permission, always }: Asked): Offer | undefined {
   return terms.length > 0 ? { kind: 'rule', terms } : undefined;
 }
 
-/** With a message, the model reads it and goes on. With none, the turn would end. */
+/** A denial always has a message, which the model reads before it goes on. With none, the turn would end. */
 function encode(decision: Decision): Answer {
   return decision.kind === 'allow'
     ? { kind: 'permission', reply: decision.takesOffer ? 'always' : 'once' }
-    : { kind: 'permission', reply: 'reject', message: decision.reason || 'The user denied this request.' };
+    : { kind: 'permission', reply: 'reject', message: decision.reason || DENIED };
 }

@@ -1,9 +1,9 @@
 // The form of OpenCode's `question` tool.
 import * as z from 'zod';
 import { type Decision, MOST_OPTIONS, type Question } from '../../state/views/request-body.ts';
-import { needOfQuestions } from '../shared/question-need.ts';
+import { listChosen, needOfQuestions } from '../shared/questions.ts';
+import type { Dialog } from './dialog.ts';
 import type { Answer, Fields } from './messages.ts';
-import type { Dialog } from './news.ts';
 
 const option = z.object({ label: z.string(), description: z.string().optional(), preview: z.string().optional() });
 const question = z.object({
@@ -41,9 +41,5 @@ export function readQuestions(raw: Fields, folder: string): Dialog {
 
 function encode(questions: Question[], decision: Decision): Answer {
   const choices = (decision.kind === 'allow' && decision.choices) || [];
-  const answers = choices.map(({ options, otherWords }, index) => [
-    ...options.flatMap((at) => questions[index]?.options[at]?.label ?? []),
-    ...(otherWords === undefined ? [] : [otherWords]),
-  ]);
-  return { kind: 'question', answers };
+  return { kind: 'question', answers: choices.map((choice, index) => listChosen(questions[index]?.options, choice)) };
 }

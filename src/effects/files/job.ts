@@ -1,7 +1,7 @@
 // The work that a helper process does for one request: all that needs the disk, or may take long.
 import { isUtf8 } from 'node:buffer';
 import { basename, isAbsolute } from 'node:path';
-import type { FileChange } from '../../state/sessions/model.ts';
+import type { FileChange } from '../../state/sessions/vocabulary.ts';
 import type { FileEffect } from '../../state/views/request-body.ts';
 import { describeDraft } from './compare.ts';
 import { Draft, type Predictor, type Snapshot, Unworkable } from './draft.ts';

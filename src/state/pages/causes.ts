@@ -71,7 +71,7 @@ export function findCause(state: State, row: Row): Cause | undefined {
 }
 
 function pagesAtOnce({ settings }: State, turn: Extract<Turn, { phase: 'done' }>): boolean {
-  return turn.wasHeld || turn.endedAt - turn.startedAt >= settings.pages.longTurnSeconds * SECOND;
+  return turn.hadBackgroundWork || turn.endedAt - turn.startedAt >= settings.pages.longTurnSeconds * SECOND;
 }
 
 export function waitDueAt({ settings }: State, { attention, since }: Wait): number {

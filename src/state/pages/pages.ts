@@ -4,9 +4,9 @@ import { safeText } from '../../text/safe/markers.ts';
 import { maskKeys } from '../../text/secrets/key-shapes.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
 import { latestCauseAt } from '../sessions/attention.ts';
-import type { HookEvent } from '../sessions/events.ts';
 import { findSession } from '../sessions/identity.ts';
 import type { State, Wait } from '../sessions/model.ts';
+import type { AgentEvent } from '../sessions/vocabulary.ts';
 import { sightOfSession } from '../sight/sight.ts';
 import { createNamer } from '../views/names.ts';
 import { listRows, type Row } from '../views/rows.ts';
@@ -62,12 +62,12 @@ export function nextPageDeadline(state: State): number {
 }
 
 /** Whether this event's hook rings its terminal's bell. `state` is the one after the event. */
-export function ringsBell(state: State, event: HookEvent): boolean {
-  const { step } = event;
+export function ringsBell(state: State, event: AgentEvent): boolean {
+  const { kind } = event.happening;
   const session = findSession(state, event);
   if (!session || session.origin.kind === 'headless' || state.quietUntil !== undefined || !state.settings.pages.bell)
     return false;
-  return step.kind === 'notified' || (step.kind === 'idled' && session.turn.phase !== 'held');
+  return kind === 'notified' || (kind === 'idled' && session.turn.phase !== 'background');
 }
 
 /** Window ids, unlike indexes, are never renumbered. */

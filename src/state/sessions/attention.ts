@@ -1,10 +1,9 @@
-// What follows from sight: which waits and ended turns the user has noticed, and which requests must be let go.
+// Which waits and ended turns the user has noticed, and which requests must be released because the user is looking.
 import { SECOND } from '../../text/duration.ts';
 import { locate } from '../sight/location.ts';
 import { sightOfSession } from '../sight/sight.ts';
 import type { Client, Server } from '../sight/terminals.ts';
 import type { Attention, Missed, Session, State, Wait } from './model.ts';
-import { markRead } from './turns.ts';
 import { releaseWaits } from './waits.ts';
 
 /** When the newest thing that needs the user arose. Only a look begun since then can tell whether they saw it. */
@@ -45,7 +44,8 @@ function judgeSession(state: State, session: Session): Session {
   const { server, pane } = locate(state, session) ?? {};
   const lookedAt = server?.at ?? -Infinity;
   const sight = sightOfSession(state, session);
-  // Doubt is all that an arrival can give under `tmux -CC`, or at the pane of an editor that holds the session.
+  // Under `tmux -CC`, or for a session inside an editor, sight is never better than doubt. A change from unseen to doubt
+  // then means that the user has come to the pane.
   const hasArrived = (missed?: string) => missed === 'unseen' && sight === 'doubt' && pane && !server?.isUnsure;
   const stillMissed = (missed?: string): Missed => (missed === 'unseen' || sight === 'unseen' ? 'unseen' : 'doubt');
 
@@ -62,13 +62,12 @@ function judgeSession(state: State, session: Session): Session {
     return hasPaged ? { kind: 'seen', awaySince: state.now } : { kind: 'doubt' };
   };
 
-  let judged = { ...session, waits: session.waits.map((wait) => ({ ...wait, attention: judgeWait(wait) })) };
+  const judged = { ...session, waits: session.waits.map((wait) => ({ ...wait, attention: judgeWait(wait) })) };
   if (isUnread && lookedAt >= turn.endedAt) {
     const isRead = sight === 'seen' || hasArrived(turn.missed);
-    judged = isRead ? markRead(judged) : { ...judged, turn: { ...turn, missed: stillMissed(turn.missed) } };
+    const change = isRead ? { unread: false, wasRead: true } : { missed: stillMissed(turn.missed) };
+    judged.turn = { ...turn, ...change };
   }
-  return releaseWaits(
-    judged,
-    (wait) => Boolean(wait.request?.hidesDialog) && sight !== 'unseen' && lookedAt >= wait.heardAt,
-  );
+  if (sight === 'unseen') return judged;
+  return releaseWaits(judged, (wait) => Boolean(wait.request?.hidesDialog) && lookedAt >= wait.heardAt);
 }

@@ -1,12 +1,13 @@
 // Tool calls, and the waits that end with them. A request has no call id, so it is tied to a call by fingerprint.
 import { SECOND } from '../../text/duration.ts';
-import type { Call, EndedCall, Session, Wait } from './model.ts';
-import { dropWaits } from './waits.ts';
+import type { Session, Wait } from './model.ts';
+import type { Call, EndedCall } from './vocabulary.ts';
+import { dropWaits, isAsking } from './waits.ts';
 
-/** How far apart two hooks can be and still have changed places. */
+/** Two events that are this close may have arrived in the wrong order. */
 export const REORDER_WINDOW = SECOND;
 
-/** Calls whose end is lost must not add up. */
+/** The end of a call may be lost, so only this many are kept. */
 const MOST_CALLS = 64;
 
 /** Returns the same session if the call is known to be over. */
@@ -23,11 +24,10 @@ export function startCall(session: Session, call: Call, now: number): Session {
     ].slice(-MOST_CALLS),
     waits: session.waits.map((wait) => (wait === asker ? { ...wait, callId: call.id } : wait)),
   };
-  // A new call, well after a dialog, means that its agent has moved on, unless the registry says it still waits.
-  const isDialogUp = session.registry?.status === 'permission' || session.registry?.status === 'input';
+  // A new call, well after a dialog, means that its agent has moved on, unless the record says that it still asks.
   const hasMovedOn = (wait: Wait) =>
     wait.subagentId === call.subagentId && !wait.request && now - wait.since >= REORDER_WINDOW;
-  return isDialogUp ? started : dropWaits(started, hasMovedOn, now);
+  return isAsking(session.record) ? started : dropWaits(started, hasMovedOn, now);
 }
 
 export function endCalls(
@@ -38,7 +38,7 @@ export function endCalls(
   now: number,
 ): Session {
   const ended = calls.slice(-MOST_CALLS).reduce((next, call) => endCall(next, call, now), session);
-  // A notice names no call, and a batch ends every call of its agent, whatever became of their inputs.
+  // A notice names no call, so any call ends it. A batch ends every call of its agent, even one whose input changed.
   const isOver = (wait: Wait) =>
     wait.need.kind === 'window' || (isBatch && !wait.callId && now - wait.since >= REORDER_WINDOW);
   return dropWaits(ended, (wait) => wait.subagentId === subagentId && isOver(wait), now);
@@ -47,16 +47,12 @@ export function endCalls(
 function endCall(session: Session, call: EndedCall, now: number): Session {
   const running = session.calls.find(({ id }) => id === call.id);
   const isRepeat = !running && session.endedCalls.some(({ id }) => id === call.id);
-  const own =
-    session.waits.find((wait) => wait.callId === call.id) ??
-    (running?.wasAsked || isRepeat
-      ? undefined
-      : session.waits.find((wait) => !wait.callId && wait.fingerprint === call.fingerprint));
-  // Clients that send no call id are known by the fingerprint, which the next such call has too.
-  const endedCalls =
-    call.id === call.fingerprint
-      ? session.endedCalls
-      : [...session.endedCalls, { id: call.id, at: running ? -Infinity : now }];
+  const isAlike = (wait: Wait) =>
+    !running?.wasAsked && !isRepeat && !wait.callId && wait.fingerprint === call.fingerprint;
+  const own = session.waits.find((wait) => wait.callId === call.id) ?? session.waits.find(isAlike);
+  const endedCalls = [...session.endedCalls];
+  // A client that sends no call id uses the fingerprint as one. The next such call has it too, so it is not remembered.
+  if (call.id !== call.fingerprint) endedCalls.push({ id: call.id, at: running ? -Infinity : now });
   const calls = session.calls.filter((other) => other !== running);
   return dropWaits({ ...session, calls, endedCalls: endedCalls.slice(-MOST_CALLS) }, (wait) => wait === own, now);
 }

@@ -1,13 +1,12 @@
 // What the passing of time does. Each rule gives its own deadline, so the service needs one timer and no polling.
 import { HOUR, MINUTE, SECOND } from '../../text/duration.ts';
 import { locate } from '../sight/location.ts';
-import { isForm } from './forms.ts';
 import type { Session, State, Wait } from './model.ts';
-import { checkRegistry, nextDialogAt, registryDeadline, stopConfirmedAt } from './registry.ts';
-import { finishTurn, markIdle } from './turns.ts';
+import { checkRecord, nextDialogAt, recordCheckAt, stopConfirmedAt } from './record.ts';
+import { finishTurn, isUnderWay, isUnread, markIdle } from './turns.ts';
 import { addNotice, releaseWaits } from './waits.ts';
 
-/** Just inside the 600 s after which an agent kills a hook. */
+/** This is just short of the 600 s after which an agent kills a hook. */
 const REQUEST_LIFETIME = 10 * MINUTE - 5 * SECOND;
 
 type Rule = {
@@ -17,7 +16,7 @@ type Rule = {
 };
 
 const rules: Rule[] = [
-  { dueAt: registryDeadline, apply: (session, { now }) => checkRegistry(session, now) },
+  { dueAt: recordCheckAt, apply: (session, { now }) => checkRecord(session, now) },
   { dueAt: stopConfirmedAt, apply: (session, { now }) => finishTurn(session, now) },
   { dueAt: nextDialogAt, apply: (session, { now }) => addNotice(session, undefined, now) },
   {
@@ -34,8 +33,8 @@ const rules: Rule[] = [
     }),
   },
   {
-    dueAt: ({ turn, registry }, { settings }) =>
-      turn.phase === 'held' && turn.subagents === 0 && registry?.status !== 'busy'
+    dueAt: ({ turn, record }, { settings }) =>
+      turn.phase === 'background' && turn.subagents === 0 && record?.status !== 'busy'
         ? turn.endedAt + settings.pages.shellHoldSeconds * SECOND
         : Infinity,
     apply: (session, { now }) => finishTurn(session, now),
@@ -73,8 +72,9 @@ export function nextDeadline(state: State): number {
 
 function releaseAt({ request }: Wait, session: Session, state: State): number {
   if (!request) return Infinity;
-  if (isForm(request) && !state.settings.answers.forms) return request.arrivedAt;
-  // Outside tmux nothing tells whether a hidden dialog is being missed, unless a dashboard has the focus.
+  const { kind } = request.content.effect;
+  if ((kind === 'questions' || kind === 'plan') && !state.settings.answers.forms) return request.arrivedAt;
+  // Outside tmux the user may be waiting for the hidden dialog, unless a dashboard has the focus.
   if (request.hidesDialog && !state.hasFocusedView && !locate(state, session)) return request.arrivedAt;
   return request.arrivedAt + (request.lifetimeMs ?? REQUEST_LIFETIME);
 }
@@ -85,13 +85,12 @@ function remindAt({ attention }: Wait, { settings }: State): number {
 }
 
 function expireAt(session: Session, state: State): number {
-  const { turn, waits, registry } = session;
-  const needsUser = waits.length > 0 || ('unread' in turn && turn.unread);
+  const { turn, waits, record } = session;
+  const needsUser = waits.length > 0 || isUnread(turn);
   if (needsUser && (waits.some((wait) => wait.request) || locate(state, session)?.pane)) return Infinity;
-  // Never expire a backgrounded session's parent: the child is found through its pane.
-  if (registry?.parkedFor) return Infinity;
-  const isWorking =
-    waits.length === 0 && (['working', 'stopping', 'held'].includes(turn.phase) || registry?.isBusyAlone);
+  // A viewer is silent, but the session that it shows is found through its pane.
+  if (record?.isViewer) return Infinity;
+  const isWorking = waits.length === 0 && (isUnderWay(turn) || session.isBusyWithoutTurn);
   return session.heardAt + (isWorking ? 6 * HOUR : HOUR);
 }
 

@@ -1,62 +1,53 @@
 // Which session an event is about: when one is listed, replaced or removed.
 import { SECOND } from '../../text/duration.ts';
-import type { Origin } from '../sight/terminals.ts';
+import type { Figures } from '../views/figures.ts';
 import { REORDER_WINDOW } from './calls.ts';
-import type { HookEvent, RegistryEvent } from './events.ts';
+import type { Replies } from './events.ts';
+import { applyHappening } from './happenings.ts';
 import type { Session, State } from './model.ts';
-import { applyRegistry } from './registry.ts';
-import { applyStep } from './steps.ts';
+import { applyRecord } from './record.ts';
+import type { AgentEvent, Origin, RecordEvent, Subject } from './vocabulary.ts';
 
-/** Async hooks outlive their session by about this long. */
-const AFTERLIFE = 3 * SECOND;
+/** An async hook can arrive about this long after its session has ended. */
+const LATE_HOOK_MS = 3 * SECOND;
 
-export function applyHookEvent(state: State, event: HookEvent): State {
-  const { step, origin } = event;
+export function applyAgentEvent(state: State, event: AgentEvent & Replies): State {
+  const { happening, subagentId } = event;
   const known = findSession(state, event);
-  if (step.kind === 'ended') return end(state, known ?? createSession(event, state.now));
-  const opensWork = ['started', 'prompted', 'call-started', 'asked'].includes(step.kind);
-  if (!known && !opensWork && hasJustEnded(state, keyOf(event))) return state;
-
-  const isStart = step.kind === 'started';
   const base = known ?? createSession(event, state.now);
+  if (happening.kind === 'ended') return end(state, base);
+  const opensWork = ['started', 'prompted', 'call-started', 'asked'].includes(happening.kind);
+  if (!known && !opensWork && hasJustEnded(state, base.key)) return state;
+
+  const isStart = happening.kind === 'started';
   const session: Session = {
-    ...base,
-    name: event.name ?? base.name,
-    model: (!event.subagentId && event.model) || base.model,
-    origin: mergeOrigins(base.origin, origin),
-    heardAt: state.now,
-    isHooked: true,
-    // A spare announces itself before the registry marks it, so an unattended start stays unlisted until one speaks.
-    isSpare: isStart && (base === known ? base.isSpare : event.isUnattended && origin.kind === 'terminal'),
+    ...hear(base, subagentId ? { ...event, figures: undefined } : event, state.now),
+    hasEvents: true,
+    // Anything but a start shows that the session is in use.
+    isHidden: isStart && (known?.isHidden ?? Boolean(happening.isHidden)),
   };
-  const cleared = isStart && step.replaces ? endPredecessors(state, session) : state;
-  return withSession(cleared, applyStep(session, event, state.now));
+  // After `/clear` or `/resume`, the session that had this process is over, even if its last hook was lost.
+  const isReplaced = (other: Session) => other.key !== session.key && isSamePlace(session.origin, other.origin);
+  const cleared = isStart && happening.replaces ? endAll(state, isReplaced) : state;
+  return withSession(cleared, applyHappening(session, event, state.now));
 }
 
-export function applyRegistryEvent(state: State, event: RegistryEvent): State {
+export function applyRecordEvent(state: State, event: RecordEvent): State {
+  const { record, directory, isHidden, origin } = event;
   const known = findSession(state, event);
-  const isResumed = (event.statusAt ?? 0) > (state.ended.get(keyOf(event)) ?? 0) + REORDER_WINDOW;
-  if (!known && !isResumed && hasJustEnded(state, keyOf(event))) return state;
   const base = known ?? createSession(event, state.now);
-  const session: Session = {
-    ...base,
-    directory: event.directory,
-    name: event.name ?? base.name,
-    origin: mergeOrigins(base.origin, event.origin),
-    heardAt: state.now,
-    isSpare: event.isSpare,
-  };
-  // A process has one registry entry, so a session that held it before is over.
-  const others = [...state.sessions.values()].filter((other) => other.key !== session.key && other.registry);
-  const replaced = others.filter((other) => other.origin.pid === event.origin.pid);
-  const cleared = replaced.reduce((next, other) => end(next, other), state);
-  return withSession(cleared, applyRegistry(session, event, state.now));
+  const isResumed = (record.since ?? 0) > (state.ended.get(base.key) ?? 0) + REORDER_WINDOW;
+  if (!known && !isResumed && hasJustEnded(state, base.key)) return state;
+  const session = { ...hear(base, event, state.now), directory, isHidden };
+  // A process has one record, so the session that it told of before is over.
+  const isReplaced = (other: Session) => other.key !== base.key && other.record && other.origin.pid === origin.pid;
+  return withSession(endAll(state, isReplaced), applyRecord(session, record, state.now));
 }
 
-type Subject = Pick<HookEvent, 'sessionId' | 'origin'>;
+export type Address = Pick<Subject, 'sessionId' | 'origin'>;
 
 /** The session of this conversation in this process. Where either pid is unknown, the pane is the best guide. */
-export function findSession(state: State, subject: Subject): Session | undefined {
+export function findSession(state: State, subject: Address): Session | undefined {
   const { pid, pane } = subject.origin;
   const exact = state.sessions.get(keyOf(subject));
   if (exact && exact.origin.pid === pid) return exact;
@@ -66,23 +57,29 @@ export function findSession(state: State, subject: Subject): Session | undefined
   return candidates.find(({ origin }) => origin.pane?.id === pane?.id) ?? candidates[0];
 }
 
-const keyOf = ({ sessionId, origin }: Subject) => `${sessionId}:${origin.pid ?? 0}`;
+const keyOf = ({ sessionId, origin }: Address) => `${sessionId}:${origin.pid ?? 0}`;
 
 export function withSession(state: State, session: Session): State {
   return { ...state, sessions: new Map(state.sessions).set(session.key, session) };
 }
 
-function createSession(event: HookEvent | RegistryEvent, now: number): Session {
+/** A figure that `newer` leaves undefined keeps its older value. */
+export function mergeFigures(older: Figures = {}, newer: Figures = {}): Figures {
+  return { ...older, ...Object.fromEntries(Object.entries(newer).filter(([, value]) => value !== undefined)) };
+}
+
+function createSession(event: Subject, now: number): Session {
   return {
     key: keyOf(event),
     id: event.sessionId,
     agent: event.agent,
+    figures: {},
     directory: event.directory,
     origin: event.origin,
     listedAt: now,
     heardAt: now,
-    isHooked: false,
-    isSpare: false,
+    hasEvents: false,
+    isHidden: false,
     turn: { phase: 'ready' },
     calls: [],
     endedCalls: [],
@@ -92,28 +89,32 @@ function createSession(event: HookEvent | RegistryEvent, now: number): Session {
   };
 }
 
-function mergeOrigins(known: Origin, next: Origin): Origin {
-  const kind = next.kind === 'terminal' ? known.kind : next.kind;
+function hear(session: Session, { name, figures, origin }: Subject, now: number): Session {
+  const known = session.origin;
+  const kind = origin.kind === 'terminal' ? known.kind : origin.kind;
   return {
-    kind,
-    pid: next.pid ?? known.pid,
-    // A headless session inherits TMUX_PANE from the session that ran it.
-    pane: kind === 'terminal' ? (next.pane ?? known.pane) : undefined,
-    bundleId: next.bundleId ?? known.bundleId,
-    x11Window: next.x11Window ?? known.x11Window,
+    ...session,
+    name: name ?? session.name,
+    figures: mergeFigures(session.figures, figures),
+    heardAt: now,
+    origin: {
+      kind,
+      pid: origin.pid ?? known.pid,
+      // A headless session inherits TMUX_PANE from the session that ran it.
+      pane: kind === 'terminal' ? (origin.pane ?? known.pane) : undefined,
+      bundleId: origin.bundleId ?? known.bundleId,
+      x11Window: origin.x11Window ?? known.x11Window,
+    },
   };
 }
 
-/** After `/clear` or `/resume`, the session that had this process is over, even if its last hook was lost. */
-function endPredecessors(state: State, { key, origin }: Session): State {
-  const isSamePlace = (other: Origin) =>
-    origin.pid && other.pid
-      ? origin.pid === other.pid
-      : Boolean(origin.pane) && origin.pane?.id === other.pane?.id && origin.pane?.socket === other.pane?.socket;
-  return [...state.sessions.values()]
-    .filter((other) => other.key !== key && isSamePlace(other.origin))
-    .reduce((next, other) => end(next, other), state);
+function isSamePlace({ pid, pane }: Origin, other: Origin): boolean {
+  if (pid && other.pid) return pid === other.pid;
+  return pane !== undefined && pane.id === other.pane?.id && pane.socket === other.pane.socket;
 }
+
+const endAll = (state: State, isOver: (session: Session) => unknown) =>
+  [...state.sessions.values()].filter(isOver).reduce(end, state);
 
 function end(state: State, { key, id, origin }: Session): State {
   const sessions = new Map(state.sessions);
@@ -125,5 +126,5 @@ function end(state: State, { key, id, origin }: Session): State {
 }
 
 function hasJustEnded(state: State, key: string): boolean {
-  return state.now - (state.ended.get(key) ?? -Infinity) < AFTERLIFE;
+  return state.now - (state.ended.get(key) ?? -Infinity) < LATE_HOOK_MS;
 }

@@ -2,7 +2,7 @@ import { defaultSettings } from '../../settings/schema.ts';
 import { applyLook, noteAttention } from './attention.ts';
 import { advance } from './deadlines.ts';
 import type { Event, RecalledEvent } from './events.ts';
-import { applyHookEvent, applyRegistryEvent, withSession } from './identity.ts';
+import { applyAgentEvent, applyRecordEvent, mergeFigures, withSession } from './identity.ts';
 import type { Session, State } from './model.ts';
 import { finishSummary, toggleRead } from './turns.ts';
 import { answerRequest, noteSuspension, releaseRequest } from './waits.ts';
@@ -13,14 +13,13 @@ export const initialState: State = {
   servers: new Map(),
   settings: defaultSettings,
   hasFollowUps: false,
-  promptChannels: new Map(),
   farCounts: { needy: 0, working: 0, unread: 0 },
   hasFocusedView: false,
   shownRequestIds: [],
   now: 0,
 };
 
-/** The session model: the next state, given an event and the time. It does no IO and reads no clock. */
+/** The next state, given an event and the time. It does no IO and reads no clock. */
 export function update(state: State, event: Event, now: number): State {
   const next = advance(apply({ ...state, now }, event, now));
   return next.settings.privacy.replies ? next : changeAll(next, forgetReplies);
@@ -28,10 +27,10 @@ export function update(state: State, event: Event, now: number): State {
 
 function apply(state: State, event: Event, now: number): State {
   switch (event.type) {
-    case 'hook':
-      return applyHookEvent(state, event);
-    case 'registry':
-      return applyRegistryEvent(state, event);
+    case 'agent':
+      return applyAgentEvent(state, event);
+    case 'record':
+      return applyRecordEvent(state, event);
     case 'recalled':
       return changeOne(state, event.sessionKey, (session) => applyRecalled(session, event, now));
     case 'repository': {
@@ -41,7 +40,7 @@ function apply(state: State, event: Event, now: number): State {
     case 'answered':
       return changeAll(state, (session) => answerRequest(session, event.requestId, event.decision, now));
     case 'released':
-      return changeAll(state, (session) => releaseRequest(session, event.requestId, event.cause, now));
+      return changeAll(state, (session) => releaseRequest(session, event.requestId, event.cause === 'hook-ended', now));
     case 'summarised':
       return changeOne(state, event.sessionKey, (session) => finishSummary(session, event.reply, event.text));
     case 'read-toggled':
@@ -49,14 +48,12 @@ function apply(state: State, event: Event, now: number): State {
     case 'placed':
       return changeOne(state, event.sessionKey, (session) => ({
         ...session,
-        origin: { ...session.origin, pane: event.pane },
+        origin: { ...session.origin, pane: event.pane, pid: session.origin.pid ?? event.pid },
       }));
     case 'process-checked': {
-      const check = (session: Session) =>
-        noteSuspension({ ...session, tty: event.tty === undefined ? session.tty : event.tty }, event.isStopped, now);
-      return noteAttention(
-        changeAll(state, (session) => (session.origin.pid === event.pid ? check(session) : session)),
-      );
+      const { pid, tty, isStopped } = event;
+      const check = (session: Session) => noteSuspension({ ...session, tty }, isStopped, now);
+      return noteAttention(changeAll(state, (session) => (session.origin.pid === pid ? check(session) : session)));
     }
     case 'process-ended':
       return {
@@ -71,28 +68,26 @@ function apply(state: State, event: Event, now: number): State {
       return { ...state, settings: event.settings ?? state.settings, settingsProblem: event.problem };
     case 'follow-ups':
       return { ...state, hasFollowUps: event.isOn };
-    case 'prompt-channels':
-      return { ...state, promptChannels: new Map(state.promptChannels).set(event.agentId, event.channels) };
     case 'far-counts':
       return { ...state, farCounts: event.counts };
     case 'quiet':
       return { ...state, quietUntil: event.until };
     case 'woke':
-      // Time asleep is not silence: the sessions slept too.
+      // The sessions slept too, so this time does not count towards their expiry.
       return changeAll(state, (session) => ({ ...session, heardAt: Math.min(now, session.heardAt + event.sleptMs) }));
     case 'tick':
       return state;
   }
 }
 
-/** Hooks know better, so this only fills in what is missing. */
-function applyRecalled(session: Session, { lastReply, need, model }: RecalledEvent, now: number): Session {
+/** Events know better, so this only fills in what is missing. */
+function applyRecalled(session: Session, { lastReply, need, figures }: RecalledEvent, now: number): Session {
   const { turn, waits } = session;
-  // In mid-turn, what was said last may be from any time.
+  // In mid-turn, what was said last may be from an earlier turn.
   const at = turn.phase === 'working' || waits.length > 0 ? 0 : now;
   return {
     ...session,
-    model: session.model ?? model,
+    figures: mergeFigures(figures, session.figures),
     lastReply: session.lastReply ?? (lastReply && { ...lastReply, at }),
     waits: waits.map((wait) => (need && wait.need.kind === 'window' ? { ...wait, need } : wait)),
   };

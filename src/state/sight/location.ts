@@ -4,7 +4,7 @@ import type { Pane, PaneRef, Server } from './terminals.ts';
 
 export type Location = { ref: PaneRef; server?: Server; pane?: Pane };
 
-/** Undefined outside tmux. `pane` is missing until tmux has been asked, and once the pane is gone. */
+/** Returns undefined outside tmux. `pane` is missing until tmux has been asked, and once the pane is gone. */
 export function locate(state: State, session: Session): Location | undefined {
   const ref = findPaneOwner(state, session).origin.pane;
   if (!ref) return undefined;
@@ -13,8 +13,10 @@ export function locate(state: State, session: Session): Location | undefined {
   return { ref, server, pane: isSameServer ? server?.panes.get(ref.id) : undefined };
 }
 
-/** The session itself, unless it was forked to the background: the user goes on typing to that in its parent's pane. */
+/** This is the session itself, unless it has no pane and the user types to it in a viewer. */
 export function findPaneOwner(state: State, session: Session): Session {
-  const job = !session.origin.pane && session.registry?.job;
-  return (job && [...state.sessions.values()].find((other) => other.registry?.parkedFor === job)) || session;
+  const pids = session.record?.viewerPids;
+  if (session.origin.pane || !pids?.length) return session;
+  const showsIt = ({ record, origin }: Session) => record?.isViewer && pids.includes(origin.pid ?? 0);
+  return [...state.sessions.values()].find(showsIt) ?? session;
 }

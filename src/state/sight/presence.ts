@@ -5,18 +5,18 @@ import type { Client, Pane, Server } from './terminals.ts';
 
 export type DashboardLocation = {
   tty: string;
-  /** A look from before then cannot know of this dashboard, and may give its tty's name to a pane that has gone. */
+  /** An earlier look cannot know of this dashboard, and may list a pane that had the same tty before it. */
   openedAt: number;
-  /** As its client last told us. */
+  /** The size that its client last reported. */
   size: { columns: number; rows: number };
   socket?: string;
-  /** From its environment, which a terminal that was merely started from a pane inherits too. */
+  /** This is from its environment, so a terminal that was only started from a pane has it too. */
   paneId?: string;
   isPopup: boolean;
   isPinned: boolean;
   /** The client that opened the popup. The pid is noted at the first look, since names are used again. */
   client?: { name: string; pid?: number };
-  /** By the terminal's own reports. */
+  /** This follows the terminal's own focus reports. */
   hasFocus: boolean;
 };
 
@@ -24,7 +24,7 @@ export type Presence = {
   sight: Sight;
   /** Whether anything could be showing it, focused or not. */
   isVisible: boolean;
-  /** It is not unseen, and it has the keyboard. */
+  /** It may be in sight, and it has the keyboard. */
   isFocused: boolean;
   isUtf8: boolean;
   /** Why it cannot answer, whatever is pressed. */
@@ -56,7 +56,7 @@ export function findPresence(state: State, location: DashboardLocation): Presenc
     const client = findPopupClient(server, location);
     return client ? describe(sightOf(state, server, { popupOn: client }), [client]) : UNKNOWN;
   }
-  // This may be an editor's terminal inside that pane: hidden with it, drawn by its clients, and handed its keys.
+  // This may be an editor's terminal inside a pane. If so, that pane's clients draw it and send it its keys.
   const outer = server?.panes.get(location.paneId ?? '');
   const sightIfFocused = outer ? 'doubt' : 'seen';
   const presence = describe(location.hasFocus ? sightIfFocused : 'unseen', (outer && server?.clients) || []);
@@ -80,7 +80,7 @@ export function findOutlet(state: State, location: DashboardLocation): Outlet | 
   return { tty: client.tty, client: { socket, name: client.name } };
 }
 
-/** By its terminal, whose name cannot pass to another while the dashboard holds it open. */
+/** Finds the pane by the dashboard's tty. No other terminal can get that name while the dashboard has it open. */
 export function findOwnPane(
   state: State,
   { tty, openedAt }: DashboardLocation,
@@ -92,7 +92,7 @@ export function findOwnPane(
   return undefined;
 }
 
-/** A pinned pane should not keep a window open. */
+/** Whether only pinned panes are left in its window. They should not keep it open. */
 export function isOrphaned(state: State, location: DashboardLocation): boolean {
   const own = location.isPinned ? findOwnPane(state, location) : undefined;
   if (!own || own.server.isUnsure) return false;

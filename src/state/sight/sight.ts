@@ -26,7 +26,7 @@ export function sightOf(state: State, server: Server, surface: Surface): Sight {
   return sights.includes('doubt') ? 'doubt' : 'unseen';
 }
 
-/** Outside tmux, and where its pane is not known, nothing tells. */
+/** It is in doubt outside tmux, and while its pane is not known. */
 export function sightOfSession(state: State, session: Session): Sight {
   const { server, pane } = locate(state, session) ?? {};
   if (!server || !pane) return 'doubt';
@@ -36,7 +36,7 @@ export function sightOfSession(state: State, session: Session): Sight {
   return sight === 'seen' && origin.pid && tty !== pane.tty ? 'doubt' : sight;
 }
 
-/** The most recently used first. */
+/** The most recently used comes first. */
 export const listClientsShowing = (server: Server, pane: Pane) =>
   server.clients.filter((client) => client.windowId === pane.windowId && !client.isSuspended);
 
@@ -54,7 +54,7 @@ export function findLatestClient(state: State): Client | undefined {
     .sort((a, b) => b.usedAt - a.usedAt)[0];
 }
 
-/** From a pinned pane, the user's place is the pane that they came from. */
+/** A user who is in a pinned pane counts as being in the pane that they came from. */
 export function findPaneOfClient(state: State, client: Client): Pane | undefined {
   const server = [...state.servers.values()].find(({ clients }) => clients.includes(client));
   const panes = [...(server?.panes.values() ?? [])].filter((pane) => pane.windowId === client.windowId);
@@ -63,7 +63,7 @@ export function findPaneOfClient(state: State, client: Client): Pane | undefined
 
 function sightThrough(state: State, client: Client): Sight {
   if (client.isSuspended) return 'unseen';
-  // It reports neither its focus nor, reliably, its use.
+  // A control client does not report its focus, and its time of last use is unreliable.
   if (client.isControl) return 'doubt';
   const idleFor = state.now - client.usedAt;
   if (!client.isFocused)

@@ -1,14 +1,4 @@
-// Where sessions run, and where the user is: tmux servers with their panes and clients, and other terminals.
-
-export type Origin = {
-  pid?: number;
-  pane?: PaneRef;
-  /** `desktop` is the agent's own app; `headless` has nobody to ask. */
-  kind: 'terminal' | 'desktop' | 'headless';
-  /** How to raise its app or terminal outside tmux. */
-  bundleId?: string;
-  x11Window?: string;
-};
+// What tmux says of its servers, panes and clients.
 
 /** Pane ids start again with each server, so the server's pid is part of a pane's identity. 0 means unknown. */
 export type PaneRef = { socket: string; serverPid: number; id: string };
@@ -20,7 +10,7 @@ export type Server = {
   isDefault: boolean;
   isUnsure: boolean;
   panes: ReadonlyMap<string, Pane>;
-  /** The most recently used first. */
+  /** The most recently used comes first. */
   clients: Client[];
 };
 
@@ -40,11 +30,11 @@ export type Pane = {
   area: Area;
   isSynchronized: boolean;
   isPinned: boolean;
-  /** Several, with linked windows and grouped sessions. Attached ones come first. */
+  /** Linked windows and grouped sessions give a pane several places. Attached ones come first. */
   places: Place[];
 };
 
-/** In the cells of a window. `right` and `bottom` are just outside it. */
+/** A rectangle in the cells of a window. `right` and `bottom` are just outside it. */
 export type Area = { left: number; top: number; right: number; bottom: number };
 
 export type Place = { sessionId: string; sessionName: string; windowIndex: number; isCurrent: boolean };
@@ -66,6 +56,6 @@ export type Client = {
   /** The part of the window that it shows, if the window is larger than its terminal. */
   viewport?: Area;
   usedAt: number;
-  /** `usedAt` as it was when the focus left, since tmux counts that report as use too. */
+  /** What `usedAt` was when the focus left. tmux counts the loss of focus as use too. */
   unfocusedAt?: number;
 };

@@ -1,7 +1,6 @@
 // The sessions as the user meets them: in order, each with its state.
-
 import type { Session, State } from '../sessions/model.ts';
-import { busySince } from '../sessions/turns.ts';
+import { busyWithoutTurnSince, isUnread } from '../sessions/turns.ts';
 import { type Location, locate } from '../sight/location.ts';
 import { sightOfSession } from '../sight/sight.ts';
 import { SESSION_STATES, type SessionState } from './snapshot.ts';
@@ -22,7 +21,7 @@ const rowsByState = new WeakMap<State, Row[]>();
 export function listRows(state: State): Row[] {
   let rows = rowsByState.get(state);
   if (!rows) {
-    const listed = [...state.sessions.values()].filter((session) => !session.isSpare && !session.registry?.parkedFor);
+    const listed = [...state.sessions.values()].filter((session) => !session.isHidden && !session.record?.isViewer);
     rows = listed.map((session) => toRow(state, session)).sort(compareRows);
     rowsByState.set(state, rows);
   }
@@ -50,20 +49,22 @@ function toRow(state: State, session: Session): Row {
     since,
     project: directory.slice(directory.lastIndexOf('/') + 1) || directory,
     name: state.settings.privacy.names ? session.name : undefined,
-    unread: 'unread' in turn && turn.unread && sightOfSession(state, session) !== 'seen',
+    unread: isUnread(turn) && sightOfSession(state, session) !== 'seen',
     location,
   };
 }
 
-function stateOf({ waits, turn, registry, listedAt }: Session): [SessionState, since: number] {
+function stateOf(session: Session): [SessionState, since: number] {
+  const { waits, turn, listedAt } = session;
   if (waits[0]) return ['waiting', waits[0].since];
-  if (registry?.isBusyAlone) return ['working', busySince(turn, registry)];
+  const busySince = busyWithoutTurnSince(session);
+  if (busySince !== undefined) return ['working', busySince];
   switch (turn.phase) {
     case 'ready':
       return ['ready', listedAt];
     case 'working':
     case 'stopping':
-    case 'held':
+    case 'background':
       return ['working', turn.startedAt];
     case 'failed':
       return ['failed', turn.endedAt];
@@ -73,7 +74,7 @@ function stateOf({ waits, turn, registry, listedAt }: Session): [SessionState, s
   }
 }
 
-/** The longest waiting first; otherwise the latest change first. */
+/** Of waiting rows, the longest wait comes first. Of other rows, the latest change does. */
 function compareRows(a: Row, b: Row): number {
   if (a.state !== b.state) return SESSION_STATES.indexOf(a.state) - SESSION_STATES.indexOf(b.state);
   return a.state === 'waiting' ? a.since - b.since : b.since - a.since;

@@ -1,7 +1,8 @@
-// The state as the plain views of source.ts.
-
+// The state as the plain views of snapshot.ts.
 import { plural } from '../../text/duration.ts';
-import type { Label, Need, PromptChannel, Session, State, Wait } from '../sessions/model.ts';
+import type { Session, State, Wait } from '../sessions/model.ts';
+import { isUnderWay } from '../sessions/turns.ts';
+import type { Label, Need } from '../sessions/vocabulary.ts';
 import { findLatestClient, findPaneOfClient } from '../sight/sight.ts';
 import type { ControlName } from './actions.ts';
 import type { Detail } from './fetches.ts';
@@ -56,21 +57,16 @@ export function viewRequests(state: State): RequestView[] {
 }
 
 /** `version` is undefined while there is nothing to show. */
-export function viewDetail(state: State, { waits, lastReply, turn }: Session): { detail: Detail; version?: string } {
+export function viewDetail(state: State, session: Session): { detail: Detail; version?: string } {
+  const { waits, lastReply } = session;
   if (!state.settings.privacy.replies) return { detail: { kind: 'private' }, version: 'private' };
   for (const { id, need } of waits) {
     if ('text' in need && need.text)
       return { detail: { kind: need.kind === 'plan' ? 'plan' : 'question', text: need.text }, version: id };
   }
   if (!lastReply) return { detail: { kind: 'none' } };
-  const kind = 'startedAt' in turn && lastReply.at < turn.startedAt ? 'earlier-reply' : 'reply';
+  const kind = hasEarlierReply(session) ? 'earlier-reply' : 'reply';
   return { detail: { kind, text: lastReply.text }, version: `${kind} ${lastReply.at}` };
-}
-
-/** Whether a prompt can reach it now. */
-export function canPrompt({ hasFollowUps, promptChannels }: State, { agent, id, origin }: Session): boolean {
-  const reaches = ({ pid = origin.pid, sessionId = id }: PromptChannel) => pid === origin.pid && sessionId === id;
-  return hasFollowUps && origin.kind !== 'headless' && Boolean(promptChannels.get(agent.id)?.some(reaches));
 }
 
 export function describeWait({ need }: Wait): Status {
@@ -86,7 +82,7 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
   const { turn, lastReply } = session;
   const { status, since = row.since } = describeRow(row);
   const place = location?.pane?.places[0];
-  const isRunning = ['working', 'stopping', 'held'].includes(turn.phase);
+  const isRunning = isUnderWay(turn);
   const endedAt = !isRunning && 'endedAt' in turn ? turn.endedAt : now;
   return {
     key: session.key,
@@ -94,7 +90,7 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
     agent: session.agent.title,
     agentId: session.agent.id,
     paneId: location?.ref.id,
-    figures: { model: session.model },
+    figures: session.figures,
     project: row.project,
     name: row.name,
     ...session.repository,
@@ -104,10 +100,7 @@ function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'fo
     ageMs: Math.max(0, now - since),
     turn: 'startedAt' in turn ? { ms: Math.max(0, endedAt - turn.startedAt), isRunning } : undefined,
     unread: row.unread,
-    asksYou:
-      status.clock === 'ago' &&
-      Boolean(lastReply?.asksYou) &&
-      (lastReply?.at ?? 0) >= ('startedAt' in turn ? turn.startedAt : 0),
+    asksYou: status.clock === 'ago' && Boolean(lastReply?.asksYou) && !hasEarlierReply(session),
     detailVersion: viewDetail(state, session).version,
     can: { goBack: hasBack(row), preview: Boolean(location?.pane) },
     advice: advise(state, session),
@@ -124,23 +117,25 @@ function advise({ settings, hasFollowUps }: State, { agent, waits, origin }: Ses
   };
 }
 
+const hasEarlierReply = ({ turn, lastReply }: Session) => 'startedAt' in turn && (lastReply?.at ?? 0) < turn.startedAt;
+
 const countAlike = ({ waits }: Session, own: Wait) =>
   waits.filter((wait) => wait !== own && wait.subagentId === own.subagentId && wait.need.kind === 'permission').length;
 
-/** `since` is given where the status has a clock of its own. */
+/** `since` is given if the status began later than the row's state. */
 function describeRow({ session, state }: Row): { status: Status; since?: number } {
   const { turn, waits, calls } = session;
   const wait = waits.find(({ need }) => need.kind === 'suspended') ?? waits.find(({ request }) => request) ?? waits[0];
   if (wait) return { status: describeWait(wait) };
   if (state === 'working') {
-    if (turn.phase === 'held')
+    if (turn.phase === 'background')
       return { status: { object: plural(turn.subagents + turn.shells, 'background task'), clock: 'running' } };
     // A subagent's call tells what the session does only while the main agent waits for it, in a call of its own.
     const call = turn.phase === 'working' && calls.some(({ subagentId }) => !subagentId) ? calls.at(-1) : undefined;
     if (!call) return { status: { object: 'Thinking', clock: 'running' } };
     const { verb, object, parts } = call.label;
     // A call that had to ask began to run when it was answered.
-    const since = Math.max(call.startedAt ?? 0, call.wasAsked ? session.settledAt : 0);
+    const since = Math.max(call.startedAt, call.wasAsked ? session.settledAt : 0);
     return { status: { verb: DOING[verb], object, parts, clock: 'running' }, since };
   }
   if (turn.phase === 'failed') return { status: { object: `Stopped: ${turn.reason}` } };

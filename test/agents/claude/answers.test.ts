@@ -8,7 +8,7 @@ const PLAN = { plan: '# Plan', planFilePath: '/plans/one.md' };
 function read(tool_name, tool_input, fields = {}) {
   const payload = { session_id: 's', hook_event_name: 'PermissionRequest', tool_name, tool_input, ...fields };
   const { event, encodeDecision } = parsePayload(Buffer.from(JSON.stringify(payload)), {}, 0);
-  return { ...event.step, send: (decision) => JSON.parse(encodeDecision(decision)).hookSpecificOutput.decision };
+  return { ...event.happening, send: (decision) => JSON.parse(encodeDecision(decision)).hookSpecificOutput.decision };
 }
 
 const ask = (...questions) => read('AskUserQuestion', { questions });

@@ -10,10 +10,11 @@ afterEach(() => dead.clear());
 function start() {
   let reachable = [];
   let shells = 1000;
+  const controlsOf = (claude) => channels.controlsOf({ id: `s${claude}`, origin: { pid: claude } });
   const channels = new Channels({
-    getState: () => ({ hasFollowUps: false, sessions: new Map() }),
-    dispatch: (event) => {
-      reachable = event.channels.map(({ pid }) => pid);
+    hasFollowUps: () => false,
+    report() {
+      reachable = [1, 2].filter((claude) => controlsOf(claude).prompt);
     },
   });
   /** Returns the shell that sent it, with the lines that it was given. */
@@ -26,8 +27,8 @@ function start() {
   };
   const prompt = (claude, text) => {
     const sent = { outcome: 'queued' };
-    void channels
-      .prompt({ id: `s${claude}`, origin: { pid: claude } }, text, new AbortController().signal)
+    void controlsOf(claude)
+      .prompt({ text }, new AbortController().signal)
       .then((problem) => {
         sent.outcome = problem ?? 'sent';
       });
@@ -41,8 +42,10 @@ const settle = () => new Promise(setImmediate);
 
 test('prompts go to their own session in order, and each is sent only when its own mod says so', async () => {
   const { send, listen, prompt } = start();
-  const [api, web] = [listen(1), listen(2)];
-  const [first, second] = [prompt(1, 'one'), prompt(1, 'two')];
+  const api = listen(1);
+  const web = listen(2);
+  const first = prompt(1, 'one');
+  const second = prompt(1, 'two');
   const orders = [...api.lines, ...listen(1).lines];
   expect([orders.map((order) => order.prompt), web.lines]).toEqual([
     ['one', 'two'].map((text) => ({ sessionId: 's1', text })),

@@ -1,5 +1,4 @@
 // Claude Code's part of test/agents/contract.test.ts.
-import { parseRegistryEntry } from '../../../src/agents/claude/registry/entry.ts';
 import { paneVariables } from '../../support/model.mjs';
 
 const READY = 'ready: Ready';
@@ -9,7 +8,7 @@ const INTERRUPTED = 'done: Interrupted';
 const TOUCH = 'waiting: Wants to run: touch';
 const ASKING = `${TOUCH} [1]`;
 const QUESTION = 'waiting: Has a question';
-const HELD = 'working: 1 background task';
+const BACKGROUND = 'working: 1 background task';
 
 /** The dashboard after each of these rows of the trace, counted from 0. */
 const EXPECTED = {
@@ -21,7 +20,7 @@ const EXPECTED = {
     39: `${ASKING} | ${ASKING}`,
   },
   'ask-user-question': { 8: THINKING, 10: QUESTION, 14: QUESTION, 18: THINKING, 22: DONE, 36: QUESTION, 42: DONE },
-  'background-shell': { 9: 'working: Running sleep', 14: HELD, 16: THINKING, 18: DONE, 24: THINKING, 27: DONE },
+  'background-shell': { 9: 'working: Running sleep', 14: BACKGROUND, 16: THINKING, 18: DONE, 24: THINKING, 27: DONE },
   basic: {
     4: READY,
     8: THINKING,
@@ -40,7 +39,7 @@ const EXPECTED = {
     26: ASKING,
     30: INTERRUPTED,
     40: ASKING,
-    45: HELD,
+    45: BACKGROUND,
     49: DONE,
   },
   elicitation: {
@@ -59,15 +58,15 @@ const EXPECTED = {
     44: DONE,
   },
   'idle-prompt': { 8: THINKING, 12: 'done: Done 2 min ago' },
-  'idle-with-bgagent': { 16: HELD },
-  'idle-with-bgshell': { 15: HELD },
+  'idle-with-bgagent': { 16: BACKGROUND },
+  'idle-with-bgshell': { 15: BACKGROUND },
   interrupt: {
     14: THINKING,
     18: INTERRUPTED,
     24: 'working: Running sleep',
     28: INTERRUPTED,
     36: INTERRUPTED,
-    48: HELD,
+    48: BACKGROUND,
     51: THINKING,
     54: INTERRUPTED,
   },
@@ -95,16 +94,16 @@ const EXPECTED = {
   'pane-moved': { 5: READY, 10: DONE },
   'perm-default-timeout': { 14: ASKING, 17: TOUCH, 19: 'working: Running touch', 23: DONE },
   'perm-hook-answers': {
-    ...{
-      14: ASKING,
-      17: THINKING,
-      22: DONE,
-      37: INTERRUPTED,
-      50: TOUCH,
-      56: DONE,
-      65: 'waiting: Wants to run: npm [1]',
-    },
-    ...{ 92: 'waiting: Wants to write new.txt [1]', 128: 'waiting: Wants to use WebFetch [1]', 135: DONE },
+    14: ASKING,
+    17: THINKING,
+    22: DONE,
+    37: INTERRUPTED,
+    50: TOUCH,
+    56: DONE,
+    65: 'waiting: Wants to run: npm [1]',
+    92: 'waiting: Wants to write new.txt [1]',
+    128: 'waiting: Wants to use WebFetch [1]',
+    135: DONE,
   },
   'perm-parallel-bash': { 14: ASKING, 19: THINKING, 24: ASKING, 34: ASKING, 42: DONE },
   'perm-parallel-reads': { 19: /^waiting: Wants to read \S+ \[3]$/, 24: /\[2]$/, 29: /\[1]$/, 37: DONE },
@@ -116,11 +115,13 @@ const EXPECTED = {
   'perm-terminal-deny-feedback': { 18: ASKING, 20: THINKING, 24: DONE },
   'perm-terminal-deny': { 14: ASKING, 20: INTERRUPTED },
   'stop-failure': {
-    ...{ 11: 'failed: Stopped: API error', 17: 'failed: Stopped: rate limit', 23: 'failed: Stopped: server error' },
+    11: 'failed: Stopped: API error',
+    17: 'failed: Stopped: rate limit',
+    23: 'failed: Stopped: server error',
     35: 'failed: Stopped: authentication failed',
   },
-  'subagent-background-two': { 24: `${TOUCH} [2]`, 33: ASKING, 39: HELD, 43: DONE },
-  'subagent-background': { 18: ASKING, 24: TOUCH, 26: HELD, 33: DONE },
+  'subagent-background-two': { 24: `${TOUCH} [2]`, 33: ASKING, 39: BACKGROUND, 43: DONE },
+  'subagent-background': { 18: ASKING, 24: TOUCH, 26: BACKGROUND, 33: DONE },
   'subagent-foreground': { 15: ASKING, 22: 'working: Using Agent', 26: DONE },
 };
 
@@ -169,8 +170,9 @@ function prepare(rows) {
 function createFeed(rig) {
   const hooks = new Map();
   return async ({ payload, variables, registry, note, asks, call }) => {
-    if (payload) return void hooks.set(asks, rig.hook(payload, variables));
-    if (registry) return rig.dispatch(parseRegistryEntry(registry).event);
+    if (payload) hooks.set(asks, rig.hook(payload, variables));
+    if (registry) for (const record of rig.model.readEntry(registry)) rig.dispatch(record);
+    if (payload || registry) return;
     const hook = hooks.get(call);
     const decision = /"behavior":"(allow|deny)"/.exec(note)?.[1];
     const removed = /^registry file (\d+)\.json removed/.exec(note);

@@ -2,14 +2,13 @@ import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parsePayload } from '../../../src/agents/claude/payload.ts';
-import { parseRegistryEntry } from '../../../src/agents/claude/registry/entry.ts';
 import { parseJson } from '../../../src/hooks/json.ts';
 import { bash } from '../../support/fake-session.mjs';
 import { Model } from '../../support/model.mjs';
 import { loadTrace } from '../../support/replay.mjs';
 
 const parse = (text) => parsePayload(Buffer.from(text), {}, 0);
-const requestOf = (fields) => new Model().hook('PermissionRequest', fields).step.request;
+const requestOf = (fields) => new Model().hook('PermissionRequest', fields).happening.request;
 const nested = (depth) =>
   `{"session_id":"s","hook_event_name":"Stop","x":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`;
 
@@ -148,8 +147,7 @@ test('no real payload or registry entry, with any field changed, throws or touch
       model.hook('PermissionRequest', bash('make'));
       const [{ session }] = model.rows;
       for (const payload of changed) model.payload(payload, {});
-      const { event } = parseRegistryEntry(entry) ?? {};
-      if (event) model.store.dispatch(event);
+      for (const record of model.readEntry(entry)) model.store.dispatch(record);
       expect(parsePayload(Buffer.from(bytes), {}, 0).event).toBeUndefined();
       expect([model.summary, model.pages.length]).toEqual([expect.stringContaining('make [1]'), 1]);
       expect(model.state.sessions.get(session.key)).toEqual(session);

@@ -157,12 +157,9 @@ test('a pane is taken only from the title of a live client, and the session befo
 });
 
 test('prompts wait for the turn’s end, go one at a time, and are never sent once the session has gone', async () => {
-  const { rig, codex, finish, setStatus, emit, calls, model } = await working();
+  const { rig, codex, finish, setStatus, emit, calls } = await working();
   const outcomes = [];
-  for (const text of ['one', 'two', 'three'])
-    void rig.watcher
-      .prompt(model.rows[0].session, text, new AbortController().signal)
-      .then((why) => outcomes.push(why));
+  for (const text of ['one', 'two', 'three']) void rig.prompt(text).then((why) => outcomes.push(why));
   const sent = () => calls('turn/start').map(({ input }) => input[0].text);
   await rig.wait(1000);
   expect([sent(), outcomes]).toEqual([[], []]);
@@ -175,10 +172,8 @@ test('prompts wait for the turn’s end, go one at a time, and are never sent on
 });
 
 test('a prompt that the daemon refuses is not called sent', async () => {
-  const { rig, codex, finish, model } = await working();
+  const { rig, codex, finish } = await working();
   await finish();
   codex.refused.add('turn/start');
-  expect(await rig.watcher.prompt(model.rows[0].session, 'one', new AbortController().signal)).toMatch(
-    /did not confirm/,
-  );
+  expect(await rig.prompt('one')).toMatch(/did not confirm/);
 });

@@ -61,7 +61,7 @@ test('the title ends a wait only after it has shown the dialog', async () => {
   await hook('PreToolUse', { ...bash('make'), tool_use_id: 'call' });
   await hook('PermissionRequest', bash('make'));
   model.watch(2);
-  rig.watcher.follow(model.state);
+  rig.watcher.follow();
   await rig.wait(2000);
   expect(model.summary).toBe('waiting: Wants to run: make');
   rig.pane(2, '[ ! ] Action Required | project');

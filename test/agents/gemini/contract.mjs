@@ -26,13 +26,25 @@ const EXPECTED = {
   parallel: { 8: 'waiting: Wants to run: touch [2]', 10: TOUCH, 11: THINKING, 13: DONE },
   'print-mode': { 2: READY, 4: THINKING, 6: DONE, 7: '' },
   'question-write': {
-    ...{ 6: 'waiting: Has a question', 8: THINKING, 10: DONE, 14: 'working: Writing new.txt' },
-    ...{ 15: 'waiting: Wants to write new.txt [1]', 17: THINKING, 19: DONE },
+    6: 'waiting: Has a question',
+    8: THINKING,
+    10: DONE,
+    14: 'working: Writing new.txt',
+    15: 'waiting: Wants to write new.txt [1]',
+    17: THINKING,
+    19: DONE,
   },
   subagent: { 4: 'working: Using invoke_agent', 7: TOUCH, 9: 'working: Using invoke_agent', 13: THINKING, 15: DONE },
   'terminal-answers': {
-    ...{ 7: SLEEP, 9: SLEEPING, 12: DONE, 18: SLEEP, 20: INTERRUPTED, 26: SLEEP, 28: INTERRUPTED },
-    ...{ 32: 'working: Running true', 36: DONE },
+    7: SLEEP,
+    9: SLEEPING,
+    12: DONE,
+    18: SLEEP,
+    20: INTERRUPTED,
+    26: SLEEP,
+    28: INTERRUPTED,
+    32: 'working: Running true',
+    36: DONE,
   },
 };
 
@@ -52,10 +64,14 @@ export const contract = {
 };
 
 function createFeed(rig) {
-  let [pane, pid] = [];
+  let pane;
+  let pid;
   return ({ payload, note = '' }) => {
     const origin = /TMUX_PANE=%(\d+), parent pid (\d+)/.exec(note);
-    if (origin) [pane, pid] = [Number(origin[1]), origin[2]];
+    if (origin) {
+      pane = Number(origin[1]);
+      pid = origin[2];
+    }
     if (note.startsWith('pane title: ')) rig.pane(pane, note.slice('pane title: '.length));
     if (!payload) return;
     // The traces note the title only now and then.

@@ -26,7 +26,10 @@ async function working({ settings, args, variables } = {}) {
     rig.hook({ session_id: 'one', cwd: '/code/api', hook_event_name: event, ...fields }, own);
     return rig.wait(1);
   };
-  const show = (title, ms) => rig.pane(1, title) && rig.wait(ms);
+  const show = (title, ms) => {
+    rig.pane(1, title);
+    return rig.wait(ms);
+  };
   await send('BeforeAgent');
   return { rig, model: rig.model, send, show };
 }
@@ -220,7 +223,7 @@ test('no payload, however its fields are changed, throws or gives a request that
     .chain((sample) => changed(sample.details ?? {}).chain((details) => changed({ ...sample, details })));
   const isShownOnly = (payload) => {
     const { event, encodeDecision } = rig.watcher.parse(Buffer.from(JSON.stringify(payload)), { AGENT: 'gemini' }, 0);
-    return !encodeDecision && (!event?.step.request || Boolean(event.step.request.showOnly));
+    return !encodeDecision && (!event?.happening.request || Boolean(event.happening.request.showOnly));
   };
   fc.assert(fc.property(arbitrary, isShownOnly));
 });

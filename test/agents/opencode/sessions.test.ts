@@ -111,14 +111,15 @@ describe('answers', () => {
 describe('a next prompt', () => {
   function send(text, gone = new AbortController()) {
     const outcome = vi.fn();
-    void rig.watcher.prompt([...rig.model.state.sessions.values()][0], text, gone.signal).then(outcome);
+    void rig.prompt(text, gone.signal).then(outcome);
     return outcome;
   }
   const sent = () => opencode.calls.map(([, { parts }]) => parts[0].text);
 
   test('each waits for a turn of its own, and is taken only when that begins', async () => {
     opencode.create('ses_1', { agent: 'plan', model: { providerID: 'mock', id: 'deep', variant: 'most' } });
-    const [first, second] = [send('one'), send('two')];
+    const first = send('one');
+    const second = send('two');
     await rig.wait(600_000);
     expect(sent()).toEqual([]);
     opencode.status('ses_1', 'idle');

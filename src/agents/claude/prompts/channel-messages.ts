@@ -1,6 +1,6 @@
 // What comes to the service through bin/channel.sh. No message carries a prompt or an answer.
 import * as z from 'zod';
-import { identifier, shortText } from '../../shared/fields.ts';
+import { identifier, shortText } from '../../shared/schemas.ts';
 
 export const channelMessage = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('listen'), load: identifier }),

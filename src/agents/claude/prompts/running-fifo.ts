@@ -1,5 +1,6 @@
-// A FIFO that the service holds open. With no service, each mod's shell sleeps in opening it, so nothing has to poll.
+// A FIFO that the service keeps open. With no service, a mod's shell blocks while opening it, so it need not poll.
 import { closeSync, constants, fstatSync, lstatSync, openSync, rmSync } from 'node:fs';
+import { logFault } from '../../../system/log.ts';
 import { runtimePath } from '../../../system/paths.ts';
 import { makeFifo } from '../../../system/runtime/lock.ts';
 
@@ -9,20 +10,26 @@ const open = () => openSync(path(), constants.O_RDWR | constants.O_NONBLOCK);
 
 export class RunningFifo {
   #descriptor?: number;
-  #isMaking = false;
+  #isOpening = false;
   #isClosed = false;
+  #hasFailed = false;
 
-  /** It outlives the service, since the shells wait on this very file. */
-  async hold(): Promise<void> {
-    if (this.#isMaking || (this.#descriptor && fstatSync(this.#descriptor).ino === stat()?.ino)) return;
-    if (!stat()?.isFIFO()) {
-      this.#isMaking = true;
-      await makeFifo(path()).finally(() => {
-        this.#isMaking = false;
-      });
+  /** The file outlives the service, since the shells wait on this very file. */
+  async keepOpen(): Promise<void> {
+    if (this.#isOpening) return;
+    this.#isOpening = true;
+    try {
+      if (this.#descriptor && fstatSync(this.#descriptor).ino === stat()?.ino) return;
+      if (!stat()?.isFIFO()) await makeFifo(path());
+      this.#release();
+      if (!this.#isClosed) this.#descriptor = open();
+      this.#hasFailed = false;
+    } catch (error) {
+      if (!this.#hasFailed) logFault("opening the pipe for Claude's mods", error);
+      this.#hasFailed = true;
+    } finally {
+      this.#isOpening = false;
     }
-    this.#release();
-    if (!this.#isClosed) this.#descriptor = open();
   }
 
   close(): void {

@@ -1,24 +1,23 @@
-// One file of Claude's registry, `<config>/sessions/<pid>.json`. It is an internal format: what does not fit is ignored.
+// Claude's registry has a file for each process, `<config>/sessions/<pid>.json`. It is an internal format, so what does
+// not fit is ignored.
 import * as z from 'zod';
-import type { RegistryEvent } from '../../../state/sessions/events.ts';
-import type { RegistryStatus } from '../../../state/sessions/model.ts';
+import type { OwnRecord } from '../../../state/sessions/vocabulary.ts';
 import { fromSystemTime } from '../../../system/clock.ts';
-import type { SessionRecord } from '../../agent.ts';
-import { directory, identifier, optional, shortText } from '../../shared/fields.ts';
+import { isAlive } from '../../../system/signal.ts';
+import type { RecordReport } from '../../agent.ts';
+import { directory, identifier, optional, readJson, shortText } from '../../shared/schemas.ts';
 import { CLAUDE, originOfEntrypoint } from '../identity.ts';
 
-const time = optional(z.number().positive());
+const time = optional(z.number().positive().transform(fromSystemTime));
 
 const entrySchema = z.object({
-  pid: z
-    .int()
-    .min(1)
-    .max(2 ** 31 - 1),
+  pid: z.int32().positive(),
   sessionId: identifier,
   cwd: directory,
   entrypoint: optional(z.string()),
   name: optional(shortText),
   nameSource: optional(z.string()),
+  /** Claude Code starts idle processes ahead of need. */
   spare: optional(z.boolean()),
   status: optional(z.enum(['idle', 'shell', 'busy', 'waiting'])),
   waitingFor: optional(z.string()),
@@ -28,33 +27,53 @@ const entrySchema = z.object({
   updatedAt: time,
   procStart: optional(z.string()),
   tmux: optional(shortText),
+  /** A session that is sent to the background goes on as a job in another process. Its parent is parked, and shows it. */
   jobId: optional(identifier),
   parkedJobId: optional(identifier),
 });
 
-export function parseRegistryEntry(value: unknown): SessionRecord | undefined {
-  const { data } = entrySchema.safeParse(value);
-  if (!data) return undefined;
-  const event: RegistryEvent = {
-    type: 'registry',
-    agent: CLAUDE,
-    sessionId: data.sessionId,
-    directory: data.cwd,
-    origin: { ...originOfEntrypoint(data.entrypoint), pid: data.pid },
-    // A derived name only repeats the project.
-    name: data.nameSource === 'derived' || data.name === data.jobId ? undefined : data.name,
-    isSpare: data.spare ?? false,
-    status: data.status === 'waiting' ? dialogOf(data.waitingFor) : data.status,
-    statusAt: data.statusUpdatedAt && fromSystemTime(data.statusUpdatedAt),
-    promptedAt: data.promptedAt && fromSystemTime(data.promptedAt),
-    job: data.jobId,
-    parkedFor: data.parkedJobId,
+type Entry = z.infer<typeof entrySchema>;
+
+/** The reader turns a file into the record of its process, and the records of the jobs that this begins to show. */
+export function createEntryReader(): (bytes: Buffer) => RecordReport[] {
+  const latest = new Map<number, Entry>();
+  return (bytes) => {
+    const { data: entry } = readJson(bytes, entrySchema);
+    if (!entry) return [];
+    const wasParkedFor = latest.get(entry.pid)?.parkedJobId;
+    for (const pid of latest.keys()) if (pid === entry.pid || !isAlive(pid)) latest.delete(pid);
+    const changedJobs = entry.parkedJobId === wasParkedFor ? [] : [entry.parkedJobId, wasParkedFor];
+    const jobs = [...latest.values()].filter(({ jobId }) => jobId && changedJobs.includes(jobId));
+    if (entry.jobId || entry.parkedJobId) latest.set(entry.pid, entry);
+    return [entry, ...jobs].map((each) => toRecord(each, [...latest.values()]));
   };
-  const aliveAt = data.updatedAt ?? data.startedAt;
-  return { event, aliveAt: aliveAt && fromSystemTime(aliveAt), startTicks: data.procStart, tmuxTarget: data.tmux };
 }
 
-function dialogOf(waitingFor = ''): RegistryStatus {
+function toRecord(entry: Entry, all: Entry[]): RecordReport {
+  const parents = all.filter(({ parkedJobId }) => parkedJobId && parkedJobId === entry.jobId);
+  return {
+    type: 'record',
+    agent: CLAUDE,
+    sessionId: entry.sessionId,
+    directory: entry.cwd,
+    origin: { ...originOfEntrypoint(entry.entrypoint), pid: entry.pid },
+    // A derived name only repeats the project.
+    name: entry.nameSource === 'derived' || entry.name === entry.jobId ? undefined : entry.name,
+    isHidden: entry.spare ?? false,
+    record: {
+      status: statusOf(entry),
+      since: entry.statusUpdatedAt,
+      promptedAt: entry.promptedAt,
+      isViewer: Boolean(entry.parkedJobId),
+      viewerPids: parents.map(({ pid }) => pid),
+    },
+    sighting: { aliveAt: entry.updatedAt ?? entry.startedAt, startTicks: entry.procStart },
+    tmuxTarget: entry.tmux,
+  };
+}
+
+function statusOf({ status, waitingFor }: Entry): OwnRecord['status'] {
+  if (status !== 'waiting') return status === 'shell' ? 'background' : status;
   if (waitingFor === 'permission prompt') return 'permission';
-  return waitingFor === 'input needed' ? 'input' : 'dialog';
+  return waitingFor === 'input needed' ? 'question' : 'dialog';
 }

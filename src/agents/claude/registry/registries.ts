@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import type { WatchContext } from '../../agent.ts';
 import { claudeFolder, seemsInstalled } from '../folder.ts';
 import { recallSession, transcriptPath } from '../transcript.ts';
+import { createEntryReader } from './entry.ts';
 import { RegistryWatcher } from './watcher.ts';
 
 const MOST_FOLDERS = 32;
@@ -10,6 +11,7 @@ const MOST_FOLDERS = 32;
 export class Registries {
   readonly #context: WatchContext;
   readonly #watchers = new Map<string, RegistryWatcher>();
+  readonly #readEntry = createEntryReader();
 
   constructor(context: WatchContext) {
     this.#context = context;
@@ -29,17 +31,19 @@ export class Registries {
   #watch(configFolder: string): void {
     const folder = resolve(configFolder);
     if (!isAbsolute(configFolder) || this.#watchers.has(folder)) return;
-    const watcher = new RegistryWatcher(folder, (record) => {
-      const { directory, sessionId } = record.event;
-      this.#context.onRecord({ ...record, recall: () => recallSession(transcriptPath(folder, directory, sessionId)) });
+    const watcher = new RegistryWatcher(folder, (bytes) => {
+      for (const record of this.#readEntry(bytes)) {
+        const recall = () => recallSession(transcriptPath(folder, record.directory, record.sessionId));
+        this.#context.report({ ...record, recall });
+      }
     });
     this.#watchers.set(folder, watcher);
-    // The first is the service's own, and stays.
+    // The first folder is the service's own, and is never dropped.
     const [, oldest] = this.#watchers.keys();
     if (oldest && this.#watchers.size > MOST_FOLDERS) {
       this.#watchers.get(oldest)?.close();
       this.#watchers.delete(oldest);
     }
-    this.#context.onFolders([...this.#watchers.keys()]);
+    this.#context.report({ type: 'folders', folders: [...this.#watchers.keys()] });
   }
 }

@@ -1,10 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { parseJson } from '../../../hooks/json.ts';
+import { attempt } from '../../../system/errors.ts';
 import { logFault } from '../../../system/log.ts';
-import type { SessionRecord } from '../../agent.ts';
-import { parseRegistryEntry } from './entry.ts';
 
 const ENTRY_LIMIT_BYTES = 64 * 1024;
 /** chokidar drops a change that follows another within 50 ms, so each file is read once more after that. */
@@ -13,12 +11,12 @@ const REREAD_MS = 80;
 /** Watches the registry of one Claude config folder, which may not exist yet. */
 export class RegistryWatcher {
   readonly #folder: string;
-  readonly #onEntry: (entry: SessionRecord) => void;
+  readonly #onEntry: (bytes: Buffer) => void;
   readonly #lastRead = new Map<string, string>();
   #watcher?: FSWatcher;
   #identity?: string;
 
-  constructor(configFolder: string, onEntry: (entry: SessionRecord) => void) {
+  constructor(configFolder: string, onEntry: (bytes: Buffer) => void) {
     this.#folder = join(configFolder, 'sessions');
     this.#onEntry = onEntry;
   }
@@ -50,28 +48,12 @@ export class RegistryWatcher {
   }
 
   #read(path: string): void {
-    const bytes = readSmallFile(path);
+    const stats = statOf(path);
+    const bytes = stats?.isFile() && stats.size <= ENTRY_LIMIT_BYTES && attempt(() => readFileSync(path));
     if (!bytes || this.#lastRead.get(path) === bytes.toString()) return;
     this.#lastRead.set(path, bytes.toString());
-    const json = parseJson(bytes);
-    const entry = json.problem === undefined ? parseRegistryEntry(json.value) : undefined;
-    if (entry) this.#onEntry(entry);
+    this.#onEntry(bytes);
   }
 }
 
-function statOf(path: string) {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-function readSmallFile(path: string): Buffer | undefined {
-  const stats = statOf(path);
-  try {
-    return stats?.isFile() && stats.size <= ENTRY_LIMIT_BYTES ? readFileSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }));

@@ -3,24 +3,20 @@ import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { connect } from 'node:net';
 import * as z from 'zod';
-import { parseJson } from '../../../hooks/json.ts';
-import { record } from '../hooks/payload.ts';
+import { type Fields, fields, readJson } from '../../shared/schemas.ts';
 
 const MOST_BYTES = 16 * 1024 * 1024;
 const PATIENCE_MS = 10_000;
 
-const requestId = z.union([z.string(), z.number()]);
-
 const messageSchema = z.object({
-  id: requestId.optional(),
+  id: z.union([z.string(), z.number()]).optional(),
   method: z.string().optional(),
-  params: record.optional(),
+  params: fields.optional(),
   result: z.unknown().optional(),
-  error: z.unknown().optional(),
 });
 
-/** A notification, or with an `id` a request of the daemon's. */
-export type Message = { id?: string | number; method: string; params: Record<string, unknown>; bytes: number };
+/** A request of the daemon's if it has an `id`, and otherwise a notification. */
+export type Message = { id?: string | number; method: string; params: Fields; bytes: number };
 
 export type Connection = {
   /** Resolves to the result, or to undefined if the daemon refused or did not answer. */
@@ -29,11 +25,11 @@ export type Connection = {
   close(): void;
 };
 
-export type Listener = { onMessage(message: Message): void; onClose(): void };
+type Listener = { onMessage(message: Message): void; onClose(): void };
 
 /** Rejects if nothing listens there. */
 export async function openConnection(path: string, { onMessage, onClose }: Listener): Promise<Connection> {
-  // It is a link to a short path, which a socket needs.
+  // The path is a link, and only its target is short enough for a socket.
   const target = realpathSync(path);
   const { default: WebSocket } = await import('ws');
   const socket = new WebSocket('ws://localhost/', {
@@ -49,11 +45,9 @@ export async function openConnection(path: string, { onMessage, onClose }: Liste
   const calls = new Map<unknown, (result: unknown) => void>();
   let count = 0;
   socket.on('message', (data: Buffer) => {
-    const json = parseJson(data);
-    const { id, method, params, result } =
-      (json.problem === undefined && messageSchema.safeParse(json.value).data) || {};
+    const { id, method, params = {}, result } = readJson(data, messageSchema).data ?? {};
     if (method === undefined) calls.get(id)?.(result);
-    else onMessage({ id, method, params: params ?? {}, bytes: data.length });
+    else onMessage({ id, method, params, bytes: data.length });
   });
   socket.on('close', () => {
     for (const finish of calls.values()) finish(undefined);

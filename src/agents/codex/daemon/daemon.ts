@@ -1,5 +1,5 @@
 // The daemon that runs the sessions of one config folder. beckon never starts it, and joins it only once a hook has
-// come from it, since its first client gives every thread its name.
+// come from it, since it names every thread after its first client.
 import * as z from 'zod';
 import { now } from '../../../system/clock.ts';
 import { log, logFault } from '../../../system/log.ts';
@@ -12,7 +12,7 @@ import { GREETING, threadSchema } from './protocol.ts';
 import { Thread } from './thread.ts';
 
 const RECONNECT_MS = SECOND;
-/** So that a daemon which keeps dropping the connection, or refuses it, is not called on without end. */
+/** A daemon may refuse the connection or keep dropping it, so attempts are at least this far apart. */
 const ATTEMPT_GAP_MS = 10 * SECOND;
 
 const loadedSchema = z.object({ data: z.array(z.string()) });
@@ -22,8 +22,8 @@ export class Daemon {
   readonly #context: WatchContext;
   readonly #panes: Panes;
   readonly #onChange: () => void;
-  /** Every thread that has been asked about. Those of no session, such as one that makes a title, give nothing. */
-  readonly #meetings = new Map<string, Promise<Thread | undefined>>();
+  /** Every thread that has been asked about. One that is part of no session, such as a title's, gives undefined. */
+  readonly #lookups = new Map<string, Promise<Thread | undefined>>();
   readonly #threads = new Map<string, Thread>();
   #connection?: Connection;
   #isOpening = false;
@@ -45,12 +45,8 @@ export class Daemon {
     return this.#threads.get(threadId);
   }
 
-  listSessionIds(): string[] {
-    return [...this.#threads.values()].flatMap(({ id, sessionId }) => (id === sessionId ? id : []));
-  }
-
-  listThreadIds(of: string): string[] {
-    return [...this.#threads.values()].flatMap(({ id, sessionId }) => (sessionId === of ? id : []));
+  listThreadIds(sessionId: string): string[] {
+    return [...this.#threads.values()].filter((thread) => thread.sessionId === sessionId).map(({ id }) => id);
   }
 
   connect(): void {
@@ -79,32 +75,32 @@ export class Daemon {
     this.#connection = connection;
     this.#onChange();
     const loaded = loadedSchema.safeParse(await connection.call('thread/loaded/list', {})).data;
-    await Promise.all(loaded?.data.map((id) => this.#meet(id)) ?? []);
+    await Promise.all(loaded?.data.map((id) => this.#lookUp(id)) ?? []);
   }
 
-  /** What is not known here gets no reply, not even an error: the first reply of any client is the answer. */
+  /** An unknown request gets no reply, not even an error, since the first reply of any client counts as the answer. */
   async #handle(message: Message): Promise<void> {
     const { method, params } = message;
     const id = params.threadId ?? z.object({ id: z.string() }).safeParse(params.thread).data?.id;
     if (typeof id !== 'string' || !this.#connection) return;
     try {
       const isNews = method === 'thread/started' || method === 'thread/status/changed' || message.id !== undefined;
-      const thread = await (isNews ? this.#meet(id) : this.#meetings.get(id));
+      const thread = await (isNews ? this.#lookUp(id) : this.#lookups.get(id));
       thread?.handle(message);
       // The daemon subscribes its clients to some threads unasked, which keeps those loaded.
       if (!thread && method === 'turn/completed') void this.#connection?.call('thread/unsubscribe', { threadId: id });
       if (method !== 'thread/closed') return;
-      this.#meetings.delete(id);
+      this.#lookups.delete(id);
       if (this.#threads.delete(id)) this.#onChange();
     } catch (error) {
       logFault('reading Codex’s daemon', error);
     }
   }
 
-  #meet(id: string): Promise<Thread | undefined> {
-    const meeting = this.#meetings.get(id) ?? this.#read(id);
-    this.#meetings.set(id, meeting);
-    return meeting;
+  #lookUp(id: string): Promise<Thread | undefined> {
+    const lookup = this.#lookups.get(id) ?? this.#read(id);
+    this.#lookups.set(id, lookup);
+    return lookup;
   }
 
   /** Unlike `thread/resume`, this loads nothing. */
@@ -112,9 +108,9 @@ export class Daemon {
     const connection = this.#connection;
     const result = await connection?.call('thread/read', { threadId: id });
     const info = z.object({ thread: threadSchema }).safeParse(result).data?.thread;
-    if (!info || info.status.type === 'notLoaded') this.#meetings.delete(id);
-    if (!connection || connection !== this.#connection || !info || info.status.type === 'notLoaded' || info.ephemeral)
-      return undefined;
+    const isLoaded = info && info.status.type !== 'notLoaded';
+    if (!isLoaded) this.#lookups.delete(id);
+    if (!isLoaded || info.ephemeral || !connection || connection !== this.#connection) return undefined;
     const thread = new Thread(info, connection, this.#context, () => this.#panes.search(info.sessionId));
     this.#threads.set(id, thread);
     thread.start();
@@ -127,7 +123,7 @@ export class Daemon {
     this.#connection = undefined;
     for (const thread of this.#threads.values()) thread.disconnect();
     this.#threads.clear();
-    this.#meetings.clear();
+    this.#lookups.clear();
     this.#onChange();
     setTimeout(() => this.connect(), RECONNECT_MS);
   }

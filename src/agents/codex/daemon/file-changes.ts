@@ -7,7 +7,7 @@ export type ToldPatch = { files: ToldFile[]; readAt: number };
 
 const itemSchema = z.object({ type: z.literal('fileChange'), id: z.string(), changes: z.array(z.unknown()).min(1) });
 
-// Strict, since a field that is not known here could change the effect.
+// This is strict, since a field that is not known here could change the effect.
 const changeSchema = z.strictObject({
   path: z.string().startsWith('/'),
   diff: z.string(),
@@ -17,7 +17,7 @@ const changeSchema = z.strictObject({
   ]),
 });
 
-/** Undefined for any other item. It has a `patch` only if every change is understood. */
+/** Returns undefined for any other item. It has a `patch` only if every change is understood. */
 export function readFileItem(value: unknown): { id: string; patch?: ToldPatch } | undefined {
   const item = itemSchema.safeParse(value).data;
   if (!item) return undefined;

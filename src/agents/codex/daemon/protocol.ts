@@ -1,6 +1,6 @@
 // The parts of the daemon's protocol that beckon reads, as of Codex 0.169.
 import * as z from 'zod';
-import { directory, identifier, optional, shortText } from '../../shared/fields.ts';
+import { directory, identifier, optional, shortText } from '../../shared/schemas.ts';
 
 export const GREETING = {
   clientInfo: { name: 'beckon', version: '1' },

@@ -2,18 +2,18 @@
 import * as z from 'zod';
 import { Budget, parseScript } from '../../../effects/shell/parse.ts';
 import { readArgument } from '../../../effects/shell/words.ts';
-import type { Content, Need, Request } from '../../../state/sessions/model.ts';
+import type { Content, Need, Request } from '../../../state/sessions/vocabulary.ts';
 import type { Decision, Offer } from '../../../state/views/request-body.ts';
-import { labelFiles } from '../../shared/file-label.ts';
-import { needOfQuestions } from '../../shared/question-need.ts';
+import { attempt } from '../../../system/errors.ts';
+import { labelFiles, labelShell } from '../../shared/labels.ts';
+import { needOfQuestions } from '../../shared/questions.ts';
+import { type Fields, keepValid } from '../../shared/schemas.ts';
 import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';
-import { effectOfChange, labelShell, labelTool, listFields, PATCH, QUESTION, SHELL } from '../tools.ts';
+import { effectOfChange, labelTool, listGivenFields, PATCH, QUESTION, SHELL } from '../tools.ts';
 import type { ToldPatch } from './file-changes.ts';
 
-type Params = Record<string, unknown>;
-
 /** With no `content` the session only waits, and with no `encode` it is answered in its own window. */
-export type Described = Partial<Pick<Request, 'content' | 'offer' | 'showOnly'>> & {
+type Described = Partial<Pick<Request, 'content' | 'offer' | 'showOnly'>> & {
   need: Need;
   encode?(decision: Decision): object;
 };
@@ -37,10 +37,10 @@ const ruleSchema = z.strictObject({
   acceptWithExecpolicyAmendment: z.strictObject({ execpolicy_amendment: z.array(z.string()).min(1) }),
 });
 
-/** Undefined for a request that is not for the user. */
+/** Returns undefined for a request that is not for the user. */
 export function describeRequest(
   method: string,
-  params: Params,
+  params: Fields,
   folder: string,
   patch?: ToldPatch,
 ): Described | undefined {
@@ -54,19 +54,19 @@ export function describeRequest(
   return { need: { kind: 'permission', label: labelTool(tool, {}) }, content, showOnly: UNKNOWN_KIND };
 }
 
-function describeCommand(params: Params): Described | undefined {
+function describeCommand(params: Fields): Described | undefined {
   const { data } = commandSchema.safeParse(params);
   if (!data) return undefined;
-  const command = unwrap(data.command);
+  const command = attempt(() => unwrap(data.command)) ?? data.command;
   const isSandboxed = params.additionalPermissions || params.networkApprovalContext;
   const content: Content = {
     ...createContent(SHELL, data.cwd, params, [...Object.keys(commandSchema.shape), ...SUGGESTIONS]),
     effect: { kind: 'command', command },
     notes: [isSandboxed ? 'Asks for the extra rights below' : 'May run with the sandbox off'],
   };
-  const [rule] = (data.availableDecisions ?? []).flatMap((each) => ruleSchema.safeParse(each).data ?? []);
+  const [rule] = keepValid(data.availableDecisions ?? [], ruleSchema);
   return {
-    need: { kind: 'permission', label: labelShell(command) },
+    need: { kind: 'permission', label: labelShell(SHELL, command) },
     content,
     offer: rule && describeRule(rule.acceptWithExecpolicyAmendment.execpolicy_amendment),
     encode: (decision) =>
@@ -74,7 +74,7 @@ function describeCommand(params: Params): Described | undefined {
   };
 }
 
-function describePatch(params: Params, folder: string, patch?: ToldPatch): Described {
+function describePatch(params: Fields, folder: string, patch?: ToldPatch): Described {
   const need: Need = { kind: 'permission', label: labelFiles(PATCH, patch?.files ?? []) };
   const notes = params.grantRoot ? ['Also asks to write anywhere under grantRoot until this session ends'] : [];
   const content = { ...createContent(PATCH, folder, params), notes };
@@ -88,7 +88,7 @@ function describePatch(params: Params, folder: string, patch?: ToldPatch): Descr
   return { need, content: { ...content, effect: effectOfChange({ files }, asSent), readAt }, encode: encodePlain };
 }
 
-function describeQuestions(params: Params, folder: string): Described {
+function describeQuestions(params: Fields, folder: string): Described {
   const asked = readQuestions(params.questions);
   const need = needOfQuestions(asked);
   if (!asked) return { need };
@@ -103,10 +103,12 @@ function describeQuestions(params: Params, folder: string): Described {
   };
 }
 
-function createContent(tool: string, folder: string, params: Params, shown: string[] = []): Content {
+function createContent(tool: string, folder: string, params: Fields, shown: string[] = []): Content {
   const description = typeof params.reason === 'string' ? params.reason : undefined;
-  const plain = [...(description ? ['reason'] : []), ...(params.environmentId === 'local' ? ['environmentId'] : [])];
-  const fields = listFields(params, [...BOOKKEEPING, ...plain, ...shown]);
+  const omitted = [...BOOKKEEPING, ...shown];
+  if (description) omitted.push('reason');
+  if (params.environmentId === 'local') omitted.push('environmentId');
+  const fields = listGivenFields(params, omitted);
   return { tool, folder, description, fields, notes: [], effect: { kind: 'fields' }, takesNoReason: true };
 }
 
@@ -119,16 +121,12 @@ function describeRule(prefix: string[]): Offer {
   return { kind: 'rule', terms: [{ scope, text: `Every command that starts with: ${words.join(' ')}` }] };
 }
 
-/** The script of `/bin/bash -lc '…'`, as Codex's own dialog shows it. Anything else stays whole. */
-function unwrap(line: string): string {
-  if (!SYSTEM_SHELL.test(line)) return line;
-  try {
-    const { commands, errors } = parseScript(line, new Budget());
-    const command = commands[0]?.command;
-    const [, script, extra] = command?.type === 'Command' ? command.suffix : [];
-    const isWhole = script?.type === 'Word' && script.end === line.length && !extra && !errors?.length;
-    return (isWhole && readArgument(script).value) || line;
-  } catch {
-    return line;
-  }
+/** The script of `/bin/bash -lc '…'`, as Codex's own dialog shows it. Any other line gives undefined. */
+function unwrap(line: string): string | undefined {
+  if (!SYSTEM_SHELL.test(line)) return undefined;
+  const { commands, errors } = parseScript(line, new Budget());
+  const command = commands[0]?.command;
+  const [, script, extra] = command?.type === 'Command' ? command.suffix : [];
+  const isWhole = script?.type === 'Word' && script.end === line.length && !extra && !errors?.length;
+  return (isWhole && readArgument(script).value) || undefined;
 }

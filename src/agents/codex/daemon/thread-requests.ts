@@ -1,13 +1,11 @@
 // A thread's open requests. Codex's own dialog shows them too, and the first answer wins.
 import { randomUUID } from 'node:crypto';
-import type { Step } from '../../../state/sessions/events.ts';
-import type { Wait } from '../../../state/sessions/model.ts';
+import type { Happening, HappeningOf } from '../../../state/sessions/vocabulary.ts';
 import type { Decision } from '../../../state/views/request-body.ts';
 import { now } from '../../../system/clock.ts';
 import type { WatchContext } from '../../agent.ts';
-import { identifier } from '../../shared/fields.ts';
-import { createEvent, findInDaemon, type Subject } from '../events.ts';
-import { labelShell } from '../tools.ts';
+import { identifier } from '../../shared/schemas.ts';
+import { type About, findInDaemon } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
 import { readFileItem, type ToldPatch } from './file-changes.ts';
 import { describeRequest } from './requests.ts';
@@ -18,22 +16,21 @@ const CONFIRM_MS = 5000;
 const MOST_PATCHES = 64;
 const DISCONNECTED = 'The connection to Codex’s daemon was lost.';
 
-type Asked = Extract<Step, { kind: 'asked' }>;
-type Open = { step: Asked; callId?: string; confirm?(wasTaken: boolean): void };
+type Open = { asked: HappeningOf<'asked'>; callId?: string; confirm?(wasTaken: boolean): void };
 
 export class ThreadRequests {
-  readonly #subject: Subject;
+  readonly #about: About;
   readonly #connection: Connection;
   readonly #context: WatchContext;
   readonly #noticeId: string;
   /** By the daemon's id. */
   readonly #open = new Map<unknown, Open>();
-  /** By item. A request has no diff, and nothing gives it again to a client that subscribed too late. */
+  /** By the item's id. A request carries no diff, and a client that subscribed after the item began never gets one. */
   readonly #patches = new Map<unknown, ToldPatch | undefined>();
   #explaining?: NodeJS.Timeout;
 
-  constructor(threadId: string, subject: Subject, connection: Connection, context: WatchContext) {
-    this.#subject = subject;
+  constructor(threadId: string, about: About, connection: Connection, context: WatchContext) {
+    this.#about = about;
     this.#connection = connection;
     this.#context = context;
     this.#noticeId = `dialog of ${threadId}`;
@@ -51,44 +48,42 @@ export class ThreadRequests {
 
   noteWaiting(isWaiting: boolean): void {
     clearTimeout(this.#explaining);
-    if (isWaiting) this.#explaining = setTimeout(() => this.#open.size > 0 || this.#notify(), EXPLAIN_MS);
-    else for (const id of this.#listUnexplained()) this.#settle(id);
+    if (isWaiting) this.#explaining = setTimeout(() => this.#explainWaiting(), EXPLAIN_MS);
+    else for (const id of this.#listUnexplained()) this.#report({ kind: 'settled', id });
   }
 
-  /** They may still wait, but can no longer be answered here. */
+  /** The connection is gone. The requests may still wait, but cannot be answered here. */
   abandon(): void {
     clearTimeout(this.#explaining);
-    for (const { step, confirm } of this.#open.values()) {
+    for (const { asked, confirm } of this.#open.values()) {
       confirm?.(false);
-      const request = step.request && { ...step.request, id: randomUUID(), showOnly: DISCONNECTED };
-      this.#report({ ...step, request });
+      const request = asked.request && { ...asked.request, id: randomUUID(), showOnly: DISCONNECTED };
+      this.#report({ ...asked, request });
     }
     this.#open.clear();
   }
 
   #ask({ id, method, params, bytes }: Message): void {
     const patch = this.#patches.get(params.itemId);
-    const described = !this.#open.has(id) && describeRequest(method, params, this.#subject.directory, patch);
+    const described = !this.#open.has(id) && describeRequest(method, params, this.#about.directory, patch);
     if (!described) return;
     this.#patches.delete(params.itemId);
     const { need, encode, content, ...rest } = described;
     const request = content && { ...rest, content, id: randomUUID(), arrivedAt: now(), lifetimeMs: Infinity };
-    // It stays one cause, and pages once, if it was heard of before this connection.
-    const step: Asked = { kind: 'asked', id: this.#listUnexplained()[0] ?? randomUUID(), need, request };
-    this.#open.set(id, { step, callId: identifier.safeParse(params.itemId).data });
-    const event = createEvent({ ...this.#subject, promptId: identifier.safeParse(params.turnId).data }, step);
+    // If the wait was heard of before this connection, it keeps its id, so that it pages only once.
+    const asked = { kind: 'asked', id: this.#listUnexplained()[0] ?? randomUUID(), need, request } as const;
+    this.#open.set(id, { asked, callId: identifier.safeParse(params.itemId).data });
+    const promptId = identifier.safeParse(params.turnId).data;
     const answer = encode && ((decision: Decision) => this.#answer(id, decision, encode(decision)));
-    this.#context.report({ event, bytes, answer });
+    this.#context.report({ ...this.#about, promptId, happening: asked, bytes, answer });
   }
 
   #answer(id: unknown, decision: Decision, result: object): Promise<boolean> {
     const open = this.#open.get(id);
     if (!open) return Promise.resolve(false);
     // No hook tells that a call which was denied is over.
-    if (decision.kind === 'deny' && open.callId) {
-      const call = { id: open.callId, fingerprint: '', label: labelShell('') };
-      this.#report({ kind: 'calls-ended', calls: [call], isBatch: false });
-    }
+    if (decision.kind === 'deny' && open.callId)
+      this.#report({ kind: 'calls-ended', calls: [{ id: open.callId, fingerprint: '' }] });
     return new Promise((resolve) => {
       open.confirm = resolve;
       setTimeout(resolve, CONFIRM_MS, false).unref();
@@ -100,31 +95,26 @@ export class ThreadRequests {
     const open = this.#open.get(id);
     this.#open.delete(id);
     open?.confirm?.(true);
-    if (open) this.#settle(open.step.id);
+    if (open) this.#report({ kind: 'settled', id: open.asked.id });
   }
 
-  #notify(): void {
-    if (this.#listUnexplained().length === 0)
+  #explainWaiting(): void {
+    if (this.#open.size === 0 && this.#listUnexplained().length === 0)
       this.#report({ kind: 'asked', id: this.#noticeId, need: { kind: 'window' } });
   }
 
   /** The ids of this thread's waits that stand for no open request: a notice, or what a hook told. */
   #listUnexplained(): string[] {
-    const taken = [...this.#open.values()].map(({ step }) => step.id);
-    const isOwn = ({ subagentId }: Wait) => subagentId === this.#subject.subagentId;
-    const ids = this.#findSession()?.waits.flatMap((wait) => (isOwn(wait) && wait.askedId) || []) ?? [];
-    return ids.filter((id) => !taken.includes(id));
+    const taken = [...this.#open.values()].map(({ asked }) => asked.id);
+    const own = this.#findSession()?.waits.filter(({ subagentId }) => subagentId === this.#about.subagentId) ?? [];
+    return own.flatMap(({ id }) => id ?? []).filter((id) => !taken.includes(id));
   }
 
-  #settle(id: string): void {
-    this.#report({ kind: 'settled', id });
-  }
-
-  #report(step: Step): void {
-    if (this.#findSession()) this.#context.report({ event: createEvent(this.#subject, step) });
+  #report(happening: Happening): void {
+    if (this.#findSession()) this.#context.report({ ...this.#about, happening });
   }
 
   #findSession() {
-    return findInDaemon(this.#context.getState(), this.#subject.sessionId);
+    return findInDaemon(this.#context, this.#about.sessionId);
   }
 }

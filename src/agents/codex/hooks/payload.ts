@@ -1,29 +1,24 @@
-// A hook's payload, and what it means for a turn. Prompts and tool output end here.
+// A hook's payload, and what it means for a turn. Prompts and tool output go no further.
 import { basename } from 'node:path';
 import * as z from 'zod';
-import type { Step } from '../../../state/sessions/events.ts';
-import { directory, identifier, optional } from '../../shared/fields.ts';
-import { failed, stopped } from '../events.ts';
-import { fingerprintCall, labelTool, type ToolInput } from '../tools.ts';
-
-// Not z.record, which would copy the input and lose a key named __proto__ from what the user is shown.
-export const record = z.custom<ToolInput>(
-  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
-);
+import type { Happening } from '../../../state/sessions/vocabulary.ts';
+import { directory, fields, filePath, identifier, optional } from '../../shared/schemas.ts';
+import { failed } from '../events.ts';
+import { fingerprintCall, labelTool } from '../tools.ts';
 
 export const payloadSchema = z.object({
   session_id: identifier,
   hook_event_name: z.string(),
-  /** For a command, where that runs. */
+  /** For a command, this is where it runs. */
   cwd: directory,
-  transcript_path: optional(z.string().max(4096)),
+  transcript_path: optional(filePath),
   turn_id: optional(identifier),
   agent_id: optional(identifier),
   model: optional(identifier),
   permission_mode: optional(z.string()),
   source: optional(z.string()),
   tool_name: optional(identifier),
-  tool_input: optional(record),
+  tool_input: optional(fields),
   tool_use_id: optional(identifier),
   status: optional(z.string()),
   error: optional(z.string()),
@@ -33,8 +28,8 @@ export const payloadSchema = z.object({
 export type Payload = z.infer<typeof payloadSchema>;
 
 /**
- * Codex's importer copies Claude Code's entries, which would tell of everything twice. They alone give Codex's own pid
- * as Claude's. A `beckon hook` written by hand names no agent either, and counts.
+ * Codex's importer copies Claude Code's hook entries, which would report everything twice. Only those copies give
+ * Codex's own pid as Claude's. A `beckon hook` that was written by hand names no agent either, but is accepted.
  */
 export function isForUs({ turn_id, transcript_path = '' }: Payload, variables: Record<string, string>): boolean {
   if (variables.AGENT) return true;
@@ -42,8 +37,8 @@ export function isForUs({ turn_id, transcript_path = '' }: Payload, variables: R
   return !isImported && (turn_id !== undefined || basename(transcript_path).startsWith('rollout-'));
 }
 
-/** For every event but a request. */
-export function toStep(payload: Payload): Step | undefined {
+/** A request is not read here. */
+export function toHappening(payload: Payload): Happening | undefined {
   const call = readCall(payload);
   switch (payload.hook_event_name) {
     case 'SessionStart':
@@ -53,11 +48,12 @@ export function toStep(payload: Payload): Step | undefined {
     case 'PreToolUse':
       return call && { kind: 'call-started', call };
     case 'PostToolUse':
-      return call && { kind: 'calls-ended', calls: [call], isBatch: false };
+      return call && { kind: 'calls-ended', calls: [call] };
     case 'PostModelRequest':
       return payload.status === 'failed' ? failed(payload.error) : undefined;
     case 'Stop':
-      return stopped();
+      // The end of a subagent never resumes its parent's turn, so no background work is counted.
+      return { kind: 'stopped' };
     case 'Interrupt':
       return { kind: 'interrupted' };
     case 'SubagentStop':

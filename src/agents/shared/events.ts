@@ -1,9 +1,14 @@
-// Where an agent in a terminal runs, by the variables that its hook was given.
-
-import type { Origin } from '../../state/sight/terminals.ts';
+// Parts of the events that every agent makes.
+import type { AgentEvent, Happening, Origin } from '../../state/sessions/vocabulary.ts';
 import { readPane } from '../../tmux/environment.ts';
-import { processId } from './fields.ts';
+import type { SessionRef } from '../agent.ts';
+import { processId } from './schemas.ts';
 
+export function eventAbout({ agent, id, directory, origin }: SessionRef, happening: Happening): AgentEvent {
+  return { type: 'agent', agent, sessionId: id, directory, origin, happening };
+}
+
+/** Where an agent in a terminal runs, by the variables that its hook was given. */
 export function readOrigin(variables: Record<string, string>, pid: string | number | undefined): Origin {
   const pane = readPane(variables);
   // A pane's environment names the terminal that started tmux, which need not be the one attached now.

@@ -1,12 +1,14 @@
-// What each hook means for its session. Async hooks arrive in any order, so a step may be older than the last one.
+// What each of an agent's events means for its session. Async hooks arrive in any order, so an event may be older than
+// the one before it.
 import { endCalls, REORDER_WINDOW, startCall } from './calls.ts';
-import type { HookEvent } from './events.ts';
+import type { Replies } from './events.ts';
 import type { Session } from './model.ts';
 import { beginTurn, failTurn, interruptTurn, markIdle, resumeTurn, stopTurn } from './turns.ts';
+import type { AgentEvent } from './vocabulary.ts';
 import { addNotice, addWait, dropWaits } from './waits.ts';
 
-export function applyStep(heard: Session, event: HookEvent, now: number): Session {
-  const { step, subagentId } = event;
+export function applyHappening(heard: Session, event: AgentEvent & Replies, now: number): Session {
+  const { happening, subagentId } = event;
   const isOvertaken = belongsToPreviousPrompt(heard, event, now);
   const session = isOvertaken ? heard : notePrompt(heard, event, now);
   const isNewPrompt = Boolean(heard.prompt) && session.prompt?.id !== heard.prompt?.id;
@@ -16,7 +18,7 @@ export function applyStep(heard: Session, event: HookEvent, now: number): Sessio
     return end(leaveAgent(isNewPrompt ? keepWorking(session, true, now) : session, undefined, now));
   };
 
-  switch (step.kind) {
+  switch (happening.kind) {
     case 'started':
     case 'ended':
       return session;
@@ -27,38 +29,38 @@ export function applyStep(heard: Session, event: HookEvent, now: number): Sessio
         prompt && prompt.id === event.promptId && !prompt.wasSubmitted && now - prompt.since < REORDER_WINDOW;
       const submitted = { ...session, prompt: session.prompt && { ...session.prompt, wasSubmitted: true } };
       if (isLate && session.turn.phase !== 'ready') return submitted;
-      return step.isTyped ? beginTurn(leaveAgent(submitted, undefined, now), now) : resumeTurn(submitted, now);
+      return happening.isTyped ? beginTurn(leaveAgent(submitted, undefined, now), now) : resumeTurn(submitted, now);
     }
     case 'call-started': {
-      const started = startCall(session, step.call, now);
+      const started = startCall(session, happening.call, now);
       if (subagentId) return started.turn.phase === 'ready' && started !== session ? beginTurn(started, now) : started;
       if (isOvertaken || started === session || (hasJustStopped(session, now) && !isNewPrompt)) return session;
       return keepWorking(started, isNewPrompt, now);
     }
     case 'calls-ended': {
-      const ended = endCalls(session, step.calls, step.isBatch && !isOvertaken, subagentId, now);
+      const { calls, isBatch = false } = happening;
+      const ended = endCalls(session, calls, isBatch && !isOvertaken, subagentId, now);
       return ended.turn.phase === 'ready' || isNewPrompt ? keepWorking(ended, isNewPrompt, now) : ended;
     }
-    case 'asked':
+    case 'asked': {
       if (session.origin.kind === 'headless') return session;
-      return addWait(
-        subagentId && session.turn.phase !== 'ready' ? session : keepWorking(session, isNewPrompt, now),
-        step,
-        subagentId,
-        now,
-      );
-    case 'settled':
-      return dropWaits(session, (wait) => (step.id ? wait.askedId === step.id : wait.need.kind !== 'suspended'), now);
+      const keepsItsTurn = subagentId && session.turn.phase !== 'ready';
+      return addWait(keepsItsTurn ? session : keepWorking(session, isNewPrompt, now), happening, subagentId, now);
+    }
+    case 'settled': {
+      const { id } = happening;
+      return dropWaits(session, (wait) => (id ? wait.askedId === id : wait.need.kind !== 'suspended'), now);
+    }
     case 'form-closed':
       return dropWaits(session, (wait) => wait.need.kind === 'form' && wait.subagentId === subagentId, now);
     case 'notified':
-      return session.origin.kind === 'headless' ? session : addNotice(session, step.message, now);
+      return session.origin.kind === 'headless' ? session : addNotice(session, happening.message, now);
     case 'idled':
       return markIdle(session, now);
     case 'stopped':
-      return endTurn((left) => stopTurn(left, step, now));
+      return endTurn((left) => stopTurn(left, happening, event, now));
     case 'failed':
-      return endTurn((left) => failTurn(left, step.reason, now));
+      return endTurn((left) => failTurn(left, happening.reason, now));
     case 'interrupted':
       return endTurn((left) => interruptTurn(left, false, now));
     case 'agent-stopped':
@@ -66,35 +68,31 @@ export function applyStep(heard: Session, event: HookEvent, now: number): Sessio
   }
 }
 
-/** An agent that has stopped runs nothing and waits for nothing. Other agents are left alone. */
+/** Drops the calls and waits of a subagent that has stopped, or with no id those of the main agent. */
 export function leaveAgent(session: Session, subagentId: string | undefined, now: number): Session {
   const calls = session.calls.filter((call) => call.subagentId !== subagentId);
   return dropWaits({ ...session, calls }, (wait) => wait.subagentId === subagentId, now);
 }
 
-/** Work under a new prompt whose own hook has not come is a new turn, unless it follows background work. */
+/** Work can be heard of before its prompt is. It begins a new turn, unless it follows background work. */
 function keepWorking(session: Session, isNewPrompt: boolean, now: number): Session {
   const { phase } = session.turn;
-  return isNewPrompt && phase !== 'held' && phase !== 'working' ? beginTurn(session, now) : resumeTurn(session, now);
+  return isNewPrompt && phase !== 'background' && phase !== 'working'
+    ? beginTurn(session, now)
+    : resumeTurn(session, now);
 }
 
 function hasJustStopped({ turn }: Session, now: number): boolean {
   return 'endedAt' in turn && now - turn.endedAt < REORDER_WINDOW;
 }
 
-function belongsToPreviousPrompt({ prompt }: Session, { promptId, subagentId }: HookEvent, now: number): boolean {
-  return (
-    !subagentId && promptId !== undefined && promptId === prompt?.previousId && now - prompt.since < REORDER_WINDOW
-  );
+function belongsToPreviousPrompt({ prompt }: Session, { promptId, subagentId }: AgentEvent, now: number): boolean {
+  if (subagentId || !promptId) return false;
+  return promptId === prompt?.previousId && now - prompt.since < REORDER_WINDOW;
 }
 
-function notePrompt(session: Session, { promptId, subagentId, step }: HookEvent, now: number): Session {
-  if (
-    subagentId ||
-    !promptId ||
-    promptId === session.prompt?.id ||
-    ['started', 'notified', 'idled'].includes(step.kind)
-  )
-    return session;
+function notePrompt(session: Session, { promptId, subagentId, happening }: AgentEvent, now: number): Session {
+  const isWork = !subagentId && !['started', 'notified', 'idled'].includes(happening.kind);
+  if (!isWork || !promptId || promptId === session.prompt?.id) return session;
   return { ...session, prompt: { id: promptId, previousId: session.prompt?.id, since: now, wasSubmitted: false } };
 }

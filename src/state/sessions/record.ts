@@ -1,0 +1,103 @@
+// Corrections from an agent's own record, for what no event tells: a Yes in the terminal, Esc on older clients, and
+// sessions that began before the service. The record trails the events by up to half a second, and sometimes leads
+// them. So each status is checked once, after the events have had time to explain it.
+import { REORDER_WINDOW } from './calls.ts';
+import { leaveAgent } from './happenings.ts';
+import type { Session, Wait } from './model.ts';
+import { finishTurn, interruptTurn, isUnderWay, NO_REPLY, promptSinceLastTurn } from './turns.ts';
+import type { OwnRecord } from './vocabulary.ts';
+import { addNotice, dropWaits, isAsking } from './waits.ts';
+
+const WAITING_GRACE = 200;
+const TURN_GRACE = 500;
+const DIALOG_GRACE = 2000;
+
+export function applyRecord(session: Session, record: OwnRecord, now: number): Session {
+  const before = session.record;
+  const { status, promptedAt } = record;
+  const isSameStatus = before && status === before.status;
+  const since = Math.min(now, record.since ?? (isSameStatus ? before.since : now));
+  if (isSameStatus && since <= before.since)
+    return { ...session, record: { ...record, since: before.since, uncheckedAt: before.uncheckedAt } };
+
+  const isDiscovery = !session.hasEvents && !before?.status;
+  const next = {
+    ...session,
+    record: { ...record, since, uncheckedAt: isDiscovery ? since : now },
+    isBusyWithoutTurn: session.isBusyWithoutTurn && status !== undefined,
+  };
+  if (isDiscovery && promptedAt && isIdle(record)) {
+    return {
+      ...next,
+      turn: { phase: 'done', startedAt: promptedAt, endedAt: since, reply: NO_REPLY, unread: false, wasRead: true },
+    };
+  }
+  if (!status || hasDialog(record)) return next;
+
+  // The dialog has closed. A subagent whose request is still open here has not shown its dialog yet.
+  const margin = hasDialog(before) ? 0 : REORDER_WINDOW;
+  const wasAnswered = (wait: Wait) => since >= wait.since + margin && !(wait.subagentId && (wait.request || margin));
+  return dropWaits(next, wasAnswered, now);
+}
+
+export function recordCheckAt({ record }: Session): number {
+  return (record?.uncheckedAt ?? Infinity) + (hasDialog(record) ? WAITING_GRACE : TURN_GRACE);
+}
+
+export function checkRecord(unchecked: Session, now: number): Session {
+  const { turn, record } = unchecked;
+  if (!record) return unchecked;
+  const session = { ...unchecked, record: { ...record, uncheckedAt: undefined } };
+  const { status, since } = record;
+
+  if (isAsking(record)) {
+    if (since <= session.settledAt || session.origin.kind === 'headless') return session;
+    const noticed = addNotice(session, undefined, now, since);
+    return turn.phase === 'ready' ? { ...noticed, isBusyWithoutTurn: true } : noticed;
+  }
+  if (status === 'busy') {
+    const isAfterTurn = !isUnderWay(turn) && 'endedAt' in turn && since > turn.endedAt;
+    return { ...session, isBusyWithoutTurn: turn.phase === 'ready' || isAfterTurn };
+  }
+  if (!isIdle(record)) return session;
+
+  if (session.isBusyWithoutTurn) {
+    // If the session sends events, this was a slash command or a turn cut short, and the row goes back to what it said.
+    const wasTurn = !session.hasEvents && promptSinceLastTurn(session);
+    return wasTurn ? finishTurn(session, now) : { ...session, isBusyWithoutTurn: false };
+  }
+  if (turn.phase === 'working' && since > lastSignOfWork(session, turn.startedAt))
+    return interruptTurn(leaveAgent(session, undefined, now), true, since);
+  const hasWorkEnded = turn.phase === 'background' && since > turn.endedAt && (status === 'idle' || turn.subagents > 0);
+  if (!hasWorkEnded) return session;
+  const isShellLeft = status === 'background' && turn.shells > 0;
+  return isShellLeft ? { ...session, turn: { ...turn, subagents: 0 } } : finishTurn(session, now);
+}
+
+/**
+ * When a turn that has stopped is surely over. One of the user's own hooks may still make it go on, and the only sign
+ * is that the record stays busy. After a very short turn, the record may not even have said busy yet.
+ */
+export function stopConfirmedAt({ turn, record }: Session): number {
+  if (turn.phase !== 'stopping' || record?.status === 'busy') return Infinity;
+  const isCurrent = !record?.status || (isIdle(record) && record.since > turn.startedAt);
+  return turn.endedAt + (isCurrent ? 0 : TURN_GRACE);
+}
+
+/**
+ * When to believe in a dialog that outlasts every wait that we knew of. It may be for the next of several parallel
+ * calls, whose hook was lost, or an async hook was answered to no effect. The record does not change for either.
+ */
+export function nextDialogAt({ record, waits, calls, settledAt, origin }: Session): number {
+  const isUnexplained = record?.status === 'permission' && record.since <= settledAt && waits.length === 0;
+  const hasOpenCall = origin.kind !== 'headless' && calls.some((call) => !call.subagentId);
+  return isUnexplained && hasOpenCall ? settledAt + DIALOG_GRACE : Infinity;
+}
+
+function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {
+  return Math.max(startedAt, prompt?.since ?? 0, ...waits.filter((wait) => !wait.subagentId).map((wait) => wait.since));
+}
+
+const isIdle = ({ status }: OwnRecord) => status === 'idle' || status === 'background';
+
+const hasDialog = (record?: OwnRecord) => isAsking(record) || record?.status === 'dialog';
