@@ -177,3 +177,26 @@ test('a prompt that the daemon refuses is not called sent', async () => {
   codex.refused.add('turn/start');
   expect(await rig.prompt('one')).toMatch(/did not confirm/);
 });
+
+test('a subscription that is refused is asked for again, in time for the first patch, and only during the turn', async () => {
+  const { rig, codex, begin, emit, ask, finish, setStatus, calls } = createScene();
+  codex.refused.add('thread/resume');
+  await begin();
+  codex.refused.clear();
+  await rig.wait(100);
+  const changes = [{ path: '/p/a', kind: { type: 'add' }, diff: 'new\n' }];
+  await emit('item/started', { item: { type: 'fileChange', id: 'call', changes } });
+  await setStatus('active', 'waitingOnApproval');
+  expect((await ask(PATCH, {})).showOnly).toBeUndefined();
+
+  await finish();
+  await rig.wait(3000);
+  codex.refused.add('thread/resume');
+  await setStatus('active');
+  await rig.wait(60_000);
+  await finish();
+  const { length } = calls('thread/resume');
+  await rig.wait(600_000);
+  expect(length).toBeLessThan(20);
+  expect(calls('thread/resume')).toHaveLength(length);
+});

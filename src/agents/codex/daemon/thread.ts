@@ -11,6 +11,8 @@ import { ThreadRequests } from './thread-requests.ts';
 
 /** The daemon tells how a turn ended just after the change of status, and only to subscribers. */
 const LINGER_MS = 2000;
+/** The pause doubles after each refusal. */
+const FIRST_RETRY_MS = 50;
 
 export class Thread {
   readonly id: string;
@@ -101,13 +103,15 @@ export class Thread {
     void this.#prompts.sendNext();
   }
 
-  /** The daemon then sends the requests that are already waiting. */
-  async #subscribe(): Promise<void> {
+  /** The daemon then sends the requests that are already waiting, but not their patches, so a refusal is retried soon. */
+  async #subscribe(retryMs = FIRST_RETRY_MS): Promise<void> {
     if (this.#subscription !== 'none') return;
     this.#subscription = 'asked';
     const result = await this.#connection.call('thread/resume', { threadId: this.id, excludeTurns: true });
     if (this.#subscription !== 'asked') return;
     this.#subscription = result ? 'granted' : 'none';
+    if (!result && this.#status.type === 'active')
+      this.#timer = setTimeout(() => this.#subscribe(retryMs * 2), retryMs);
     // The turn may have begun before the service did.
     const isUnheard = findInDaemon(this.#context, this.id)?.turn.phase === 'ready';
     if (isUnheard && this.isFollowed) this.#report({ kind: 'prompted', isTyped: false });
