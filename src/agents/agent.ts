@@ -41,7 +41,8 @@ export type Controls = {
 
 /** All that a watcher can know of beckon, and its one way to tell beckon anything. It sees only its own sessions. */
 export type WatchContext = {
-  listSessions(): SessionRef[];
+  /** With an id, it lists only the sessions of that conversation. */
+  listSessions(id?: string): SessionRef[];
   findSession(address: Pick<Subject, 'sessionId' | 'origin'>): SessionRef | undefined;
   report(news: Report): void;
   /** The folders that this agent reported to an earlier service. */

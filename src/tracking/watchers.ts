@@ -20,23 +20,19 @@ export class Watchers {
   constructor(agents: Agent[], store: Store, servers: Servers, persisted: PersistedState, intake: Intake) {
     this.#store = store;
     const discover = createDiscovery(store, servers);
-    const report = (agentId: string, news: Report): void => {
-      if (news.type === 'agent') intake.handleReport(news);
-      else if (news.type === 'record') discover(news);
-      else if (news.type === 'placed') void place(store, servers, news);
-      else if (news.type === 'folders') persisted.update({ [`${agentId}Folders`]: news.folders });
-      // Controls are not in the state, but any new state has the views read again.
-      else if (news.type === 'controls-changed') store.dispatch({ type: 'tick' });
-      else store.dispatch(news);
-    };
     for (const { id, watch } of agents) {
-      const watcher = watch({
-        ...readState(store, id),
-        folders: persisted.foldersOf(id),
-        report: report.bind(null, id),
-      });
+      const report = (news: Report): void => {
+        if (news.type === 'agent') intake.handleReport(news);
+        else if (news.type === 'record') discover(news);
+        else if (news.type === 'placed') void place(store, servers, news);
+        else if (news.type === 'folders') persisted.update({ [`${id}Folders`]: news.folders });
+        // Controls are not in the state, but any new state makes the dashboards read their views again.
+        else if (news.type === 'controls-changed') store.dispatch({ type: 'tick' });
+        else store.dispatch(news);
+      };
+      const watcher = watch({ ...readState(store, id), folders: persisted.foldersOf(id), report });
       this.#byAgent.set(id, watcher);
-      if (watcher.parse) this.parsers.push({ id, parse: watcher.parse.bind(watcher) });
+      this.parsers.push({ id, parse: watcher.parse });
     }
   }
 
@@ -85,7 +81,8 @@ function readState({ getState }: Store, agentId: string): Omit<WatchContext, 'fo
   const isOwn = (session: Session) => session.agent.id === agentId;
   const toRef = (session: Session) => toSessionRef(getState(), session);
   return {
-    listSessions: () => [...getState().sessions.values()].filter(isOwn).map(toRef),
+    listSessions: (id) =>
+      [...getState().sessions.values()].filter((each) => isOwn(each) && (!id || each.id === id)).map(toRef),
     findSession(address) {
       const session = findSession(getState(), address);
       return session && isOwn(session) ? toRef(session) : undefined;

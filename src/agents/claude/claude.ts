@@ -1,8 +1,8 @@
 import type { Agent, WatchContext, Watcher } from '../agent.ts';
 import { CLAUDE } from './identity.ts';
 import { parsePayload } from './payload.ts';
-import { Channels } from './prompts/channels.ts';
-import { Registries } from './registry/registries.ts';
+import { openChannels } from './prompts/channels.ts';
+import { watchRegistries } from './registry/registries.ts';
 
 export const agent: Agent = {
   ...CLAUDE,
@@ -12,17 +12,15 @@ export const agent: Agent = {
 };
 
 function watch(context: WatchContext): Watcher {
-  const registries = new Registries(context);
-  const channels = new Channels(context);
+  const registries = watchRegistries(context);
+  const channels = openChannels(context);
   return {
+    ...channels,
     parse: parsePayload,
-    handle: (message) => channels.handle(message),
-    controlsOf: (session) => channels.controlsOf(session),
+    seemsInstalled: registries.seemsInstalled,
     tend(variables) {
       registries.tend(variables);
       channels.tend();
     },
-    seemsInstalled: () => registries.seemsInstalled(),
-    close: () => channels.close(),
   };
 }

@@ -12,7 +12,7 @@ export const CODEX_IN_DAEMON: AgentName = { ...CODEX, hasForms: true, hasPrompts
 export type About = Omit<AgentEvent, 'happening'>;
 
 export const findInDaemon = (context: WatchContext, id: string) =>
-  context.listSessions().find((session) => session.id === id && session.agent === CODEX_IN_DAEMON);
+  context.listSessions(id).find(({ agent }) => agent === CODEX_IN_DAEMON);
 
 /** The API's message may quote anything, so only its kind is kept. */
 export function failed(message = ''): Happening {

@@ -14,51 +14,40 @@ const ID_IN_TITLE = 29;
 /** A client changes its title a moment after the daemon has told of the change. */
 const TITLE_LAG_MS = 1000;
 
-export class Panes {
-  readonly #context: WatchContext;
-  readonly #listThreadIds: (sessionId: string) => string[];
-  readonly #sessionIds = new Set<string>();
-  readonly #sockets = new Set<string>();
-  #again?: NodeJS.Timeout;
-
-  /** A client that shows a subagent has that thread's id in its title. */
-  constructor(context: WatchContext, listThreadIds: (sessionId: string) => string[]) {
-    this.#context = context;
-    this.#listThreadIds = listThreadIds;
-  }
+/** A client that shows a subagent has that thread's id in its title, so the ids of a session's threads count too. */
+export function watchPanes(context: WatchContext, listThreadIds: (sessionId: string) => string[]) {
+  const sessionIds = new Set<string>();
+  const hookSockets = new Set<string>();
+  let timer: NodeJS.Timeout | undefined;
 
   /** Looks for this session, and checks the others, since it may have taken the pane of one. */
-  search(sessionId: string, socket?: string): void {
-    this.#sessionIds.add(sessionId);
-    if (socket) this.#sockets.add(socket);
-    void this.#placeAll();
-    clearTimeout(this.#again);
-    this.#again = setTimeout(this.#placeAll, TITLE_LAG_MS);
+  function search(sessionId: string, socket?: string): void {
+    sessionIds.add(sessionId);
+    if (socket) hookSockets.add(socket);
+    void placeAll();
+    clearTimeout(timer);
+    timer = setTimeout(placeAll, TITLE_LAG_MS);
   }
 
-  close(): void {
-    clearTimeout(this.#again);
-  }
-
-  readonly #placeAll = coalesce(async () => {
+  const placeAll = coalesce(async () => {
     try {
-      const sockets = [...new Set([...this.#sockets, ...this.#context.listSockets(), ...listSockets()])];
+      const sockets = [...new Set([...hookSockets, ...context.listSockets(), ...listSockets()])];
       const listings = await Promise.all(sockets.map(listTitles));
       const answered = sockets.filter((_, index) => listings[index]);
       const titles = listings.flatMap((listing) => listing ?? []);
-      for (const id of [...this.#sessionIds]) await this.#place(id, titles, answered);
+      for (const id of [...sessionIds]) await place(id, titles, answered);
     } catch (error) {
       logFault('finding the panes of Codex', error);
     }
   });
 
-  async #place(id: string, titles: Titled[], answered: string[]): Promise<void> {
-    const session = findInDaemon(this.#context, id);
+  async function place(id: string, titles: Titled[], answered: string[]): Promise<void> {
+    const session = findInDaemon(context, id);
     if (!session) {
-      this.#sessionIds.delete(id);
+      sessionIds.delete(id);
       return;
     }
-    const marks = [id, ...this.#listThreadIds(id)].map((threadId) => threadId.slice(0, ID_IN_TITLE));
+    const marks = [id, ...listThreadIds(id)].map((threadId) => threadId.slice(0, ID_IN_TITLE));
     const named = titles.filter(({ title }) => marks.some((mark) => title.includes(mark)));
     const known = session.origin.pane;
     if (known && named.some(({ pane }) => pane.id === known.id && pane.socket === known.socket)) return;
@@ -67,16 +56,18 @@ export class Panes {
       const pid = await findClient(tty);
       if (!pid) continue;
       // With the client's pid, the row goes when the client does, and not a minute later.
-      this.#context.report({ type: 'placed', sessionKey: session.key, pane, pid });
+      context.report({ type: 'placed', sessionKey: session.key, pane, pid });
       return;
     }
-    if (known && answered.includes(known.socket)) this.#leave(session);
+    if (known && answered.includes(known.socket)) leave(session);
   }
 
   /** Its client has gone on to another session, as after `/new`. Its work and its requests stay in the daemon. */
-  #leave(session: SessionRef): void {
+  function leave(session: SessionRef): void {
     const { turn, waits, key } = session;
     const isOver = waits.length === 0 && turn.phase !== 'working' && !turn.isUnread;
-    this.#context.report(isOver ? eventAbout(session, { kind: 'ended' }) : { type: 'placed', sessionKey: key });
+    context.report(isOver ? eventAbout(session, { kind: 'ended' }) : { type: 'placed', sessionKey: key });
   }
+
+  return { search, close: () => clearTimeout(timer) };
 }

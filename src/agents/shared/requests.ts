@@ -4,7 +4,7 @@ import type { Decision, Field } from '../../state/views/request-body.ts';
 
 type Entry = [name: string, value: unknown];
 
-export type Allow = Extract<Decision, { kind: 'allow' }>;
+type Allow = Extract<Decision, { kind: 'allow' }>;
 
 export const DENIED = 'The user denied this request.';
 

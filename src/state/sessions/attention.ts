@@ -3,6 +3,7 @@ import { SECOND } from '../../text/duration.ts';
 import { locate } from '../sight/location.ts';
 import { sightOfSession } from '../sight/sight.ts';
 import type { Client, Server } from '../sight/terminals.ts';
+import { changeAll } from './identity.ts';
 import type { Attention, Missed, Session, State, Wait } from './model.ts';
 import { releaseWaits } from './waits.ts';
 
@@ -28,9 +29,7 @@ export function applyLook(before: State, socket: string, look: Server): State {
 }
 
 /** Call this after anything that sight depends on has changed. */
-export function noteAttention(state: State): State {
-  return { ...state, sessions: new Map([...state.sessions].map(([key, each]) => [key, judgeSession(state, each)])) };
-}
+export const noteAttention = (state: State) => changeAll(state, (session) => judgeSession(state, session));
 
 function noteLostFocus(client: Client, known: Client[]): Client {
   if (client.isFocused) return client;

@@ -44,7 +44,7 @@ export function applyRecordEvent(state: State, event: RecordEvent): State {
   return withSession(endAll(state, isReplaced), applyRecord(session, record, state.now));
 }
 
-export type Address = Pick<Subject, 'sessionId' | 'origin'>;
+type Address = Pick<Subject, 'sessionId' | 'origin'>;
 
 /** The session of this conversation in this process. Where either pid is unknown, the pane is the best guide. */
 export function findSession(state: State, subject: Address): Session | undefined {
@@ -61,6 +61,10 @@ const keyOf = ({ sessionId, origin }: Address) => `${sessionId}:${origin.pid ?? 
 
 export function withSession(state: State, session: Session): State {
   return { ...state, sessions: new Map(state.sessions).set(session.key, session) };
+}
+
+export function changeAll(state: State, change: (session: Session) => Session): State {
+  return { ...state, sessions: new Map([...state.sessions].map(([key, session]) => [key, change(session)])) };
 }
 
 /** A figure that `newer` leaves undefined keeps its older value. */

@@ -2,7 +2,7 @@ import { defaultSettings } from '../../settings/schema.ts';
 import { applyLook, noteAttention } from './attention.ts';
 import { advance } from './deadlines.ts';
 import type { Event, RecalledEvent } from './events.ts';
-import { applyAgentEvent, applyRecordEvent, mergeFigures, withSession } from './identity.ts';
+import { applyAgentEvent, applyRecordEvent, changeAll, mergeFigures, withSession } from './identity.ts';
 import type { Session, State } from './model.ts';
 import { finishSummary, toggleRead } from './turns.ts';
 import { answerRequest, noteSuspension, releaseRequest } from './waits.ts';
@@ -21,11 +21,12 @@ export const initialState: State = {
 
 /** The next state, given an event and the time. It does no IO and reads no clock. */
 export function update(state: State, event: Event, now: number): State {
-  const next = advance(apply({ ...state, now }, event, now));
+  const next = advance(apply({ ...state, now }, event));
   return next.settings.privacy.replies ? next : changeAll(next, forgetReplies);
 }
 
-function apply(state: State, event: Event, now: number): State {
+function apply(state: State, event: Event): State {
+  const { now } = state;
   switch (event.type) {
     case 'agent':
       return applyAgentEvent(state, event);
@@ -45,11 +46,10 @@ function apply(state: State, event: Event, now: number): State {
       return changeOne(state, event.sessionKey, (session) => finishSummary(session, event.reply, event.text));
     case 'read-toggled':
       return changeOne(state, event.sessionKey, toggleRead);
-    case 'placed':
-      return changeOne(state, event.sessionKey, (session) => ({
-        ...session,
-        origin: { ...session.origin, pane: event.pane, pid: session.origin.pid ?? event.pid },
-      }));
+    case 'placed': {
+      const place = ({ origin }: Session) => ({ ...origin, pane: event.pane, pid: origin.pid ?? event.pid });
+      return noteAttention(changeOne(state, event.sessionKey, (session) => ({ ...session, origin: place(session) })));
+    }
     case 'process-checked': {
       const { pid, tty, isStopped } = event;
       const check = (session: Session) => noteSuspension({ ...session, tty }, isStopped, now);
@@ -101,8 +101,4 @@ function forgetReplies(session: Session): Session {
 function changeOne(state: State, key: string, change: (session: Session) => Session): State {
   const session = state.sessions.get(key);
   return session ? withSession(state, change(session)) : state;
-}
-
-function changeAll(state: State, change: (session: Session) => Session): State {
-  return { ...state, sessions: new Map([...state.sessions].map(([key, session]) => [key, change(session)])) };
 }

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { Channels } from '../../../src/agents/claude/prompts/channels.ts';
+import { openChannels } from '../../../src/agents/claude/prompts/channels.ts';
 
 const clock = vi.hoisted(() => ({ at: 0 }));
 vi.mock('../../../src/system/clock.ts', () => ({ now: () => clock.at }));
@@ -11,7 +11,7 @@ function start() {
   let reachable = [];
   let shells = 1000;
   const controlsOf = (claude) => channels.controlsOf({ id: `s${claude}`, origin: { pid: claude } });
-  const channels = new Channels({
+  const channels = openChannels({
     hasFollowUps: () => false,
     report() {
       reachable = [1, 2].filter((claude) => controlsOf(claude).prompt);

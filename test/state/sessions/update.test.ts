@@ -135,6 +135,19 @@ describe('a turn', () => {
 });
 
 describe('a session', () => {
+  test('keeps a figure until a later one comes, but takes none from a subagent or over it from a transcript', () => {
+    const model = new Model();
+    const recall = (name) => model.store.dispatch({ type: 'recalled', sessionKey: 's1:101', figures: { model: name } });
+    model.hook('SessionStart');
+    recall('recalled');
+    expect(model.views[0].figures).toEqual({ model: 'recalled' });
+    model.hook('UserPromptSubmit', { model: 'own' });
+    model.hook('PreToolUse', { ...call('ls'), agent_id: 'a', model: 'of a subagent' });
+    model.hook('Stop');
+    recall('recalled');
+    expect(model.views[0].figures).toEqual({ model: 'own' });
+  });
+
   test('is replaced by /clear, even if its SessionEnd is lost', () => {
     const model = working();
     model.hook('SessionStart', { session_id: 'next', source: 'clear' });

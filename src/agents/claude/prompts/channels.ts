@@ -18,44 +18,39 @@ const NO_ANSWER = "beckon's plugin in that session does not answer.";
 /** `load` changes when Claude Code loads its plugins again. */
 type Mod = { load: string; orders: Orders; isReachable: boolean };
 
-export class Channels {
-  readonly #context: WatchContext;
+export function openChannels(context: WatchContext) {
   /** By the pid of Claude Code. */
-  readonly #mods = new Map<number, Mod>();
-  readonly #running = new RunningFifo();
+  const mods = new Map<number, Mod>();
+  const running = new RunningFifo();
 
-  constructor(context: WatchContext) {
-    this.#context = context;
-  }
-
-  tend(): void {
-    if (this.#context.hasFollowUps()) void this.#running.keepOpen();
-    for (const [pid, mod] of this.#mods) {
+  function tend(): void {
+    if (context.hasFollowUps()) void running.keepOpen();
+    for (const [pid, mod] of mods) {
       if (!isAlive(pid)) {
         mod.orders.close(SESSION_ENDED);
-        this.#mods.delete(pid);
+        mods.delete(pid);
       } else if (mod.orders.checkHeardWithin(RETURN_MS) !== mod.isReachable) {
         mod.isReachable = !mod.isReachable;
-        this.#context.report({ type: 'controls-changed' });
+        context.report({ type: 'controls-changed' });
       }
     }
   }
 
-  handle({ pid, payload, variables, reply }: Incoming): void {
+  function handle({ pid, payload, variables, reply }: Incoming): void {
     const { data: message } = readJson(payload, channelMessage);
     const parent = processId.safeParse(variables.PARENT_PID).data;
     if (message?.kind === 'check') {
-      void this.#check().then((report) => reply?.send(JSON.stringify(report)));
+      void check().then((report) => reply?.send(JSON.stringify(report)));
       return;
     }
-    if (message?.kind === 'done' && parent) this.#mods.get(parent)?.orders.confirm(message.id, message.problem);
-    const isTaken = message?.kind === 'listen' && parent && reply && this.#accept(parent, message.load, { pid, reply });
+    if (message?.kind === 'done' && parent) mods.get(parent)?.orders.confirm(message.id, message.problem);
+    const isTaken = message?.kind === 'listen' && parent && reply && accept(parent, message.load, { pid, reply });
     if (!isTaken) void reply?.send('');
-    this.tend();
+    tend();
   }
 
-  controlsOf({ id, origin }: SessionRef): Partial<Controls> {
-    const mod = this.#mods.get(origin.pid ?? 0);
+  function controlsOf({ id, origin }: SessionRef): Partial<Controls> {
+    const mod = mods.get(origin.pid ?? 0);
     if (!mod?.isReachable) return {};
     return {
       async prompt({ text }, signal) {
@@ -65,34 +60,33 @@ export class Channels {
     };
   }
 
-  close(): void {
+  function close(): void {
     // This comes first, or the mods would connect again to a service that is stopping.
-    this.#running.close();
-    for (const { orders } of this.#mods.values())
-      orders.close('The service stopped. If it was queued, Claude still has it.');
-    this.#mods.clear();
+    running.close();
+    for (const { orders } of mods.values()) orders.close('The service stopped. If it was queued, Claude still has it.');
+    mods.clear();
   }
 
   /** A mod that still listens is never replaced. */
-  #accept(parent: number, load: string, listener: Listener): boolean {
-    const known = this.#mods.get(parent);
-    if (known ? known.orders.isListening : this.#mods.size >= MOST_MODS) return false;
+  function accept(parent: number, load: string, listener: Listener): boolean {
+    const known = mods.get(parent);
+    if (known ? known.orders.isListening : mods.size >= MOST_MODS) return false;
     const mod = known?.load === load ? known : { load, orders: new Orders(NO_ANSWER), isReachable: false };
     if (mod !== known) known?.orders.close('Claude Code reloaded its plugins. If it was queued, it may still arrive.');
-    this.#mods.set(parent, mod);
+    mods.set(parent, mod);
     mod.orders.listen(listener);
     return true;
   }
 
-  async #check(): Promise<ChannelReport> {
-    const sessions = this.#context
-      .listSessions()
-      .filter(({ origin, isHidden }) => origin.kind !== 'headless' && !isHidden);
+  async function check(): Promise<ChannelReport> {
+    const sessions = context.listSessions().filter(({ origin, isHidden }) => origin.kind !== 'headless' && !isHidden);
     // An empty order only asks for a sign of life.
     const ask = ({ origin }: SessionRef) =>
-      this.#mods.get(origin.pid ?? 0)?.orders.send({}, { patienceMs: CHECK_MS }) ?? NO_ANSWER;
+      mods.get(origin.pid ?? 0)?.orders.send({}, { patienceMs: CHECK_MS }) ?? NO_ANSWER;
     const problems = await Promise.all(sessions.map(ask));
     const silent = sessions.filter((_, index) => problems[index]).map(({ directory }) => basename(directory));
     return { answered: sessions.length - silent.length, silent };
   }
+
+  return { tend, handle, controlsOf, close };
 }

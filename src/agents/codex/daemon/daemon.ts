@@ -6,7 +6,6 @@ import { log, logFault } from '../../../system/log.ts';
 import { SECOND } from '../../../text/duration.ts';
 import type { WatchContext } from '../../agent.ts';
 import { socketPath } from '../folder.ts';
-import type { Panes } from '../panes.ts';
 import { type Connection, type Message, openConnection } from './connection.ts';
 import { GREETING, threadSchema } from './protocol.ts';
 import { Thread } from './thread.ts';
@@ -17,114 +16,104 @@ const ATTEMPT_GAP_MS = 10 * SECOND;
 
 const loadedSchema = z.object({ data: z.array(z.string()) });
 
-export class Daemon {
-  readonly #folder: string;
-  readonly #context: WatchContext;
-  readonly #panes: Panes;
-  readonly #onChange: () => void;
+export type Daemon = ReturnType<typeof createDaemon>;
+
+/** `onChange` is called when the connection, or the list of threads, may have changed. */
+export function createDaemon(
+  folder: string,
+  context: WatchContext,
+  findPane: (sessionId: string) => void,
+  onChange: () => void,
+) {
   /** Every thread that has been asked about. One that is part of no session, such as a title's, gives undefined. */
-  readonly #lookups = new Map<string, Promise<Thread | undefined>>();
-  readonly #threads = new Map<string, Thread>();
-  #connection?: Connection;
-  #isOpening = false;
-  #isClosed = false;
-  #openedAt = -Infinity;
+  const lookups = new Map<string, Promise<Thread | undefined>>();
+  const threads = new Map<string, Thread>();
+  let current: Connection | undefined;
+  let isOpening = false;
+  let isClosed = false;
+  let openedAt = -Infinity;
 
-  constructor(folder: string, context: WatchContext, panes: Panes, onChange: () => void) {
-    this.#folder = folder;
-    this.#context = context;
-    this.#panes = panes;
-    this.#onChange = onChange;
-  }
-
-  get isConnected(): boolean {
-    return Boolean(this.#connection);
-  }
-
-  find(threadId: string): Thread | undefined {
-    return this.#threads.get(threadId);
-  }
-
-  listThreadIds(sessionId: string): string[] {
-    return [...this.#threads.values()].filter((thread) => thread.sessionId === sessionId).map(({ id }) => id);
-  }
-
-  connect(): void {
-    if (this.#connection || this.#isOpening || this.#isClosed || now() - this.#openedAt < ATTEMPT_GAP_MS) return;
-    this.#isOpening = true;
-    const listener = { onMessage: (message: Message) => void this.#handle(message), onClose: () => this.#forget() };
-    openConnection(socketPath(this.#folder), listener)
-      .then((connection) => this.#greet(connection), this.#onChange)
+  function connect(): void {
+    if (current || isOpening || isClosed || now() - openedAt < ATTEMPT_GAP_MS) return;
+    isOpening = true;
+    openConnection(socketPath(folder), { onMessage: handle, onClose: forget })
+      .then(greet, onChange)
       .catch((error) => logFault('joining Codex’s daemon', error))
       .finally(() => {
-        this.#isOpening = false;
+        isOpening = false;
       });
   }
 
-  close(): void {
-    this.#isClosed = true;
-    this.#connection?.close();
-  }
-
-  async #greet(connection: Connection): Promise<void> {
-    this.#openedAt = now();
+  async function greet(connection: Connection): Promise<void> {
+    openedAt = now();
     const isWelcome = await connection.call('initialize', GREETING);
     if (!isWelcome) log('Codex’s daemon refused the connection');
-    if (!isWelcome || this.#isClosed) return connection.close();
+    if (!isWelcome || isClosed) return connection.close();
     connection.send({ method: 'initialized' });
-    this.#connection = connection;
-    this.#onChange();
+    current = connection;
+    onChange();
     const loaded = loadedSchema.safeParse(await connection.call('thread/loaded/list', {})).data;
-    await Promise.all(loaded?.data.map((id) => this.#lookUp(id)) ?? []);
+    await Promise.all(loaded?.data.map((id) => lookUp(id)) ?? []);
   }
 
   /** An unknown request gets no reply, not even an error, since the first reply of any client counts as the answer. */
-  async #handle(message: Message): Promise<void> {
+  async function handle(message: Message): Promise<void> {
     const { method, params } = message;
     const id = params.threadId ?? z.object({ id: z.string() }).safeParse(params.thread).data?.id;
-    if (typeof id !== 'string' || !this.#connection) return;
+    if (typeof id !== 'string' || !current) return;
     try {
       const isNews = method === 'thread/started' || method === 'thread/status/changed' || message.id !== undefined;
-      const thread = await (isNews ? this.#lookUp(id) : this.#lookups.get(id));
+      const thread = await (isNews ? lookUp(id) : lookups.get(id));
       thread?.handle(message);
       // The daemon subscribes its clients to some threads unasked, which keeps those loaded.
-      if (!thread && method === 'turn/completed') void this.#connection?.call('thread/unsubscribe', { threadId: id });
+      if (!thread && method === 'turn/completed') void current?.call('thread/unsubscribe', { threadId: id });
       if (method !== 'thread/closed') return;
-      this.#lookups.delete(id);
-      if (this.#threads.delete(id)) this.#onChange();
+      lookups.delete(id);
+      if (threads.delete(id)) onChange();
     } catch (error) {
       logFault('reading Codex’s daemon', error);
     }
   }
 
-  #lookUp(id: string): Promise<Thread | undefined> {
-    const lookup = this.#lookups.get(id) ?? this.#read(id);
-    this.#lookups.set(id, lookup);
+  function lookUp(id: string): Promise<Thread | undefined> {
+    const lookup = lookups.get(id) ?? read(id);
+    lookups.set(id, lookup);
     return lookup;
   }
 
   /** Unlike `thread/resume`, this loads nothing. */
-  async #read(id: string): Promise<Thread | undefined> {
-    const connection = this.#connection;
+  async function read(id: string): Promise<Thread | undefined> {
+    const connection = current;
     const result = await connection?.call('thread/read', { threadId: id });
     const info = z.object({ thread: threadSchema }).safeParse(result).data?.thread;
     const isLoaded = info && info.status.type !== 'notLoaded';
-    if (!isLoaded) this.#lookups.delete(id);
-    if (!isLoaded || info.ephemeral || !connection || connection !== this.#connection) return undefined;
-    const thread = new Thread(info, connection, this.#context, () => this.#panes.search(info.sessionId));
-    this.#threads.set(id, thread);
+    if (!isLoaded) lookups.delete(id);
+    if (!isLoaded || info.ephemeral || !connection || connection !== current) return undefined;
+    const thread = new Thread(info, connection, context, () => findPane(info.sessionId));
+    threads.set(id, thread);
     thread.start();
-    this.#onChange();
+    onChange();
     return thread;
   }
 
-  #forget(): void {
-    if (this.#isClosed || !this.#connection) return;
-    this.#connection = undefined;
-    for (const thread of this.#threads.values()) thread.disconnect();
-    this.#threads.clear();
-    this.#lookups.clear();
-    this.#onChange();
-    setTimeout(() => this.connect(), RECONNECT_MS);
+  function forget(): void {
+    if (isClosed || !current) return;
+    current = undefined;
+    for (const thread of threads.values()) thread.disconnect();
+    threads.clear();
+    lookups.clear();
+    onChange();
+    setTimeout(connect, RECONNECT_MS);
   }
+
+  return {
+    connect,
+    isConnected: () => Boolean(current),
+    find: (threadId: string) => threads.get(threadId),
+    listThreadIds: (sessionId: string) => [...threads.keys()].filter((id) => threads.get(id)?.sessionId === sessionId),
+    close() {
+      isClosed = true;
+      current?.close();
+    },
+  };
 }

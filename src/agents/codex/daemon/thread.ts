@@ -7,7 +7,7 @@ import { shortText } from '../../shared/schemas.ts';
 import { type About, CODEX_IN_DAEMON, failed, findInDaemon } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
 import { isWaiting, type Status, statusSchema, type ThreadInfo, turnSchema } from './protocol.ts';
-import { ThreadRequests } from './thread-requests.ts';
+import { followRequests } from './thread-requests.ts';
 
 /** The daemon tells how a turn ended just after the change of status, and only to subscribers. */
 const LINGER_MS = 2000;
@@ -26,7 +26,7 @@ export class Thread {
   readonly #connection: Connection;
   readonly #context: WatchContext;
   readonly #findPane: () => void;
-  readonly #requests: ThreadRequests;
+  readonly #requests: ReturnType<typeof followRequests>;
   /** Codex's own queue would write a prompt to disk, and nothing could take it back from there. */
   readonly #prompts = new PromptQueue(() => this.#status.type !== 'active' && !this.#isStartingTurn);
   #status: Status;
@@ -45,7 +45,7 @@ export class Thread {
     this.#connection = connection;
     this.#context = context;
     this.#findPane = findPane;
-    this.#requests = new ThreadRequests(id, this.#about, connection, context);
+    this.#requests = followRequests(id, this.#about, connection, context);
   }
 
   /** Whether the daemon will tell how its turn ends. */

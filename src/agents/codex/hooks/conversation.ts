@@ -17,59 +17,52 @@ const UNKNOWN_FOLDER = 'Codex does not say which folder these paths start from.'
 const CALL_PATIENCE_MS = 500;
 const TURN_ENDS: Happening['kind'][] = ['stopped', 'failed', 'interrupted'];
 
-export class Conversation {
-  readonly #context: WatchContext;
-  readonly #origin: Origin;
-  readonly #daemon?: Daemon;
+export type HookReader = (payload: Payload, now: number) => Parsed;
+
+/** `daemon` is given if a server runs the hooks. That may still be an editor's, which the daemon knows nothing of. */
+export function createHookReader(context: WatchContext, origin: Origin, daemon?: Daemon): HookReader {
   /** The folder of each patch of this turn, by its fingerprint. */
-  readonly #patchFolders = new Map<string, string>();
-  #turnId?: string;
+  const patchFolders = new Map<string, string>();
+  let turnId: string | undefined;
 
-  /** `daemon` is given if a server runs the hooks. That may still be an editor's, which the daemon knows nothing of. */
-  constructor(context: WatchContext, origin: Origin, daemon?: Daemon) {
-    this.#context = context;
-    this.#origin = origin;
-    this.#daemon = daemon;
-  }
-
-  parse(payload: Payload, now: number): Parsed {
+  function read(payload: Payload, now: number): Parsed {
     const about: About = {
       type: 'agent',
-      agent: this.#daemon ? CODEX_IN_DAEMON : CODEX,
+      agent: daemon ? CODEX_IN_DAEMON : CODEX,
       sessionId: payload.session_id,
       directory: payload.cwd,
-      origin: this.#origin,
+      origin,
       figures: { model: payload.model },
       subagentId: payload.agent_id,
       promptId: payload.turn_id,
     };
-    const thread = this.#daemon?.find(payload.agent_id ?? payload.session_id);
+    const thread = daemon?.find(payload.agent_id ?? payload.session_id);
     if (payload.turn_id && thread?.endedTurnId === payload.turn_id) return {};
     const isQuestion = payload.hook_event_name === 'PreToolUse' && payload.tool_name === QUESTION;
     if (isQuestion || payload.hook_event_name === 'PermissionRequest')
-      return this.#daemon?.find(payload.session_id) ? {} : this.#ask(payload, about, now);
+      return daemon?.find(payload.session_id) ? {} : ask(payload, about, now);
 
-    const happening = this.#refine(toHappening(payload), payload);
+    const happening = refine(toHappening(payload), payload);
     // The daemon knows better: another hook can block a Stop, and a failed request is tried again.
     if (!happening || (TURN_ENDS.includes(happening.kind) && thread?.isFollowed)) return {};
     return { event: { ...about, happening }, lastReply: payload.last_assistant_message?.trim() };
   }
 
-  #refine(happening: Happening | undefined, payload: Payload): Happening | undefined {
-    const isSameTurn = payload.turn_id === this.#turnId;
-    if (!payload.agent_id) this.#turnId = payload.turn_id ?? this.#turnId;
-    if (happening?.kind === 'started' && this.#daemon) return { ...happening, replaces: false };
+  function refine(happening: Happening | undefined, payload: Payload): Happening | undefined {
+    const isSameTurn = payload.turn_id === turnId;
+    if (!payload.agent_id) turnId = payload.turn_id ?? turnId;
+    if (happening?.kind === 'started' && daemon) return { ...happening, replaces: false };
     if (happening?.kind === 'prompted') return { ...happening, isTyped: !isSameTurn };
     if (happening?.kind === 'call-started') {
       const folder = folderOfPatch(payload);
-      if (folder) this.#patchFolders.set(happening.call.fingerprint, folder);
-      else this.#patchFolders.delete(happening.call.fingerprint);
+      if (folder) patchFolders.set(happening.call.fingerprint, folder);
+      else patchFolders.delete(happening.call.fingerprint);
     }
-    if (happening && TURN_ENDS.includes(happening.kind) && !payload.agent_id) this.#patchFolders.clear();
+    if (happening && TURN_ENDS.includes(happening.kind) && !payload.agent_id) patchFolders.clear();
     return happening;
   }
 
-  #ask(payload: Payload, about: About, now: number): Parsed {
+  function ask(payload: Payload, about: About, now: number): Parsed {
     const call = readCall(payload);
     if (!call) return {};
     const { fingerprint, label } = call;
@@ -79,21 +72,23 @@ export class Conversation {
       return { event: { ...about, happening: { ...asked, need } } };
     }
     // The hook also runs for what the automatic reviewer is about to decide.
-    const transcript = this.#context.mayReadTranscripts() && payload.transcript_path;
+    const transcript = context.mayReadTranscripts() && payload.transcript_path;
     const reviewer = transcript && readReviewer(transcript);
     if (reviewer && reviewer !== 'user') return {};
-    if (!reviewer || this.#daemon) return { event: { ...about, happening: asked } };
+    if (!reviewer || daemon) return { event: { ...about, happening: asked } };
 
     const request = describeRequest(payload, asked.id, now);
     const event = { ...about, happening: { ...asked, request } };
     if (!hasRelativePaths(payload)) return { event, encodeDecision: encodeVerdict };
-    const isFolderKnown = () => this.#patchFolders.get(fingerprint) === request.content.folder;
+    const isFolderKnown = () => patchFolders.get(fingerprint) === request.content.folder;
     setTimeout(() => {
-      const isOpen = this.#context.findSession(about)?.waits.some((wait) => wait.id === asked.id && wait.request);
+      const isOpen = context.findSession(about)?.waits.some((wait) => wait.id === asked.id && wait.request);
       if (!isOpen || isFolderKnown()) return;
       const shown = showOnly({ ...request, id: randomUUID() }, UNKNOWN_FOLDER);
-      this.#context.report({ ...about, happening: { ...asked, request: shown } });
+      context.report({ ...about, happening: { ...asked, request: shown } });
     }, CALL_PATIENCE_MS);
     return { event, encodeDecision: (decision) => (isFolderKnown() ? encodeVerdict(decision) : '') };
   }
+
+  return read;
 }
