@@ -48,7 +48,7 @@ export class HeldRequests {
     this.#timer = setInterval(() => this.#beat(), BEAT_MS);
   }
 
-  /** This is the only way to a decision, and only a dashboard's guard leads here. Returns false if the request has gone. */
+  /** This is the only way to a decision, and only a dashboard's guard leads here. It is false if the request is gone. */
   async answer(requestId: string, decision: Decision): Promise<boolean> {
     const held = this.#held.get(requestId);
     if (!held?.answer) return false;

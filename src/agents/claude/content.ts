@@ -44,7 +44,7 @@ export function describeInput(tool: string, input: Fields, folder: string, canIn
 const describeHost = (url: unknown) =>
   typeof url === 'string' && URL.canParse(url) ? [`Fetches from ${new URL(url).host}`] : [];
 
-/** A change to a file can be allowed unread, so only the tool's name, never its input, makes a request one. */
+/** A change to a file may be allowed unread, so the tool's name decides whether this is one, never its input. */
 function toEffect({ change, command, shown = [] }: Reading, input: Fields): Effect {
   if (!change) return command === undefined ? { kind: 'fields' } : { kind: 'command', command };
   const asSent = toFields(shown.map((name) => [name, input[name]]));

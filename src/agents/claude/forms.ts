@@ -1,4 +1,4 @@
-// The tools that ignore a bare Allow, since they need Claude's own form. What they ask is kept as Markdown.
+// The tools that show a form, and so ignore a plain Allow. What they ask is kept as Markdown.
 import type { Need } from '../../state/sessions/vocabulary.ts';
 import { keepMarkdown } from '../../text/markdown/keep.ts';
 import { needOfQuestions, skimQuestions } from '../shared/questions.ts';

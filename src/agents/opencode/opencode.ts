@@ -27,7 +27,7 @@ type Plugin = {
   orders: Orders;
   /** A plugin cannot listen if the runtime folder is read-only. */
   hasListened?: boolean;
-  /** By session id. OpenCode's own queue would slip a prompt into the running turn, and lose it if that is interrupted. */
+  /** By session id. OpenCode's own queue would add a prompt to the running turn, and lose it on an interrupt. */
   prompts: Map<string, PromptQueue>;
 };
 

@@ -43,8 +43,8 @@ function judgeSession(state: State, session: Session): Session {
   const { server, pane } = locate(state, session) ?? {};
   const lookedAt = server?.at ?? -Infinity;
   const sight = sightOfSession(state, session);
-  // Under `tmux -CC`, or for a session inside an editor, sight is never better than doubt. A change from unseen to doubt
-  // then means that the user has come to the pane.
+  // Under `tmux -CC`, or inside an editor, sight is never better than doubt. So a change from unseen to doubt
+  // means that the user has come to the pane.
   const hasArrived = (missed?: string) => missed === 'unseen' && sight === 'doubt' && pane && !server?.isUnsure;
   const stillMissed = (missed?: string): Missed => (missed === 'unseen' || sight === 'unseen' ? 'unseen' : 'doubt');
 

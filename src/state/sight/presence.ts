@@ -49,7 +49,7 @@ export function findPresence(state: State, location: DashboardLocation): Presenc
   if (own) return own.server.isUnsure ? UNKNOWN : presenceInPane(state, own.server, own.pane, location);
   const server = state.servers.get(location.socket ?? '');
   if (location.socket && (!server || server.isUnsure || server.at < location.openedAt))
-    // A popup has just been asked for, so it need not wait for tmux to open on a request.
+    // A popup has just been asked for, so it counts as focused and can open on a request at once.
     return location.isPopup && !server?.isUnsure ? { ...UNKNOWN, isFocused: true } : UNKNOWN;
 
   if (server && location.isPopup) {
@@ -69,7 +69,7 @@ export function whileStalled(presence: Presence): Presence {
   return { ...presence, sight, blockedReason: presence.blockedReason ?? STALLED };
 }
 
-/** Of several clients on a pane, the one that was used last sent the key. A control client draws on no tty of tmux's. */
+/** Of several clients on a pane, the one used last sent the key. A control client has no tty that tmux draws on. */
 export function findOutlet(state: State, location: DashboardLocation): Outlet | undefined {
   const own = findOwnPane(state, location);
   if (!own && !location.isPopup) return { tty: location.tty };
@@ -111,7 +111,7 @@ function presenceInPane(state: State, server: Server, pane: Pane, { size }: Dash
   const { left, top, right, bottom } = pane.area;
   // tmux passes a resize on up to a quarter of a second late.
   const isTooLarge = size.columns > right - left || size.rows > bottom - top;
-  // Any client may come to this window, and would find the screen already drawn.
+  // Every client counts, since any of them may come to this window and find the screen already drawn.
   const presence = describe(sightOf(state, server, { pane }), server.clients);
   return {
     ...presence,

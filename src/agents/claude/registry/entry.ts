@@ -27,14 +27,14 @@ const entrySchema = z.object({
   updatedAt: time,
   procStart: optional(z.string()),
   tmux: optional(shortText),
-  /** A session that is sent to the background goes on as a job in another process. Its parent is parked, and shows it. */
+  /** A session sent to the background goes on as a job in a new process. The old one is parked, and shows it. */
   jobId: optional(identifier),
   parkedJobId: optional(identifier),
 });
 
 type Entry = z.infer<typeof entrySchema>;
 
-/** The reader turns a file into the record of its process, and the records of the jobs that this begins to show. */
+/** The reader turns a file into its process's record. A job whose parent was just parked or freed is told again. */
 export function createEntryReader(): (bytes: Buffer) => RecordReport[] {
   const latest = new Map<number, Entry>();
   return (bytes) => {

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { ToldFile } from '../files/predict.ts';
 
-/** `readAt` is when it was heard of, by the wall clock. Its diffs are against the files as they were by then. */
+/** `readAt` is when the patch came, by the wall clock. Its diffs are against the files as they were then. */
 export type ToldPatch = { files: ToldFile[]; readAt: number };
 
 const itemSchema = z.object({ type: z.literal('fileChange'), id: z.string(), changes: z.array(z.unknown()).min(1) });

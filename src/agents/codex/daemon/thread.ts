@@ -103,7 +103,7 @@ export class Thread {
     void this.#prompts.sendNext();
   }
 
-  /** The daemon then sends the requests that are already waiting, but not their patches, so a refusal is retried soon. */
+  /** A new subscriber gets the requests that are already waiting but not their patches, so a refusal is soon retried. */
   async #subscribe(retryMs = FIRST_RETRY_MS): Promise<void> {
     if (this.#subscription !== 'none') return;
     this.#subscription = 'asked';

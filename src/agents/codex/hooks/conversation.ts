@@ -43,7 +43,7 @@ export function createHookReader(context: WatchContext, origin: Origin, daemon?:
       return daemon?.find(payload.session_id) ? {} : ask(payload, about, now);
 
     const happening = refine(toHappening(payload), payload);
-    // The daemon knows better: another hook can block a Stop, and a failed request is tried again.
+    // Only the daemon knows that a turn is over: another hook can block a Stop, and a failed request is tried again.
     if (!happening || (TURN_ENDS.includes(happening.kind) && thread?.isFollowed)) return {};
     return { event: { ...about, happening }, lastReply: payload.last_assistant_message?.trim() };
   }
