@@ -34,16 +34,14 @@ const FENCE: Span = { text: 'ǀ', width: 1, tone: 'dim' };
 export function span(text: string, tone: Tone = 'plain'): Span {
   if (isPlain(text)) return { text, width: text.length, tone };
   const atoms = [...atomsOf(text)];
-  return {
-    text: atoms.map((atom) => atom.text).join(''),
-    width: atoms.reduce((sum, atom) => sum + atom.width, 0),
-    tone,
-  };
+  return { text: textOf(atoms), width: widthOf(atoms), tone };
 }
 
 export const gap = (width: number) => span(' '.repeat(Math.max(0, width)));
 
-export const widthOf = (line: Line) => line.reduce((sum, part) => sum + part.width, 0);
+export const textOf = (parts: { text: string }[]) => parts.map(({ text }) => text).join('');
+
+export const widthOf = (parts: { width: number }[]) => parts.reduce((sum, part) => sum + part.width, 0);
 
 export const pad = (line: Line, width: number): Line => [...line, gap(width - widthOf(line))];
 
@@ -148,10 +146,8 @@ function widestDrawing(atom: Atom): number {
   if (SOMETIMES_WIDE.test(atom.text)) return 2;
   if (atom.length === 1 || atom.kind === 'marker') return atom.width;
   const parts = [...atom.text.normalize()].filter((part) => !/\p{Mn}/u.test(part));
-  return Math.max(
-    atom.width,
-    parts.reduce((sum, part) => sum + Math.max(1, stringWidth(part)), 0),
-  );
+  const widthApart = parts.reduce((sum, part) => sum + Math.max(1, stringWidth(part)), 0);
+  return Math.max(atom.width, widthApart);
 }
 
 /** No terminal gives a code point more than two cells, or a mark that it does not know more than one. */

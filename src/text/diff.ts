@@ -13,7 +13,7 @@ export type DiffLine =
   | { kind: 'gap'; count: number }
   | { kind: 'note'; text: string };
 
-export type Diff = { lines: DiffLine[]; added: number; removed: number };
+type Diff = { lines: DiffLine[]; added: number; removed: number };
 
 type TextLine = Extract<DiffLine, { number: number }>;
 
@@ -95,7 +95,9 @@ function mergeSurplus(changes: Change[], most: number): Change[] {
 }
 
 function findChanges(old: Lines, now: Lines): Change[] {
-  let [start, oldEnd, nowEnd] = [0, old.length, now.length];
+  let start = 0;
+  let oldEnd = old.length;
+  let nowEnd = now.length;
   while (start < oldEnd && start < nowEnd && old.at(start) === now.at(start)) start++;
   while (oldEnd > start && nowEnd > start && old.at(oldEnd - 1) === now.at(nowEnd - 1)) {
     oldEnd--;
@@ -103,17 +105,18 @@ function findChanges(old: Lines, now: Lines): Change[] {
   }
 
   const changes: Change[] = [];
-  let [oldAt, nowAt] = [start, start];
+  let oldAt = start;
+  let nowAt = start;
   const keep = (oldIndex: number, nowIndex: number) => {
     if (oldIndex > oldAt || nowIndex > nowAt)
       changes.push({ before: { start: oldAt, end: oldIndex }, after: { start: nowAt, end: nowIndex } });
     oldAt = oldIndex + 1;
     nowAt = nowIndex + 1;
   };
-  if (oldEnd + nowEnd - 2 * start <= MOST_LINES_COMPARED) {
-    const [a, b] = [old.list(start, oldEnd), now.list(start, nowEnd)];
-    const budget = { left: LINE_BUDGET + 2 * (a.length + b.length) };
-    matchItems(a, b, budget, (first, second) => keep(start + first, start + second));
+  const compared = oldEnd + nowEnd - 2 * start;
+  if (compared <= MOST_LINES_COMPARED) {
+    const budget = { left: LINE_BUDGET + 2 * compared };
+    matchItems(old.list(start, oldEnd), now.list(start, nowEnd), budget, (a, b) => keep(start + a, start + b));
   }
   keep(oldEnd, nowEnd);
   return changes;
@@ -124,11 +127,13 @@ function matchItems(a: string[], b: string[], budget: Budget, onMatch: (first: n
   // The cost is quadratic in the differences, and an item that only one side has is known to be one.
   const shared = (items: string[], others: Set<string>) =>
     [...items.keys()].filter((at) => others.has(items[at] ?? ''));
-  const [inA, inB] = [shared(a, new Set(b)), shared(b, new Set(a))];
+  const inA = shared(a, new Set(b));
+  const inB = shared(b, new Set(a));
   // Once nothing compares equal, `maxEditLength` ends the search.
   const comparator = (first: number, second: number) => budget.left-- > 0 && a[first] === b[second];
   const parts = diffArrays(inA, inB, { comparator, maxEditLength: Math.ceil(Math.sqrt(Math.max(1, budget.left) * 2)) });
-  let [first, second] = [0, 0];
+  let first = 0;
+  let second = 0;
   for (const { added, removed, count } of parts ?? []) {
     if (!added && !removed) for (let at = 0; at < count; at++) onMatch(inA[first + at] ?? 0, inB[second + at] ?? 0);
     if (!added) first += count;
@@ -148,7 +153,8 @@ function stressWords(removed: TextLine[], added: TextLine[], budget: Budget): vo
   const size = removed.concat(added).reduce((sum, { text }) => sum + text.length + 10, 0);
   if (size > budget.left) return;
   budget.left -= size;
-  const [old, now] = [wordsOf(removed), wordsOf(added)];
+  const old = wordsOf(removed);
+  const now = wordsOf(added);
   const kept = new Set<unknown>();
   const texts = (words: typeof old) => words.map(({ text }) => text);
   matchItems(texts(old), texts(now), budget, (first, second) => kept.add(old[first]).add(now[second]));

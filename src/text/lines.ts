@@ -39,3 +39,12 @@ export function count(text: string, part: string): number {
 }
 
 export const toLf = (text: string) => text.replaceAll('\r\n', '\n');
+
+export const toCrlf = (text: string) => toLf(text).replaceAll('\n', '\r\n');
+
+/** The lines without their LF. A newline at the very end starts no further line. */
+export function splitLines(text: string): string[] {
+  const lines = text.split('\n');
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}

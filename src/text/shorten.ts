@@ -1,4 +1,5 @@
 // Shortens a name so that a chosen part of it stays in sight.
+import { textOf, widthOf } from './cells.ts';
 import { atomsOf, isPlain, simplify } from './safe/markers.ts';
 
 /** A piece of safe text that is never cut. */
@@ -31,9 +32,7 @@ export function toGlyphs(source: string): Glyph[] {
   return glyphs;
 }
 
-export const joinGlyphs = (glyphs: Glyph[]) => glyphs.map(({ text }) => text).join('');
-
-export const measureGlyphs = (glyphs: Glyph[]) => glyphs.reduce((sum, { width }) => sum + width, 0);
+export { textOf as joinGlyphs, widthOf as measureGlyphs };
 
 /** The first glyphs that fit `width` cells. */
 export function takeGlyphs(glyphs: Glyph[], width: number): Glyph[] {
@@ -47,22 +46,21 @@ export function takeGlyphs(glyphs: Glyph[], width: number): Glyph[] {
 
 /** Cuts the end to fit `width` cells; and the middle, if the glyph at `focus` would otherwise be lost. */
 export function shorten(glyphs: Glyph[], width: number, focus = 0): string {
-  if (measureGlyphs(glyphs) <= width) return joinGlyphs(glyphs);
+  if (widthOf(glyphs) <= width) return textOf(glyphs);
   if (width < 1) return '';
   const start = takeGlyphs(glyphs, width - 1);
   // The second glyph after the focus counts too: one letter of a word says little.
-  if (focus === 0 || focus + 2 < start.length || width < HEAD + 3) return joinGlyphs(start) + ELLIPSIS;
+  if (focus === 0 || focus + 2 < start.length || width < HEAD + 3) return textOf(start) + ELLIPSIS;
 
   const roomForTail = width - HEAD - 1;
   let from = Math.min(focus, glyphs.length - 1);
   const farthest = Math.max(1, from - Math.min(LONGEST_WORD, Math.floor(roomForTail / 3)));
   while (from > farthest && WORD_CHARACTER.test(glyphs[from - 1]?.text ?? '')) from--;
   const rest = glyphs.slice(from);
-  const room =
-    measureGlyphs(rest) <= roomForTail ? roomForTail : Math.max(Math.min(roomForTail, 6), Math.ceil(width * 0.6));
-  const tailWidth = Math.min(room, roomForTail, measureGlyphs(rest));
+  const room = widthOf(rest) <= roomForTail ? roomForTail : Math.max(Math.min(roomForTail, 6), Math.ceil(width * 0.6));
+  const tailWidth = Math.min(room, roomForTail, widthOf(rest));
   const head = takeGlyphs(glyphs.slice(0, from), width - 1 - tailWidth);
-  return head.length === from ? joinGlyphs(start) + ELLIPSIS : joinGlyphs(head) + ELLIPSIS + shorten(rest, tailWidth);
+  return head.length === from ? textOf(start) + ELLIPSIS : textOf(head) + ELLIPSIS + shorten(rest, tailWidth);
 }
 
 const plainGlyphs = (text: string) => text.split('').map((character): Glyph => ({ text: character, width: 1 }));

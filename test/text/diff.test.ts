@@ -43,9 +43,25 @@ function apply(before: string, after: string): string {
 test('a change has three lines of context, and gaps count the rest', () => {
   const after = numbered(20).replace('line 5\n', 'line five\nnew\n').replace('line 15\n', '');
   expect(draw(numbered(20), after)).toEqual([
-    ...['… 1', '2 line 2', '3 line 3', '4 line 4', '5-line [5]', '5+line [five]', '6+new'],
-    ...['7 line 6', '8 line 7', '9 line 8', '… 3', '13 line 12', '14 line 13', '15 line 14', '15-line 15'],
-    ...['16 line 16', '17 line 17', '18 line 18', '… 2'],
+    '… 1',
+    '2 line 2',
+    '3 line 3',
+    '4 line 4',
+    '5-line [5]',
+    '5+line [five]',
+    '6+new',
+    '7 line 6',
+    '8 line 7',
+    '9 line 8',
+    '… 3',
+    '13 line 12',
+    '14 line 13',
+    '15 line 14',
+    '15-line 15',
+    '16 line 16',
+    '17 line 17',
+    '18 line 18',
+    '… 2',
   ]);
   expect(diffTexts(numbered(20), after)).toMatchObject({ added: 2, removed: 2 });
 });

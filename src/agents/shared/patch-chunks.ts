@@ -3,7 +3,7 @@
 import type { Chunk } from './patch.ts';
 
 /** A line of the result. One that the file had too has its index there. A chunk's own wording of it is its `text`. */
-export type PatchedLine = { text: string; index?: number };
+type PatchedLine = { text: string; index?: number };
 
 type Placed = { start: number; lines: string[] };
 

@@ -7,7 +7,7 @@ export type PatchedFile = { kind: 'add' | 'update' | 'delete'; path: string; mov
 export type Chunk = { after?: string; lines: string[]; isAtEnd?: boolean };
 
 /** A file that is added has its `text`, and one that is updated its `chunks`. */
-export type Operation = PatchedFile & { text: string; chunks: Chunk[] };
+type Operation = PatchedFile & { text: string; chunks: Chunk[] };
 
 const BEGIN = '*** Begin Patch';
 const END = '*** End Patch';
@@ -24,7 +24,8 @@ const MOST_LISTED = 2000;
 
 /** The patch within a shell command. */
 export function findPatch(command: string): string | undefined {
-  const [start, end] = [command.indexOf(BEGIN), command.lastIndexOf(END)];
+  const start = command.indexOf(BEGIN);
+  const end = command.lastIndexOf(END);
   return start >= 0 && end > start ? command.slice(start, end + END.length) : undefined;
 }
 

@@ -5,7 +5,7 @@ export const BOM = '\uFEFF';
 
 export const isUtf16 = (bytes: Buffer) => bytes[0] === 0xff && bytes[1] === 0xfe && bytes.length % 2 === 0;
 
-export type Decoded = { text: string; encoding: 'UTF-8' | 'UTF-16' | 'unknown' };
+type Decoded = { text: string; encoding: 'UTF-8' | 'UTF-16' | 'unknown' };
 
 /** Undefined for what is no text at all. A BOM stays, as its first character. */
 export function decodeToShow(bytes: Buffer): Decoded | undefined {

@@ -1,5 +1,5 @@
 // A command's label: every program that it runs, and none of their arguments, which may be secret.
-import { findEffects, type Run } from './programs.ts';
+import { findEffects, type ProgramRun } from './programs.ts';
 import { toSet } from './words.ts';
 
 const MOST_PARTS = 16;
@@ -51,9 +51,10 @@ function keepParts(parts: string[], count: number): string[] {
   return parts.filter((part) => PRIVILEGED.test(part) || room-- > 0);
 }
 
-function isMajor({ name, isForeign, isWrapper }: Run): boolean {
+function isMajor({ name, isForeign, isWrapper }: ProgramRun): boolean {
   if (isForeign || PRIVILEGED.test(name) || name === 'find') return true;
   return !isWrapper && !MINOR.has(name);
 }
 
-const describeRun = ({ name, subcommand, isForeign }: Run) => [isForeign ? `…/${name}` : name, ...subcommand].join(' ');
+const describeRun = ({ name, subcommand, isForeign }: ProgramRun) =>
+  [isForeign ? `…/${name}` : name, ...subcommand].join(' ');

@@ -1,13 +1,12 @@
 // Walks a shell command for every program that it runs, and for redirections to files.
-import { type Command, forEachChild, type Redirect, type Redirection, type SyntaxNode } from 'unbash';
+import { forEachChild, type Redirect, type Redirection, type SyntaxNode } from 'unbash';
+import type { Range } from '../../text/diff.ts';
 import { Budget, parseScript, UnsureError } from './parse.ts';
 import { findSubcommand } from './subcommands.ts';
 import { type Argument, readArgument, readProgram, requireValue } from './words.ts';
 import { unwrap } from './wrappers.ts';
 
-export type Range = { start: number; end: number };
-
-export type Run = {
+export type ProgramRun = {
   name: string;
   subcommand: string[];
   /** Whether it is run from outside the system's folders. */
@@ -18,7 +17,7 @@ export type Run = {
   range: Range;
 };
 
-export type Effects = { runs: Run[]; writesFile: boolean; deletesFiles: boolean };
+type Effects = { runs: ProgramRun[]; writesFile: boolean; deletesFiles: boolean };
 
 type Context = {
   effects: Effects;
@@ -61,7 +60,8 @@ export function findPrograms(command: string): Range[] {
 function visit(node: SyntaxNode, outer: Context): void {
   const context = descend(outer);
   if (hidesCommand(node, context)) throw new UnsureError();
-  if (node.type === 'Command') visitCommand(node, context);
+  if (node.type === 'Command' && node.name)
+    visitWords([node.name, ...node.args].map(readArgument), node.redirects, context);
   if (node.type === 'Redirect' && writesFile(node)) context.effects.writesFile = true;
   // Arithmetic is parsed from a slice, whose reads are not counted.
   if (node.type === 'ArithmeticCommand' || node.type === 'ArithmeticFor')
@@ -109,10 +109,6 @@ function writesFile({ operator, target }: Redirect): boolean {
   if (target?.parts?.length === 1 && target.parts[0]?.type === 'ProcessSubstitution') return false;
   const path = (target && readArgument(target).value) ?? '';
   return !NOT_A_FILE.test(path) && !(operator === '>&' && /^(?:\d+-?|-)$/.test(path));
-}
-
-function visitCommand({ name, args, redirects }: Command, context: Context): void {
-  if (name) visitWords([name, ...args].map(readArgument), redirects, context);
 }
 
 function visitWords([program, ...args]: Argument[], redirects: readonly Redirection[], context: Context): void {

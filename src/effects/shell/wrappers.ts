@@ -4,7 +4,7 @@ import { UnsureError } from './parse.ts';
 import { type Argument, requireValue, toSet } from './words.ts';
 
 /** What a wrapper runs: a program with its arguments, words to be joined into a script, or a script on its stdin. */
-export type Inner = { kind: 'command' | 'script'; words: Argument[] } | { kind: 'stdin' };
+type Inner = { kind: 'command' | 'script'; words: Argument[] } | { kind: 'stdin' };
 
 type Unwrap = (args: Argument[]) => Inner[];
 

@@ -1,6 +1,6 @@
 // A paragraph's Markdown as runs of text, each with a tone. The text is not yet safe to draw.
 import type { MarkedToken, Tokens } from 'marked';
-import type { Tone } from '../cells.ts';
+import { type Tone, textOf } from '../cells.ts';
 import { isPlainlyEmphasis } from './emphasis.ts';
 import { type BoundedLexer, childrenOf } from './lexer.ts';
 
@@ -9,10 +9,38 @@ export type Run = { text: string; tone: Tone; role?: 'code' | 'target' | 'addres
 
 const ENTITIES = new Map(
   Object.entries({
-    ...{ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ', ndash: '–', mdash: '—', hellip: '…' },
-    ...{ lsquo: '‘', rsquo: '’', ldquo: '“', rdquo: '”', laquo: '«', raquo: '»', middot: '·', bull: '•' },
-    ...{ larr: '←', rarr: '→', times: '×', plusmn: '±', le: '≤', ge: '≥', ne: '≠', deg: '°', check: '✓' },
-    ...{ copy: '©', reg: '®', trade: '™', euro: '€', pound: '£', sect: '§' },
+    amp: '&',
+    lt: '<',
+    gt: '>',
+    quot: '"',
+    apos: "'",
+    nbsp: ' ',
+    ndash: '–',
+    mdash: '—',
+    hellip: '…',
+    lsquo: '‘',
+    rsquo: '’',
+    ldquo: '“',
+    rdquo: '”',
+    laquo: '«',
+    raquo: '»',
+    middot: '·',
+    bull: '•',
+    larr: '←',
+    rarr: '→',
+    times: '×',
+    plusmn: '±',
+    le: '≤',
+    ge: '≥',
+    ne: '≠',
+    deg: '°',
+    check: '✓',
+    copy: '©',
+    reg: '®',
+    trade: '™',
+    euro: '€',
+    pound: '£',
+    sect: '§',
   }),
 );
 
@@ -20,8 +48,6 @@ export function readRuns(lexer: BoundedLexer, source: string, tone: Tone = 'plai
   const tokens = lexer.readInline(source);
   return tokens ? runsOfAll(tokens, tone) : [{ text: source, tone }];
 }
-
-export const textOf = (runs: Run[]) => runs.map(({ text }) => text).join('');
 
 function runsOfAll(tokens: MarkedToken[], tone: Tone): Run[] {
   return tokens.flatMap((token, index) => {

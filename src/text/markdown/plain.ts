@@ -1,5 +1,6 @@
 import type { MarkedToken } from 'marked';
-import { readRuns, textOf } from './inline.ts';
+import { textOf } from '../cells.ts';
+import { readRuns } from './inline.ts';
 import { BoundedLexer, cellsOf, childrenOf, sourceOf } from './lexer.ts';
 
 /** The words on one line, without markup or the targets of links. It is not yet safe to draw. */

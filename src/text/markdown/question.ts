@@ -1,6 +1,7 @@
 // Whether a reply leaves the user with a question.
 import type { MarkedToken } from 'marked';
-import { readRuns, textOf } from './inline.ts';
+import { textOf } from '../cells.ts';
+import { readRuns } from './inline.ts';
 import { BoundedLexer, childrenOf, LONGEST_MARKDOWN, sourceOf } from './lexer.ts';
 import { toOneLine } from './plain.ts';
 

@@ -10,8 +10,6 @@ type Context = { lexer: BoundedLexer; width: number; listDepth: number };
 
 const QUOTE_BAR = span('│ ', 'dim');
 
-export const renderMarkdown = (text: string, width: number): Line[] => [...markdownLines(text, width)];
-
 /** Lays lines out as they are asked for. Text that is too long or too involved is wrapped as it was written. */
 export function markdownLines(text: string, width: number): Iterable<Line> {
   const lexer = new BoundedLexer();

@@ -1,7 +1,8 @@
 // A table as columns, or as one record for each row where columns would be too narrow to read.
 import type { Tokens } from 'marked';
-import { gap, type Line, span, widthOf } from '../cells.ts';
-import { type Run, readRuns, textOf } from './inline.ts';
+import { gap, type Line, span, textOf, widthOf } from '../cells.ts';
+import { isPlain } from '../safe/markers.ts';
+import { type Run, readRuns } from './inline.ts';
 import { type BoundedLexer, cellsOf } from './lexer.ts';
 import { NARROWEST, wrapRuns } from './wrap.ts';
 
@@ -38,7 +39,7 @@ function shareWidth(rows: Row[], width: number): number[] | undefined {
 
 function measure(cell: Run[], width: number): number {
   const text = textOf(cell);
-  if (/^[ -~]*$/.test(text)) return text.length;
+  if (isPlain(text)) return text.length;
   return [...wrapRuns(cell, width)].reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
 }
 
@@ -49,7 +50,8 @@ function* rowLines(row: Row, widths: number[], align: Tokens.Table['align']): Ge
     const line: Line = [];
     let edge = 0;
     for (const [column, lines] of cells.entries()) {
-      const [cell = [], width = 0] = [lines[index], widths[column]];
+      const cell = lines[index] ?? [];
+      const width = widths[column] ?? 0;
       const share = { left: 0, center: 0.5, right: 1 }[align[column] ?? 'left'];
       const start = edge + Math.floor((width - widthOf(cell)) * share);
       if (cell.length > 0) line.push(gap(start - widthOf(line)), ...cell);

@@ -1,7 +1,7 @@
 // Wraps runs of outside text between words, as safe lines.
-import { type Line, takeRow, widthOf } from '../cells.ts';
+import { type Line, takeRow, textOf, widthOf } from '../cells.ts';
 import { simplify } from '../safe/markers.ts';
-import { type Run, textOf } from './inline.ts';
+import type { Run } from './inline.ts';
 
 /** The widest marker, `<U+10FFFF>`, fits with room to spare. */
 export const NARROWEST = 12;

@@ -11,18 +11,14 @@ const OPENING = /^(?: *(?:>|(?:[-*+]|\d{1,9}[.)])(?: \[[ xX]\])?(?= ))){0,8} */;
 const HEADING = /^#{1,6} /;
 const RULE = /^ *(?:[-*_=] *){3,}$/;
 // No part can run past the next mark of its own kind, which keeps the search linear.
-const INLINE = new RegExp(
-  [
-    /\\./,
-    /(?<ticks>``?)(?<code>[^`]+)\k<ticks>/,
-    /(?<marks>\*{1,3})(?<inside>[^*\s](?:[^*]*[^*\s])?)\k<marks>/,
-    /(?<!\w)(?<bars>_{1,2})(?<underlined>[^_\s](?:[^_]*[^_\s])?)\k<bars>/,
-    /\[(?<label>[^[\]]+)\]\((?<target>[^()[\]]*)\)/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'g',
-);
+const INLINE_MARKUP = [
+  /\\./,
+  /(?<ticks>``?)(?<code>[^`]+)\k<ticks>/,
+  /(?<marks>\*{1,3})(?<inside>[^*\s](?:[^*]*[^*\s])?)\k<marks>/,
+  /(?<!\w)(?<bars>_{1,2})(?<underlined>[^_\s](?:[^_]*[^_\s])?)\k<bars>/,
+  /\[(?<label>[^[\]]+)\]\((?<target>[^()[\]]*)\)/,
+];
+const INLINE = new RegExp(INLINE_MARKUP.map(({ source }) => source).join('|'), 'g');
 
 export function styleLine(line: string): WrittenLine {
   if (RULE.test(line)) return { runs: [dim(line)], indent: 0 };

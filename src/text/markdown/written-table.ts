@@ -1,6 +1,6 @@
 // Lays out a table of a plan. Only spaces, line breaks and borders are added, and the cells stay in their order.
-import { type Trust, takeRow, widthOf } from '../cells.ts';
-import { type Run, textOf } from './inline.ts';
+import { type Trust, takeRow, textOf, widthOf } from '../cells.ts';
+import type { Run } from './inline.ts';
 import { dim, styleWords, type WrittenLine } from './written-line.ts';
 
 /** The borders at each end of a row are optional in Markdown. */
@@ -53,8 +53,9 @@ function lineUp(rows: Row[], measure: (cell: string) => number, width: number): 
 
   const margin = rows.some(({ isOpened }) => isOpened) ? CELL_INDENT : '';
   return rows.map(({ cells, isOpened, isClosed }, index) => {
+    const opening = isOpened ? '| ' : margin;
     const runs = cells.flatMap((cell, column) => {
-      const border = dim(column > 0 ? ' | ' : isOpened ? '| ' : margin);
+      const border = dim(column > 0 ? ' | ' : opening);
       const room = widths[column] ?? 0;
       if (index === 1) return [border, dim(stretch(cell, room))];
       const padding = ' '.repeat(room - (sizes[index]?.[column] ?? 0));
@@ -70,8 +71,9 @@ function stretch(ruleCell: string, width: number): string {
 }
 
 function stackCells({ cells, isOpened, isClosed }: Row, isHeader: boolean): WrittenLine[] {
+  const opening = isOpened ? '| ' : '';
   return cells.map((cell, column) => {
-    const border = column > 0 ? `${CELL_INDENT}| ` : isOpened ? '| ' : '';
+    const border = column > 0 ? `${CELL_INDENT}| ` : opening;
     const closing = isClosed && column === cells.length - 1 ? ' |' : '';
     return { runs: [dim(border), ...styleCell(cell, isHeader), dim(closing)], indent: border.length };
   });

@@ -1,6 +1,7 @@
 // Markdown as it was written, for a plan, which is approved as it is drawn. Markup is dimmed and never dropped.
 // This reads line by line and needs no parser, so misreading the Markdown can only give a character the wrong tone.
 import type { Trust } from '../cells.ts';
+import { splitLines } from '../lines.ts';
 import { LONGEST_MARKDOWN, MOST_LINES } from './lexer.ts';
 import { dim, styleLine, type WrittenLine } from './written-line.ts';
 import { isTableRule, layOutTable } from './written-table.ts';
@@ -21,8 +22,7 @@ const MEANINGLESS = /\r(?=\n)|\uFE0F(?<=\p{Extended_Pictographic}.)/gu;
 /** Undefined if the text is too long or too involved to be styled. */
 export function readAsWritten(text: string, width: number, trust: Trust): Passage[] | undefined {
   if (text.length > LONGEST_MARKDOWN || text.replace(NOT_MARKS, '').length > MOST_MARKS) return undefined;
-  const lines = text.replace(MEANINGLESS, '').split('\n');
-  if (lines.at(-1) === '') lines.pop();
+  const lines = splitLines(text.replace(MEANINGLESS, ''));
   return lines.length > MOST_LINES ? undefined : [...readPassages(lines, width, trust)];
 }
 

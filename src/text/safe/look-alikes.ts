@@ -1,10 +1,9 @@
 // Finds the characters that can pass for others in a command, a path or an address, such as the Cyrillic letter that
 // looks like the `i` of `github`. The rule for words follows the "moderately restrictive" level of Unicode's UTS 39.
-
-export type Range = { start: number; end: number };
+import type { Range } from '../diff.ts';
 
 /** In `code` every word is checked. In `prose` only the words of an address, a path or a code span are. */
-export type Scrutiny = 'code' | 'prose';
+type TextKind = 'code' | 'prose';
 
 /** How far a word or an address is followed beyond each end of the range. */
 const CONTEXT = 300;
@@ -41,24 +40,24 @@ const SENTENCE_GOES_ON = new RegExp(String.raw`(?<=[a-zA-Z\d]\.?)[[\p{P}\p{S}${C
 const OUTSIDE_ASCII = /[^\0-\x7f]/u;
 
 /** The offsets of the look-alikes in this range of `text`. The work does not grow with the rest of the text. */
-export function findLookAlikes(text: string, { start, end }: Range, scrutiny: Scrutiny): number[] {
+export function findLookAlikes(text: string, { start, end }: Range, kind: TextKind): number[] {
   const before = text.slice(Math.max(0, start - CONTEXT), start);
   const from = start - before.length + before.lastIndexOf('\n') + 1;
   const [line = ''] = text.slice(from, end + CONTEXT).split('\n', 1);
   if (!OUTSIDE_ASCII.test(line)) return [];
   const range = { start: start - from, end: end - from };
-  return [...findInWords(line, range, scrutiny), ...findInHosts(line, range)]
+  return [...findInWords(line, range, kind), ...findInHosts(line, range)]
     .map((offset) => from + offset)
     .filter((offset) => offset >= start && offset < end);
 }
 
-function findInWords(line: string, range: Range, scrutiny: Scrutiny): number[] {
-  const isChecked = (start: number, end: number) => scrutiny === 'code' || isInPathOrCode(line, start, end);
+function findInWords(line: string, range: Range, kind: TextKind): number[] {
+  const isChecked = (start: number, end: number) => kind === 'code' || isInPathOrCode(line, start, end);
   const found: number[] = [];
   for (const { 1: word, index } of line.matchAll(WORD)) {
     if (index >= range.end) break;
     if (!word || index + word.length <= range.start || ONE_SCRIPT.test(word)) continue;
-    if (isChecked(index, index + word.length)) found.push(...findStrangers(word).map((offset) => index + offset));
+    if (isChecked(index, index + word.length)) found.push(...findOddLetters(word).map((offset) => index + offset));
   }
   for (const { index } of line.matchAll(INTRUDER)) {
     const start = line.slice(0, index).search(/(?<![a-z])[a-z]+$/i);
@@ -79,7 +78,7 @@ function isInPathOrCode(line: string, start: number, end: number): boolean {
 }
 
 /** The letters that are not of the word's main script, and those that are another form of an ASCII letter. */
-function findStrangers(word: string): number[] {
+function findOddLetters(word: string): number[] {
   const hasAscii = /[a-z]/i.test(word);
   const variants: number[] = [];
   const byScript: number[][] = [...SCRIPTS.map(() => []), []];

@@ -1,6 +1,6 @@
 // Finds the white space at the end of a line that changes what a shell does. After a `\` it ends a command that seems
 // to go on. After a here-document's delimiter it keeps the document open, so what looks like commands is only text.
-import type { Range } from './look-alikes.ts';
+import type { Range } from '../diff.ts';
 
 /** Enough of a line to hold the longest delimiter and its indentation. */
 const LOOKBACK = 200;

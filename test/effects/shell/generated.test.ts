@@ -99,7 +99,8 @@ test('the marked ranges are in order, apart, and cover every program', () => {
 test('bash runs exactly the programs that the label names', () => {
   const folder = mkdtempSync(join(tmpdir(), 'beckon-label-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const [bin, log] = [join(folder, 'bin'), join(folder, 'log')];
+  const bin = join(folder, 'bin');
+  const log = join(folder, 'log');
   mkdirSync(bin);
   const stub = (name: string, rest = '') =>
     writeFileSync(join(bin, name), `#!/bin/sh\necho ${name} >> "$LOG"\n${rest}`, { mode: 0o755 });

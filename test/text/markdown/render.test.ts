@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { widthOf } from '../../../src/text/cells.ts';
-import { markdownLines, renderMarkdown } from '../../../src/text/markdown/render.ts';
+import { markdownLines } from '../../../src/text/markdown/render.ts';
 
 const textOf = (line) => line.map(({ text }) => text).join('');
+const renderMarkdown = (markdown: string, width: number) => [...markdownLines(markdown, width)];
 const draw = (markdown: string, width = 40) => renderMarkdown(markdown, width).map((line) => textOf(line).trimEnd());
 const tones = (markdown: string) =>
   renderMarkdown(markdown, 80).flatMap((line) => line.filter(({ text }) => text.trim()).map((s) => [s.text, s.tone]));
@@ -67,24 +68,33 @@ test('a table wraps its widest column, and then turns into records', () => {
   );
 });
 
-const MARKUP = [
-  ...['\n', '\n', '\n\n', ' ', ' ', '  ', '    ', '\t', '# ', '- ', '1. ', '> ', '- [ ] ', '```', '~~~', '---', '==='],
-  ...['*', '**', '_', '`', '~~', '[', ']', '](', ')', '![', ']: ', '"', '<', '>', '<!--', '-->', '<div>', '\\', '&'],
-  ...[
-    '|',
-    '|',
-    '\n|-|-|\n',
-    '\n|a|b|\n|-|-|\n',
-    'http://',
-    '\x1b[8m',
-    '\r',
-    '\u2028',
-    '\u202e',
-    '\u{10FFFF}',
-    '\u0301',
-  ],
-  ...['日本語', '👩‍💻', 'שלום', 'क्षि', 'x'.repeat(30)],
+const SPACES = ['\n', '\n', '\n\n', ' ', ' ', '  ', '    ', '\t'];
+const BLOCKS = ['# ', '- ', '1. ', '> ', '- [ ] ', '```', '~~~', '---', '==='];
+const INLINE = [
+  '*',
+  '**',
+  '_',
+  '`',
+  '~~',
+  '[',
+  ']',
+  '](',
+  ')',
+  '![',
+  ']: ',
+  '"',
+  '<',
+  '>',
+  '<!--',
+  '-->',
+  '<div>',
+  '\\',
+  '&',
 ];
+const TABLES = ['|', '|', '\n|-|-|\n', '\n|a|b|\n|-|-|\n'];
+const AWKWARD = ['http://', '\x1b[8m', '\r', '\u2028', '\u202e', '\u{10FFFF}', '\u0301'];
+const WORDS = ['日本語', '👩‍💻', 'שלום', 'क्षि', 'x'.repeat(30)];
+const MARKUP = [...SPACES, ...BLOCKS, ...INLINE, ...TABLES, ...AWKWARD, ...WORDS];
 // Each word is one letter that occurs once, so it can be found however the lines were broken.
 const document = fc
   .array(fc.oneof({ arbitrary: fc.constantFrom(...MARKUP), weight: 2 }, fc.constant(undefined)), {

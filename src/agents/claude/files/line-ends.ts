@@ -1,6 +1,6 @@
 // Claude Code edits a text with LF alone, and then puts the file's line ends back. The rules were observed in 2.1.358.
 import { diffArrays } from 'diff';
-import { count, toLf } from '../../../text/lines.ts';
+import { count, toCrlf, toLf } from '../../../text/lines.ts';
 
 /** Comparing lines takes quadratic time in the number that differ. */
 const MOST_LINES_CHANGED = 2000;
@@ -10,7 +10,7 @@ export function restoreLineEnds(file: string, edited: string): string | undefine
   const crlfCount = count(file, '\r\n');
   const lfCount = count(file, '\n') - crlfCount;
   if (crlfCount === 0) return edited;
-  if (lfCount === 0) return toLf(edited).replaceAll('\n', '\r\n');
+  if (lfCount === 0) return toCrlf(edited);
   return restoreMixedEnds(splitAfterLf(file), splitAfterLf(edited), crlfCount > lfCount);
 }
 
@@ -27,7 +27,7 @@ function restoreMixedEnds(old: string[], edited: string[], isMostlyCrlf: boolean
   for (const { added, removed, value } of parts) {
     if (added) {
       const takesCrlf = isMostlyCrlf && !neighbours.some((line) => /(?<!\r)\n/.test(line));
-      text += takesCrlf ? toLf(value.join('')).replaceAll('\n', '\r\n') : value.join('');
+      text += takesCrlf ? toCrlf(value.join('')) : value.join('');
       continue;
     }
     const lines = old.slice(at, at + value.length);

@@ -2,6 +2,7 @@
 // whatever else changes in the file is a warning.
 import { basename } from 'node:path';
 import { type Draft, Unworkable } from '../../../effects/files/draft.ts';
+import { attempt } from '../../../system/errors.ts';
 import { plural } from '../../../text/duration.ts';
 
 export type CellEdit = { cellId?: string; source: string; cellType?: string; mode: 'replace' | 'insert' | 'delete' };
@@ -10,7 +11,7 @@ type Cell = { id?: unknown; cell_type?: unknown; source?: unknown; outputs?: unk
 
 export function editNotebook(path: string, { cellId, source, cellType, mode }: CellEdit, draft: Draft): void {
   const bytes = draft.read(path);
-  const notebook = bytes && parseNotebook(bytes.toString());
+  const notebook = bytes && attempt(() => parseNotebook(bytes.toString()));
   if (!notebook) throw new Unworkable(`${basename(path)} is not a notebook that beckon can read.`);
   const { cells } = notebook;
   const index = cellId === undefined ? -1 : findCell(cells, cellId);
@@ -35,12 +36,8 @@ export function editNotebook(path: string, { cellId, source, cellType, mode }: C
 }
 
 function parseNotebook(text: string): { cells: Cell[] } | undefined {
-  try {
-    const notebook = JSON.parse(text);
-    return notebook.cells.every((cell: unknown) => typeof cell === 'object' && cell !== null) ? notebook : undefined;
-  } catch {
-    return undefined;
-  }
+  const notebook = JSON.parse(text);
+  return notebook.cells.every((cell: unknown) => typeof cell === 'object' && cell !== null) ? notebook : undefined;
 }
 
 /** By its id, or else as `cell-0`. */

@@ -7,11 +7,10 @@ import type { OpenCodeChange } from './predict.ts';
 
 export type Edits = { input: OpenCodeChange; files: PatchedFile[] };
 
+const METADATA_FIELDS = ['filepath', 'diff', 'files'];
+const INPUT_FIELDS = ['filePath', 'content', 'oldString', 'newString', 'replaceAll', 'patchText'];
 /** The fields of a request's metadata, and of its call's input, that the change stands for. */
-export const EDIT_FIELDS = [
-  ...['filepath', 'diff', 'files'],
-  ...['filePath', 'content', 'oldString', 'newString', 'replaceAll', 'patchText'],
-];
+export const EDIT_FIELDS = [...METADATA_FIELDS, ...INPUT_FIELDS];
 
 const patchedFile = z.object({
   filePath: z.string().startsWith('/'),
@@ -70,16 +69,13 @@ function readReplacement(path: string, input: unknown, diff?: string): Edits | u
 }
 
 function readPatched(patch: string, listed: unknown): Edits | undefined {
-  const files = z
-    .array(patchedFile)
-    .min(1)
-    .safeParse(listed)
-    .data?.map(({ filePath: path, type, patch: diff, movePath: movedTo }) => ({
-      kind: type === 'move' ? 'update' : type,
-      path,
-      movedTo,
-      diff,
-    }));
+  const { data } = z.array(patchedFile).min(1).safeParse(listed);
+  const files = data?.map(({ filePath: path, type, patch: diff, movePath: movedTo }) => ({
+    kind: type === 'move' ? 'update' : type,
+    path,
+    movedTo,
+    diff,
+  }));
   return files && { input: { kind: 'patch', patch, files }, files };
 }
 

@@ -2,6 +2,7 @@
 // lines the indent that they all share, so a change from tabs to spaces may leave no trace in it.
 import { parsePatch } from 'diff';
 import { attempt } from '../../../system/errors.ts';
+import { splitLines } from '../../../text/lines.ts';
 
 /** The lines of the file afterwards. Of one that is added, the diff has only what follows the stripped indent. */
 export class Expected {
@@ -73,9 +74,3 @@ function willLackLastNewline(before: string, lastHunk: string[]): boolean {
 
 /** With its sign in front, OpenCode takes such a line for a heading of the diff. */
 const isLeftWhole = (line: string) => /^(?:--|\+\+)/.test(line);
-
-export function splitLines(text: string): string[] {
-  const lines = text.split('\n');
-  if (lines.at(-1) === '') lines.pop();
-  return lines;
-}

@@ -1,12 +1,13 @@
 // What OpenCode's file tools would do. It works out each file's new text before it asks, and writes that once it is
 // allowed, whatever has been saved since. The rules were observed in OpenCode 1.18.33.
 import { basename } from 'node:path';
-import { type Draft, type Predictor, type Touched, Unworkable } from '../../../effects/files/draft.ts';
+import { type Draft, type Predictor, Unworkable } from '../../../effects/files/draft.ts';
 import { BOM } from '../../../effects/files/encoding.ts';
 import { locate } from '../../../effects/files/job.ts';
+import { splitLines } from '../../../text/lines.ts';
 import { type Chunk, type PatchedFile, readPatch } from '../../shared/patch.ts';
 import { applyChunks, type Dialect } from '../../shared/patch-chunks.ts';
-import { Expected, splitLines } from './own-diff.ts';
+import { Expected } from './own-diff.ts';
 import { applyReplacement, type Replacement } from './replace.ts';
 
 /** A patch's `files` have whole paths, and OpenCode's own diff of each if it has made that by now. */
@@ -36,7 +37,8 @@ export const predict: Predictor<OpenCodeChange> = (change, draft, folder) => {
   const path = locate(change.path, folder);
   if (change.kind === 'write') return playWrite(path, change.text, draft);
   const bytes = rewrite(path, draft, (text) => applyReplacement(text, change));
-  warnIfStale(path, draft.write(path, bytes, { isEdit: true }), draft);
+  const { warnings } = draft.write(path, bytes, { isEdit: true });
+  if (draft.hasChangedSinceAsked(path)) warnings.push(STALE);
 };
 
 /** Only a BOM depends on what the file held, so a file that cannot be read as it was then is taken as it is now. */
@@ -54,7 +56,7 @@ function playWrite(path: string, text: string, draft: Draft): void {
 function playPatch({ patch, files }: Extract<OpenCodeChange, { kind: 'patch' }>, draft: Draft): void {
   const operations = readPatch(patch);
   // Every file is read before any is written.
-  const steps = files.map(({ kind, path, movedTo, diff }, index) => {
+  const writes = files.map(({ kind, path, movedTo, diff }, index) => {
     const operation = operations?.length === files.length ? operations[index] : undefined;
     if (operation?.kind !== kind) throw new Unworkable('beckon cannot read this patch.');
     const checked = (before: string, after?: string) =>
@@ -75,7 +77,7 @@ function playPatch({ patch, files }: Extract<OpenCodeChange, { kind: 'patch' }>,
       if (isStale) (written.movedFrom ?? written).warnings.push(STALE);
     };
   });
-  for (const step of steps) step();
+  for (const write of writes) write();
 }
 
 /** Lines of context are written as the patch has them. Its blank lines, and `End of File`, are passed over. */
@@ -92,10 +94,6 @@ function rewrite(path: string, draft: Draft, change: (text: string) => string | 
   const after = change(text.slice(bom.length));
   if (after === undefined) throw cannotWorkOut(path);
   return Buffer.from(after.startsWith(BOM) ? after : bom + after);
-}
-
-function warnIfStale(path: string, { warnings }: Touched, draft: Draft): void {
-  if (draft.hasChangedSinceAsked(path)) warnings.push(STALE);
 }
 
 const cannotWorkOut = (path: string) =>

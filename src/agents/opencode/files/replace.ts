@@ -1,6 +1,6 @@
 // What an edit of OpenCode's makes of a text. It looks for the old text in nine ways, ever more loosely. beckon tries
 // the usual outcomes in OpenCode's order, and takes one only if OpenCode's own diff bears it out.
-import { toLf } from '../../../text/lines.ts';
+import { toCrlf, toLf } from '../../../text/lines.ts';
 import { Expected } from './own-diff.ts';
 
 /** With no `diff`, only an exact match can be relied on. */
@@ -9,7 +9,7 @@ export type Replacement = { before: string; after: string; replaceAll: boolean; 
 /** Undefined if none is borne out. */
 export function applyReplacement(text: string, replacement: Replacement): string | undefined {
   const hasCrs = text.includes('\r\n');
-  const convert = (part: string) => (hasCrs ? toLf(part).replaceAll('\n', '\r\n') : toLf(part));
+  const convert = hasCrs ? toCrlf : toLf;
   const before = convert(replacement.before);
   const after = convert(replacement.after);
 
