@@ -5,11 +5,11 @@ import { runtimePath } from '../system/paths.ts';
 import { makeFifo } from '../system/runtime/lock.ts';
 import { FrameParser, type Message } from './frames.ts';
 import { MessageQueue } from './message-queue.ts';
-import { openReply, type ReplyChannel } from './reply.ts';
+import { openReply } from './reply.ts';
 
-const TEND_MS = 500;
+const BEAT_MS = 500;
 
-export type Incoming = Message<ReplyChannel>;
+export type Incoming = Message;
 
 export type Fifo = {
   /** False once the path is gone, or leads to another FIFO. */
@@ -27,7 +27,7 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
   const { ino } = fstatSync(fd);
 
-  const queue = new MessageQueue<Incoming>((message) => {
+  const queue = new MessageQueue((message) => {
     try {
       onMessage(message);
     } catch (error) {
@@ -35,7 +35,7 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
       void message.reply?.send('');
     }
   });
-  const parser = new FrameParser<ReplyChannel>({
+  const parser = new FrameParser({
     openReply,
     onMessage: (message) => queue.push(message),
     onDropped(reason, reply) {
@@ -44,19 +44,19 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
     },
   });
   const socket = new Socket({ fd, writable: false });
-  let isTending = false;
+  let isBeating = false;
   // While a message is not yet handled: tells its sender that the service is alive, and forgets a dead sender.
-  const tend = () => {
+  const beat = () => {
     parser.expire(performance.now());
     const unhandled = [...parser.unfinished, ...queue.waiting];
     for (const { reply } of unhandled) reply?.beat();
-    isTending = unhandled.length > 0;
-    if (isTending) setTimeout(tend, TEND_MS);
+    isBeating = unhandled.length > 0;
+    if (isBeating) setTimeout(beat, BEAT_MS);
   };
   socket.on('data', (chunk) => {
     parser.push(chunk, performance.now());
-    if (!isTending) setTimeout(tend, TEND_MS);
-    isTending = true;
+    if (!isBeating) setTimeout(beat, BEAT_MS);
+    isBeating = true;
   });
   socket.on('error', (error) => logFault('reading the FIFO', error));
 

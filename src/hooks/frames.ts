@@ -1,5 +1,6 @@
 // Joins the FIFO's frames into messages. A frame is one line, `<version> <pid> <kind> <data>`, and the frames of
 // different senders interleave. bin/wire.sh is the other side.
+import type { ReplyChannel } from './reply.ts';
 
 export const PAYLOAD_LIMIT = 16 * 1024 * 1024;
 const UNFINISHED_BYTES_LIMIT = 128 * 1024 * 1024;
@@ -8,29 +9,29 @@ const UNFINISHED_LIFETIME_MS = 30_000;
 const FRAME_LIMIT = 512;
 const HEAD = /^1 ([1-9]\d{0,9}) ([bvde]) /;
 
-export type Message<Reply> = {
+export type Message = {
   pid: number;
   verb: string;
   variables: Record<string, string>;
   payload: Buffer;
-  reply?: Reply;
+  reply?: ReplyChannel;
 };
 
-export type FrameHandlers<Reply> = {
-  openReply(pid: number): Reply | undefined;
-  onMessage(message: Message<Reply>): void;
-  onDropped(reason: string, reply: Reply | undefined): void;
+type FrameHandlers = {
+  openReply(pid: number): ReplyChannel | undefined;
+  onMessage(message: Message): void;
+  onDropped(reason: string, reply: ReplyChannel | undefined): void;
 };
 
-type Unfinished<Reply> = Message<Reply> & { size: number; heardAt: number };
+type Unfinished = Message & { size: number; heardAt: number };
 
-export class FrameParser<Reply> {
-  readonly #handlers: FrameHandlers<Reply>;
-  readonly #unfinished = new Map<number, Unfinished<Reply>>();
+export class FrameParser {
+  readonly #handlers: FrameHandlers;
+  readonly #unfinished = new Map<number, Unfinished>();
   #unfinishedBytes = 0;
   #partial: Buffer = Buffer.alloc(0);
 
-  constructor(handlers: FrameHandlers<Reply>) {
+  constructor(handlers: FrameHandlers) {
     this.#handlers = handlers;
   }
 
@@ -45,7 +46,7 @@ export class FrameParser<Reply> {
     this.#partial = Buffer.from(bytes.subarray(start, start + FRAME_LIMIT));
   }
 
-  get unfinished(): Message<Reply>[] {
+  get unfinished(): Message[] {
     return [...this.#unfinished.values()];
   }
 
@@ -89,7 +90,7 @@ export class FrameParser<Reply> {
     this.#unfinished.set(pid, { pid, verb, reply, variables: {}, payload: Buffer.alloc(0), size: 0, heardAt: now });
   }
 
-  #append(message: Unfinished<Reply>, data: Buffer): void {
+  #append(message: Unfinished, data: Buffer): void {
     const size = message.size + data.length;
     if (size > PAYLOAD_LIMIT) {
       this.#drop(message, 'a payload was over 16 MiB');
@@ -110,12 +111,12 @@ export class FrameParser<Reply> {
     }
   }
 
-  #drop(message: Unfinished<Reply>, reason: string): void {
+  #drop(message: Unfinished, reason: string): void {
     this.#forget(message);
     this.#handlers.onDropped(reason, message.reply);
   }
 
-  #forget(message: Unfinished<Reply>): void {
+  #forget(message: Unfinished): void {
     this.#unfinished.delete(message.pid);
     this.#unfinishedBytes -= message.size;
   }

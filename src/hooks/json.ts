@@ -10,10 +10,9 @@ const FIELDS_LIMIT = 2000;
 const BYTES_PER_STEP = 1024 * 1024;
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
-type Problem = { problem: string };
-type Shape = { depth: number; problem?: undefined } | Problem;
+type Shape = { depth: number; problem?: undefined } | { problem: string };
 
-export type ParsedJson = { value: unknown; depth: number; problem?: undefined } | Problem;
+type ParsedJson = { value: unknown; depth: number; problem?: undefined } | { problem: string };
 
 const parsedAhead = new Map<Buffer, ParsedJson>();
 

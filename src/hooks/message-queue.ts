@@ -1,11 +1,12 @@
 // Hands on messages in the order that they came. A large one is parsed first, in steps, so that the service's timers
 // and dashboards keep running meanwhile.
+import type { Message } from './frames.ts';
 import { parseAhead } from './json.ts';
 
 /** A payload of up to this size is parsed in one go. */
 const SMALL_BYTES = 64 * 1024;
 
-export class MessageQueue<Message extends { payload: Buffer }> {
+export class MessageQueue {
   readonly #onMessage: (message: Message) => void;
   readonly #waiting: Message[] = [];
 

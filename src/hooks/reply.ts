@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { attempt } from '../system/errors.ts';
 import { runtimePath } from '../system/paths.ts';
 
 /** The way back to one waiting sender. It carries one line; an empty one means no decision. */
@@ -13,14 +14,9 @@ export type ReplyChannel = {
 /** Opens the sender's own FIFO, and unlinks it to show that it has. Undefined if the sender has given up. */
 export function openReply(pid: number): ReplyChannel | undefined {
   const path = runtimePath(`reply.${pid}`);
-  const beat = () => {
-    try {
-      unlinkSync(path);
-    } catch {
-      // There is no marker, or the folder is read-only. Then the watchdog lets the request go.
-    }
-  };
-  const fd = openFifo(path);
+  // This fails if there is no marker, or if the folder is read-only. In that case the watchdog ends the hook.
+  const beat = () => attempt(() => unlinkSync(path));
+  const fd = attempt(() => openFifo(path));
   beat();
   if (fd === undefined) return undefined;
 
@@ -41,12 +37,8 @@ export function openReply(pid: number): ReplyChannel | undefined {
 }
 
 function openFifo(path: string): number | undefined {
-  try {
-    const fd = openSync(path, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
-    if (fstatSync(fd).isFIFO()) return fd;
-    closeSync(fd);
-  } catch {
-    // The sender is gone.
-  }
+  const fd = openSync(path, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  if (fstatSync(fd).isFIFO()) return fd;
+  closeSync(fd);
   return undefined;
 }

@@ -1,7 +1,7 @@
 // Brings a terminal, and where it can be scripted its tab, to the front.
 import type { Origin } from '../state/sessions/vocabulary.ts';
 import type { Client } from '../state/sight/terminals.ts';
-import { describeProcesses, listAncestry, readVariables } from '../system/processes.ts';
+import { describeProcesses, listAncestors, readVariables } from '../system/processes.ts';
 import { run } from '../system/run.ts';
 import { runAppleScript } from './backends/osascript.ts';
 
@@ -23,17 +23,33 @@ const BUNDLES: Record<string, string> = {
 };
 
 const IS_OURS = 'if tty of candidate is (item 1 of argv) then';
-const TAB_SCRIPTS: Record<string, string[]> = {
-  'com.apple.Terminal': [
-    ...['repeat with w in windows', 'repeat with candidate in tabs of w', IS_OURS],
-    ...['set selected of candidate to true', 'set index of w to 1', 'end if', 'end repeat', 'end repeat'],
-  ],
-  'com.googlecode.iterm2': [
-    ...['repeat with w in windows', 'repeat with t in tabs of w', 'repeat with candidate in sessions of t', IS_OURS],
-    ...['select w', 'select t', 'select candidate', 'end if', 'end repeat', 'end repeat', 'end repeat'],
-  ],
-  // Ghostty's terminals have a tty only after 1.3.1. Before, this fails and the app alone is raised.
-  'com.mitchellh.ghostty': ['repeat with candidate in terminals', `${IS_OURS} focus candidate`, 'end repeat'],
+const TAB_SCRIPTS: Record<string, string> = {
+  'com.apple.Terminal': `
+    repeat with w in windows
+      repeat with candidate in tabs of w
+        ${IS_OURS}
+          set selected of candidate to true
+          set index of w to 1
+        end if
+      end repeat
+    end repeat`,
+  'com.googlecode.iterm2': `
+    repeat with w in windows
+      repeat with t in tabs of w
+        repeat with candidate in sessions of t
+          ${IS_OURS}
+            select w
+            select t
+            select candidate
+          end if
+        end repeat
+      end repeat
+    end repeat`,
+  // Ghostty's terminals have a tty only after 1.3.1. In older versions this fails, and only the app is raised.
+  'com.mitchellh.ghostty': `
+    repeat with candidate in terminals
+      ${IS_OURS} focus candidate
+    end repeat`,
 };
 
 type Terminal = Pick<Origin, 'pid' | 'bundleId' | 'x11Window'> & { tty?: string };
@@ -67,13 +83,14 @@ async function raise(terminal: Terminal, platform: NodeJS.Platform): Promise<boo
 }
 
 async function raiseApp({ pid, tty, bundleId: inherited }: Terminal): Promise<boolean> {
-  const ancestry = pid ? await listAncestry(pid) : [];
-  const [app, name = ''] = ancestry.map((command) => /^.*?\/([^/]+)\.app(?=\/)/.exec(command)).findLast(Boolean) ?? [];
+  const ancestors = pid ? await listAncestors(pid) : [];
+  const apps = ancestors.map(({ command }) => /^.*?\/([^/]+)\.app(?=\/)/.exec(command));
+  const [app, name = ''] = apps.findLast(Boolean) ?? [];
   // iTerm2 runs its shells under a server outside the app, so the chain may hold no app at all.
   const bundleId = app ? BUNDLES[name] : inherited;
   const target = bundleId ? ['-b', bundleId] : app && ['-a', app];
   if (!target || !(await succeeds(['open', ...target]))) return false;
-  const script = bundleId && TAB_SCRIPTS[bundleId];
+  const script = bundleId && TAB_SCRIPTS[bundleId]?.trim().split(/\n */);
   // This needs an Automation grant. Without one the app is in front, on whichever tab it had.
   if (script && tty)
     await runAppleScript([`tell application id "${bundleId}"`, ...script, 'end tell'], [tty]).catch(() => {});

@@ -9,7 +9,8 @@ const startedAt = Date.now() - performance.now();
 const bootedAt = performance.now() - uptime() * 1000;
 let sleptMs = 0;
 /** How far the system's clock is ahead of ours, now and before it was last set. */
-let [offset, earlierOffset] = [0, 0];
+let offset = 0;
+let earlierOffset = 0;
 
 export function now(): number {
   const awake = startedAt + performance.now();
@@ -18,7 +19,10 @@ export function now(): number {
     const missed = bootedAt + uptime() * 1000 - performance.now() - sleptMs;
     if (missed > 4 * JITTER_MS) sleptMs += missed;
     const next = Math.round(Date.now() - awake - sleptMs);
-    if (Math.abs(next - offset) > JITTER_MS) [offset, earlierOffset] = [next, offset];
+    if (Math.abs(next - offset) > JITTER_MS) {
+      earlierOffset = offset;
+      offset = next;
+    }
   }
   return Math.floor(awake + sleptMs);
 }

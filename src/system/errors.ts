@@ -26,13 +26,11 @@ export function codeOf(error: unknown): string | undefined {
 
 export const isDiskFull = (error: unknown) => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
 
-const isForbidden = (error: unknown) => ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? '');
-
 /** Why `path` could not be written, in the user's terms. */
 export function writeError(path: string, error: unknown): UserError {
   const cannot = `${path} cannot be written`;
   if (isDiskFull(error)) return new UserError(`${cannot}: the disk is full`, 'Free some space, and try again.');
-  if (isForbidden(error))
+  if (['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error) ?? ''))
     return new UserError(`${cannot}: it or its folder is read-only`, 'Make it writable, and try again.');
   return new UserError(`${cannot}: ${messageOf(error)}`);
 }

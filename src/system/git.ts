@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import which from 'which';
 import { run } from './run.ts';
 
-export type Repository = { repo?: string; branch?: string };
+type Repository = { repo?: string; branch?: string };
 
 /** For tests. `systemFolder` is where macOS keeps its stand-ins for the developer tools. */
 type Machine = { env?: NodeJS.ProcessEnv; platform?: string; systemFolder?: string; timeoutMs?: number };
@@ -16,15 +16,11 @@ const DETACHED = 1;
 
 /** Never rejects: what a missing, slow or refusing git does not tell is left out. */
 export async function readRepository(folder: string, machine: Machine = {}): Promise<Repository> {
-  const {
-    env: inherited = process.env,
-    platform = process.platform,
-    systemFolder = '/usr/bin',
-    timeoutMs = 2000,
-  } = machine;
+  const { platform = process.platform, systemFolder = '/usr/bin', timeoutMs = 2000 } = machine;
   if (!isAbsolute(folder) || folder.includes('\0')) return {};
+  const inherited = Object.entries(machine.env ?? process.env);
   // A service started from a git hook or alias would otherwise find that repository in every folder.
-  const env = Object.fromEntries(Object.entries(inherited).filter(([name]) => !name.startsWith('GIT_')));
+  const env = Object.fromEntries(inherited.filter(([name]) => !name.startsWith('GIT_')));
   const found = await which('git', { path: env.PATH, nothrow: true });
   const isStandIn = platform === 'darwin' && found === join(systemFolder, 'git');
   const git = isStandIn ? await findDeveloperGit(systemFolder, env) : found;

@@ -13,10 +13,8 @@ export const pluginFolder = /^(.*)\/\.cache\/plugin\/current\/$/s.exec(packageFo
 
 /** Not under TMPDIR or XDG_RUNTIME_DIR, which differ between launchd, ssh and tmux. */
 export function runtimePath(...names: string[]): string {
-  return join(
-    findOwnFolder(resolve(process.env.BECKON_RUNTIME_DIR || join(homedir(), '.local/state/beckon/run'))),
-    ...names,
-  );
+  const folder = resolve(process.env.BECKON_RUNTIME_DIR || join(homedir(), '.local/state/beckon/run'));
+  return join(findOwnFolder(folder), ...names);
 }
 
 export function configHome(): string {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { now } from './clock.ts';
+import { attempt } from './errors.ts';
 import { run } from './run.ts';
 
-export type ProcessInfo = {
+type ProcessInfo = {
   pid: number;
   /** Like `/dev/ttys003`, if it has a terminal. */
   tty?: string;
@@ -40,13 +41,9 @@ export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> 
 
 /** What Linux tells without the cost of `ps`. No change of the clock moves `startTicks`. Elsewhere there is none. */
 export function readProcStat(pid: number): { state?: string; startTicks?: string } | undefined {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return { state: fields[0], startTicks: fields[19] };
-  } catch {
-    return undefined;
-  }
+  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return fields && { state: fields[0], startTicks: fields[19] };
 }
 
 /** False for a zombie, and for another process that has taken the pid since the sighting. */
@@ -63,9 +60,6 @@ export async function readVariables<Name extends string>(pid: number, names: rea
   for (const name of names) found[name] = structuredClone(stdout.match(new RegExp(` ${name}=(\\S+)`))?.[1]);
   return found;
 }
-
-/** The executables of a process and its ancestors, nearest first. */
-export const listAncestry = async (pid: number) => (await listAncestors(pid)).map(({ command }) => command);
 
 /** Nearest first, from the process itself. */
 export async function listAncestors(pid: number): Promise<{ pid: number; command: string }[]> {

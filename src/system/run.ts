@@ -2,15 +2,13 @@ import { basename } from 'node:path';
 import { execa } from 'execa';
 import { signal } from './signal.ts';
 
-export type RunOptions = {
+type RunOptions = {
   input?: string;
   timeoutMs?: number;
   abort?: AbortSignal;
   /** For programs that leave a child behind, which would hold the pipes open. */
   ignoreOutput?: boolean;
   env?: NodeJS.ProcessEnv;
-  /** By default the root, since the caller's own folder may have been deleted. */
-  cwd?: string;
 };
 
 export type RunResult = {
@@ -32,14 +30,15 @@ process.on('exit', () => {
 /** Runs a program with no shell, and never rejects. One that overstays, or outlives us, is killed with all that it started. */
 export async function run(argv: readonly string[], options: RunOptions = {}): Promise<RunResult> {
   const [file = '', ...args] = argv;
-  const { input, timeoutMs = 5000, abort, ignoreOutput, env, cwd = '/' } = options;
+  const { input, timeoutMs = 5000, abort, ignoreOutput, env } = options;
   const output = ignoreOutput ? 'ignore' : 'pipe';
   const child = execa(file, args, {
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     stdout: output,
     stderr: output,
     env,
-    cwd,
+    // This process's own folder may have been deleted.
+    cwd: '/',
     extendEnv: false,
     detached: true,
     reject: false,

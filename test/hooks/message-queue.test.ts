@@ -8,7 +8,7 @@ const LARGE = '日本語'.repeat(400_000);
 
 function listen() {
   const heard: unknown[] = [];
-  const queue = new MessageQueue<{ payload: Buffer }>(({ payload }) => {
+  const queue = new MessageQueue(({ payload }) => {
     const { value, problem } = parseJson(payload);
     heard.push(problem ?? (value === LARGE ? 'large' : value));
   });

@@ -41,9 +41,7 @@ function describeParseError(path: string, text: string, { error, offset }: Parse
   if (/^[\]}]/.test(text.slice(offset)) && before.endsWith(','))
     return `${describePlace(path, text, before.length - 1)}: trailing comma`;
   const name = printParseErrorCode(error);
-  const cause =
-    name === 'InvalidCommentToken'
-      ? 'a comment, which JSON does not allow'
-      : name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const words = name.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const cause = name === 'InvalidCommentToken' ? 'a comment, which JSON does not allow' : words;
   return `${describePlace(path, text, offset)}: ${cause}`;
 }

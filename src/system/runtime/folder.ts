@@ -6,6 +6,8 @@ import { runtimePath } from '../paths.ts';
 import { quoteWord } from '../self.ts';
 
 const CURE = 'Mend that, or set BECKON_RUNTIME_DIR to another folder of your own.';
+const OWN_FILE =
+  /^(?:events|running|machine|off|starting|announced|memory\.json|log(?:\.old)?|(?:reply|draft|link)\.\d+)$/;
 
 /** Creates the runtime folder, and refuses one through which another user could read or feed the FIFO. */
 export function ensureRuntimeFolder(): void {
@@ -40,12 +42,7 @@ function explainFailure(action: () => void): void {
 export function removeRuntimeFolder(): void {
   const folder = runtimePath();
   if (!existsSync(folder)) return;
-  const ours = readdirSync(folder).filter((name) =>
-    /^(?:events|running|machine|off|starting|announced|memory\.json|log(?:\.old)?|(?:reply|draft|link)\.\d+)$/.test(
-      name,
-    ),
-  );
-  for (const name of ours) rmSync(runtimePath(name), { force: true });
+  for (const name of readdirSync(folder)) if (OWN_FILE.test(name)) rmSync(runtimePath(name), { force: true });
   for (const path of folder.endsWith('/beckon/run') ? [folder, dirname(folder)] : [])
     if (readdirSync(path).length === 0) rmdirSync(path);
 }

@@ -1,11 +1,11 @@
 // One service per user. macOS has no flock command and Node no flock call, so a claim is a FIFO that its owner holds
 // open for reading. The kernel drops that with the process: a crash cannot leave the lock stuck, and a reused pid
 // cannot pass for the owner.
-import { closeSync, constants, existsSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { closeSync, constants, existsSync, openSync, renameSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runtimePath } from '../paths.ts';
 import { run } from '../run.ts';
-import { hasReader } from './fifo-reader.ts';
+import { listClaims } from './claims.ts';
 import { fifoError } from './folder.ts';
 import { noteMachine } from './shared-home.ts';
 
@@ -38,14 +38,13 @@ export async function acquireLock(): Promise<Lock | undefined> {
 
 /** The pids of the live services: one, or none, except for a moment while two start at once. */
 export function listLockHolders(): number[] {
-  return listClaims()
-    .filter((name) => hasReader(runtimePath(name)))
-    .map((name) => Number(name.slice('lock.'.length)));
+  const live = listClaims(runtimePath()).filter(({ isLive }) => isLive);
+  return live.map(({ pid }) => pid);
 }
 
 /** A claim left by a crash tells the tmux hooks to restart the service. A deliberate stop must leave none. */
 export function forgetCrashes(): void {
-  for (const name of listDeadClaims()) rmSync(runtimePath(name), { force: true });
+  for (const { path } of listDeadClaims()) rmSync(path, { force: true });
 }
 
 export const hasCrashed = () => listDeadClaims().length > 0;
@@ -56,8 +55,4 @@ export async function makeFifo(path: string): Promise<void> {
   if (failure) throw fifoError(stderr || failure);
 }
 
-function listClaims(): string[] {
-  return existsSync(runtimePath()) ? readdirSync(runtimePath()).filter((name) => /^lock\.\d+$/.test(name)) : [];
-}
-
-const listDeadClaims = () => listClaims().filter((name) => !hasReader(runtimePath(name)));
+const listDeadClaims = () => listClaims(runtimePath()).filter(({ isLive }) => !isLive);

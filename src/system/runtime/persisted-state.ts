@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { attempt } from '../errors.ts';
 import { replaceFile } from '../files/replace-file.ts';
 import { logFault } from '../log.ts';
 import { runtimePath } from '../paths.ts';
@@ -25,8 +26,10 @@ const persistedSchema = z.looseObject({
 
 type Persisted = z.infer<typeof persistedSchema>;
 
+const load = () => persistedSchema.parse(JSON.parse(readFileSync(runtimePath('memory.json'), 'utf8')));
+
 export class PersistedState {
-  readonly atStart = load();
+  readonly atStart = attempt(load) ?? persistedSchema.parse({});
   #current = this.atStart;
 
   foldersOf(agentId: string): string[] {
@@ -46,13 +49,5 @@ export class PersistedState {
     } catch (error) {
       logFault('saving memory.json', error);
     }
-  }
-}
-
-function load(): Persisted {
-  try {
-    return persistedSchema.parse(JSON.parse(readFileSync(runtimePath('memory.json'), 'utf8')));
-  } catch {
-    return persistedSchema.parse({});
   }
 }
