@@ -1,16 +1,14 @@
 // Chooses a backend for each page. One that is missing, fails or hangs gives way to the next.
-import { messageOf, type Problem, problemOf } from '../system/errors.ts';
+import type { NotifierReport } from '../hooks/commands.ts';
+import { messageOf, problemOf } from '../system/errors.ts';
 import { log } from '../system/log.ts';
 import { readVariables } from '../system/processes.ts';
 import { TimeoutError } from '../system/run.ts';
 import { hasNotifications } from './backends/osc.ts';
-import type { Abilities, Backend, BackendName, Page, Receipt, Surroundings } from './page.ts';
+import type { Backend, BackendName, Page, Receipt, Surroundings } from './page.ts';
 import { type Courier, removeAll } from './reconciler.ts';
 
-export type Backends = Record<BackendName, Backend>;
-
-type Taker = Abilities & { backend: BackendName };
-type BackendFailure = Problem & { backend: BackendName };
+type Backends = Record<BackendName, Backend>;
 
 export class DesktopCourier implements Courier {
   readonly #backends: Backends;
@@ -25,14 +23,14 @@ export class DesktopCourier implements Courier {
     this.#platform = platform;
   }
 
-  async post(page: Page, standing: Receipt[], isWanted: () => boolean, { isTest = false } = {}) {
+  async post(page: Page, posted: Receipt[], isWanted: () => boolean, { isTest = false } = {}) {
     const surroundings = { ...this.#surroundings(), isTest };
     const receipts: Receipt[] = [];
-    const failures: BackendFailure[] = [];
+    const failures: NotifierReport['failures'] = [];
     let backend: BackendName | undefined;
     for await (const name of this.#candidates(surroundings)) {
       if (!isWanted()) break;
-      const before = standing.find((receipt) => receipt.backend === name);
+      const before = posted.find((receipt) => receipt.backend === name);
       try {
         const handle = await this.#backends[name].post(page, surroundings, before?.handle);
         receipts.push({ key: page.key, backend: name, handle });
@@ -45,7 +43,7 @@ export class DesktopCourier implements Courier {
         this.#logOnce(name, error);
       }
     }
-    const superseded = standing.filter((old) => !receipts.some((receipt) => receipt.backend === old.backend));
+    const superseded = posted.filter((old) => !receipts.some((receipt) => receipt.backend === old.backend));
     receipts.push(...(await removeAll(this, superseded)));
     return { receipts, wasDelivered: backend !== undefined, backend, failures };
   }
@@ -62,8 +60,8 @@ export class DesktopCourier implements Courier {
   }
 
   /** Which backend would take a page now, and why the earlier ones would not. */
-  async check(): Promise<{ taker?: Taker; failures: BackendFailure[] }> {
-    const failures: BackendFailure[] = [];
+  async check(): Promise<NotifierReport> {
+    const failures: NotifierReport['failures'] = [];
     for await (const backend of this.#candidates(this.#surroundings())) {
       try {
         return { taker: await this.describe(backend), failures };
@@ -75,7 +73,7 @@ export class DesktopCourier implements Courier {
   }
 
   /** Rejects if it cannot deliver here. */
-  async describe(backend: BackendName): Promise<Taker> {
+  async describe(backend: BackendName) {
     return { backend, ...(await this.#backends[backend].check(this.#surroundings())) };
   }
 

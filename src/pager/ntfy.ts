@@ -2,47 +2,43 @@
 import type { Settings } from '../settings/schema.ts';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { log } from '../system/log.ts';
-import type { Page, Receipt } from './page.ts';
 import type { Courier } from './reconciler.ts';
 
 type Ntfy = NonNullable<Settings['ntfy']>;
 
 const TIMEOUT_MS = 5000;
 
-export class NtfyCourier implements Courier {
-  readonly #settings: () => Ntfy | undefined;
+export function createNtfyCourier(settings: () => Ntfy | undefined): Courier {
   /** A page is cleared where it was posted, even if the settings have changed since. */
-  readonly #postedWith = new Map<string, Ntfy>();
-  #lastFailure?: string;
-
-  constructor(settings: () => Ntfy | undefined) {
-    this.#settings = settings;
-  }
-
-  async post({ key, title, subtitle, body }: Page) {
-    const ntfy = this.#settings();
-    if (!ntfy) return { receipts: [], wasDelivered: false };
-    this.#postedWith.set(key, ntfy);
-    // As JSON, so that no outside text goes into a header.
-    const message = { topic: ntfy.topic, sequence_id: key, title, message: `${subtitle}: ${body}`, priority: 4 };
-    const wasDelivered = await this.#succeeds(request(ntfy, 'POST', '', message));
-    return { receipts: [{ key, backend: 'ntfy' }], wasDelivered };
-  }
-
-  async remove({ key }: Receipt): Promise<boolean> {
-    const ntfy = this.#postedWith.get(key) ?? this.#settings();
-    if (ntfy && !(await this.#succeeds(clearMessage(ntfy, key)))) return false;
-    this.#postedWith.delete(key);
-    return true;
-  }
+  const postedWith = new Map<string, Ntfy>();
+  let lastFailure: string | undefined;
 
   /** A run of like failures is logged once. */
-  async #succeeds(call: Promise<void>): Promise<boolean> {
+  async function succeeds(call: Promise<void>): Promise<boolean> {
     const failure = await call.then(() => undefined, messageOf);
-    if (failure && failure !== this.#lastFailure) log(`ntfy: ${failure}`);
-    this.#lastFailure = failure;
+    if (failure && failure !== lastFailure) log(`ntfy: ${failure}`);
+    lastFailure = failure;
     return !failure;
   }
+
+  return {
+    async post({ key, title, subtitle, body }) {
+      const ntfy = settings();
+      if (!ntfy) return { receipts: [], wasDelivered: false };
+      postedWith.set(key, ntfy);
+      // As JSON, so that no outside text goes into a header.
+      const message = { topic: ntfy.topic, sequence_id: key, title, message: `${subtitle}: ${body}`, priority: 4 };
+      const wasDelivered = await succeeds(request(ntfy, 'POST', '', message));
+      return { receipts: [{ key, backend: 'ntfy' }], wasDelivered };
+    },
+
+    async remove({ key }) {
+      const ntfy = postedWith.get(key) ?? settings();
+      if (ntfy && !(await succeeds(clearMessage(ntfy, key)))) return false;
+      postedWith.delete(key);
+      return true;
+    },
+  };
 }
 
 /** Clearing an unknown id is no error, so this also tests the address and the token without paging anyone. */
@@ -58,12 +54,8 @@ async function request({ url, token }: Ntfy, method: string, path: string, body?
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch((error: Error) => {
-    const isSlow = error.name === 'TimeoutError';
-    throw new Error(
-      isSlow
-        ? `the server did not answer within ${TIMEOUT_MS / 1000} s`
-        : `the server cannot be reached (${codeOf(error.cause) ?? error.name})`,
-    );
+    if (error.name === 'TimeoutError') throw new Error(`the server did not answer within ${TIMEOUT_MS / 1000} s`);
+    throw new Error(`the server cannot be reached (${codeOf(error.cause) ?? error.name})`);
   });
   await response.body?.cancel();
   if (!response.ok) throw new Error(`the server answered HTTP ${response.status}`);

@@ -9,13 +9,13 @@ import type { Snapshot } from '../state/views/snapshot.ts';
 import { messageOf, problemOf } from '../system/errors.ts';
 import type { PersistedState } from '../system/runtime/persisted-state.ts';
 import { commandBackend } from './backends/command.ts';
-import { DbusBackend } from './backends/dbus.ts';
+import { createDbusBackend } from './backends/dbus.ts';
 import { osascriptBackend } from './backends/osascript.ts';
 import { oscBackend } from './backends/osc.ts';
 import { pagerAppBackend } from './backends/pager-app.ts';
-import { TerminalNotifierBackend } from './backends/terminal-notifier.ts';
+import { createTerminalNotifierBackend } from './backends/terminal-notifier.ts';
 import { DesktopCourier } from './desktop.ts';
-import { clearMessage, NtfyCourier } from './ntfy.ts';
+import { clearMessage, createNtfyCourier } from './ntfy.ts';
 import type { Page } from './page.ts';
 import { Reconciler, removeAll } from './reconciler.ts';
 import { FM_CURE, findSummariser, summarise } from './summary.ts';
@@ -44,9 +44,9 @@ export class Paging {
     this.#store = store;
     const backends = {
       pager: pagerAppBackend,
-      'terminal-notifier': new TerminalNotifierBackend(),
+      'terminal-notifier': createTerminalNotifierBackend(),
       osascript: osascriptBackend,
-      dbus: new DbusBackend(onClick),
+      dbus: createDbusBackend(onClick),
       osc: oscBackend,
       command: commandBackend,
     };
@@ -55,7 +55,7 @@ export class Paging {
       client: findLatestClient(store.getState()),
       terminal: findLatestTerminal(store.getState()),
     }));
-    const phone = new NtfyCourier(() => store.getState().settings.ntfy);
+    const phone = createNtfyCourier(() => store.getState().settings.ntfy);
     const { atStart } = persisted;
     this.desktop = new Reconciler(this.#courier, atStart.desktopPages, (desktopPages) =>
       persisted.update({ desktopPages }),
@@ -72,9 +72,9 @@ export class Paging {
     const { settings } = state;
     const clientPid = findLatestClient(state)?.pid;
     // A page that nothing could deliver gets another chance with another terminal, or with mended settings.
-    if (clientPid !== this.#triedWith?.clientPid || settings !== this.#triedWith?.settings)
-      this.desktop.retryFailures();
-    if (settings !== this.#triedWith?.settings) this.#phone.retryFailures();
+    const hasNewSettings = settings !== this.#triedWith?.settings;
+    if (hasNewSettings || clientPid !== this.#triedWith?.clientPid) this.desktop.retryFailures();
+    if (hasNewSettings) this.#phone.retryFailures();
     this.#triedWith = { clientPid, settings };
     void this.desktop.reconcile(pages);
     void this.#phone.reconcile(phonePages);

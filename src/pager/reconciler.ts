@@ -1,14 +1,12 @@
 // Posts and removes the difference between the pages that should exist and those that do.
 import type { Page, Receipt } from './page.ts';
 
+type Delivery = { receipts: Receipt[]; wasDelivered: boolean };
+
 /** Neither method rejects. */
 export type Courier = {
-  /** Resolves to what now stands for the key, in place of `standing`. It gives up once `isWanted` says no. */
-  post(
-    page: Page,
-    standing: Receipt[],
-    isWanted: () => boolean,
-  ): Promise<{ receipts: Receipt[]; wasDelivered: boolean }>;
+  /** Resolves to what now stands for the key, in place of `posted`. It gives up once `isWanted` says no. */
+  post(page: Page, posted: Receipt[], isWanted: () => boolean): Promise<Delivery>;
   /** Resolves to whether the page has gone. */
   remove(receipt: Receipt): Promise<boolean>;
 };
@@ -89,8 +87,8 @@ export class Reconciler {
       const page = this.#wanted.get(key);
       const last = this.#attempts.get(key);
       clearTimeout(last?.timer);
-      const standing = last?.receipts ?? [];
-      const { receipts, wasDelivered } = await (page ? this.#post(page, standing) : this.#remove(standing));
+      const posted = last?.receipts ?? [];
+      const { receipts, wasDelivered } = await (page ? this.#post(page, posted) : this.#remove(posted));
       const earlierFailures = last && last.cause === page?.cause ? last.failures : 0;
       this.#record(key, { cause: page?.cause, receipts, failures: wasDelivered ? 0 : earlierFailures + 1 });
     }
@@ -110,18 +108,15 @@ export class Reconciler {
     this.#onReceipts([...this.#attempts.values()].flatMap(({ receipts }) => receipts));
   }
 
-  async #remove(standing: Receipt[]) {
-    const receipts = await removeAll(this.#courier, standing);
+  async #remove(posted: Receipt[]) {
+    const receipts = await removeAll(this.#courier, posted);
     return { receipts, wasDelivered: receipts.length === 0 };
   }
 
-  async #post(page: Page, standing: Receipt[]) {
+  async #post(page: Page, posted: Receipt[]) {
     const hasSound = page.hasSound && !this.#sounded.has(page.cause);
-    const result = await this.#courier.post(
-      { ...page, hasSound },
-      standing,
-      () => this.#wanted.get(page.key)?.cause === page.cause,
-    );
+    const isWanted = () => this.#wanted.get(page.key)?.cause === page.cause;
+    const result = await this.#courier.post({ ...page, hasSound }, posted, isWanted);
     if (result.wasDelivered) this.noteSounded(page.cause);
     return result;
   }

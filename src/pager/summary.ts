@@ -18,19 +18,11 @@ const TIMEOUT_MS = 10_000;
 const INPUT_LIMIT = 8000;
 const LICENCE_NOT_ACCEPTED = 69;
 const INSTRUCTIONS = `Summarise this message from a coding assistant in one plain sentence of under ${BUDGET} characters.`;
-const FM_ARGUMENTS = [
-  'respond',
-  '--no-stream',
-  '-g',
-  '--guardrails',
-  'permissive-content-transformations',
-  '-i',
-  INSTRUCTIONS,
-];
+const FM_ARGUMENTS = ['respond', '--no-stream', '-g', '--guardrails', 'permissive-content-transformations'];
 
 export const FM_CURE = 'To get summaries, run: sudo fm license';
 
-export type Summariser = { argv: string[]; isFm: boolean };
+type Summariser = { argv: string[]; isFm: boolean };
 
 /** One safe line without Markdown or secrets. A closing question is the last thing to be cut. */
 export const clipReply = (reply: string) => clip(plainStart(reply), plainQuestion(reply));
@@ -44,7 +36,7 @@ export function findSummariser(
 ): Summariser | undefined {
   if (command) return { argv: command, isFm: false };
   const path = fm && platform === 'darwin' ? which.sync('fm', { nothrow: true }) : null;
-  return path ? { argv: [path, ...FM_ARGUMENTS], isFm: true } : undefined;
+  return path ? { argv: [path, ...FM_ARGUMENTS, '-i', INSTRUCTIONS], isFm: true } : undefined;
 }
 
 /** `text` is always fit for a page: on a failure it is the clipped reply, or the cure. */
@@ -53,11 +45,8 @@ export async function summarise(
   { argv, isFm }: Summariser,
   abort?: AbortSignal,
 ): Promise<{ text: string; failure?: string }> {
-  const { stdout, exitCode, failure } = await run(argv, {
-    input: maskStart(reply, INPUT_LIMIT),
-    timeoutMs: TIMEOUT_MS,
-    abort,
-  });
+  const input = maskStart(reply, INPUT_LIMIT);
+  const { stdout, exitCode, failure } = await run(argv, { input, timeoutMs: TIMEOUT_MS, abort });
   if (isFm && exitCode === LICENCE_NOT_ACCEPTED)
     return { text: FM_CURE, failure: "fm's licence has not been accepted" };
   const summary = failure ? '' : plainStart(stdout);

@@ -6,7 +6,7 @@ import { originOfEntrypoint } from '../../src/agents/claude/identity.ts';
 import { osascriptBackend } from '../../src/pager/backends/osascript.ts';
 import { oscBackend } from '../../src/pager/backends/osc.ts';
 import { pagerAppBackend } from '../../src/pager/backends/pager-app.ts';
-import { TerminalNotifierBackend } from '../../src/pager/backends/terminal-notifier.ts';
+import { createTerminalNotifierBackend } from '../../src/pager/backends/terminal-notifier.ts';
 import { DesktopCourier } from '../../src/pager/desktop.ts';
 import { raiseClient, raiseOrigin } from '../../src/pager/raise.ts';
 import { FM_CURE, findSummariser, summarise } from '../../src/pager/summary.ts';
@@ -20,7 +20,12 @@ import { until } from '../support/wait.mjs';
 
 const BODIES = ['-rf', '[a] (b)', 'cat <in >out', '\\n "quoted" $(x)'];
 const pageOf = (body) => ({
-  ...{ key: '@7', title: 'Claude is done', subtitle: '-api', body, hasSound: true, sessionId: "it's" },
+  key: '@7',
+  title: 'Claude is done',
+  subtitle: '-api',
+  body,
+  hasSound: true,
+  sessionId: "it's",
   tmux: { windowId: '@7', paneId: '%9', sessionId: '$2', isDefaultServer: true },
 });
 
@@ -38,7 +43,7 @@ function mac(...tools) {
   box.write('script-editor-allowed', '');
   const backends = {
     pager: pagerAppBackend,
-    'terminal-notifier': new TerminalNotifierBackend({ postMs: 1500, testMs: 60_000, dialogMs: 60_000 }),
+    'terminal-notifier': createTerminalNotifierBackend({ postMs: 1500, testMs: 60_000, dialogMs: 60_000 }),
     osascript: osascriptBackend,
     osc: oscBackend,
   };

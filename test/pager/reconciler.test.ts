@@ -85,7 +85,7 @@ test('a post and a remove that failed are tried again, and the receipt is kept m
   expect(courier.posted).toMatchObject([{ hasSound: true }]);
 });
 
-test('it is tried ever later and only a few times, however often the list is given', async () => {
+test('it is tried only a few times, with growing pauses, however often the list is given', async () => {
   const { courier, reconciler } = withFakeClock();
   courier.isDown = true;
   const seconds = [];

@@ -6,9 +6,9 @@ import { describeProcesses } from '../../system/processes.ts';
 
 export type ClientTty = { tty: string; pid: number };
 
-const START_PATIENCE_MS = 3000;
+const START_TIMEOUT_MS = 3000;
 /** Half a sequence is worse than a late one: the terminal swallows what follows it. */
-const FINISH_PATIENCE_MS = 30_000;
+const FINISH_TIMEOUT_MS = 30_000;
 const POLL_MS = 20;
 
 /** One write at a time to each tty, so that a page never lands inside another. */
@@ -22,10 +22,7 @@ export const isWritingTo = (tty: string) => ttysBeingWritten.has(tty);
 /** Resolves to false if that client no longer has that terminal. Rejects if the terminal does not take it all. */
 export function writeToClient(client: ClientTty, text: string): Promise<boolean> {
   const result = Promise.resolve(queues.get(client.tty)).then(() => openAndWrite(client, Buffer.from(text)));
-  queues.set(
-    client.tty,
-    result.catch(() => {}),
-  );
+  queues.set(client.tty, Promise.allSettled([result]));
   return result;
 }
 
@@ -49,7 +46,7 @@ async function writeAll(fd: number, bytes: Buffer): Promise<void> {
   const start = performance.now();
   let written = writeSome(fd, bytes);
   while (written < bytes.length) {
-    if (performance.now() - start > (written > 0 ? FINISH_PATIENCE_MS : START_PATIENCE_MS))
+    if (performance.now() - start > (written > 0 ? FINISH_TIMEOUT_MS : START_TIMEOUT_MS))
       throw new Error('the terminal takes no output');
     await sleep(POLL_MS);
     written += writeSome(fd, bytes.subarray(written));

@@ -14,7 +14,6 @@ export const commandBackend: Backend = {
   async post({ key, title, subtitle, body, urgent, tmux }, surroundings) {
     const where = { windowId: tmux?.windowId ?? null, paneId: tmux?.paneId ?? null };
     await send({ action: 'post', key, title, subtitle, body, urgent, ...where }, surroundings);
-    return undefined;
   },
 
   remove: ({ key }, surroundings) => send({ action: 'remove', key }, surroundings),

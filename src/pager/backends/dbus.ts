@@ -6,7 +6,7 @@ import type { MessageBus } from '@jellybrick/dbus-next';
 import { UserError } from '../../system/errors.ts';
 import { TimeoutError } from '../../system/run.ts';
 import { commandLine } from '../../system/self.ts';
-import type { Abilities, Backend, Page, Receipt } from '../page.ts';
+import type { Backend } from '../page.ts';
 
 const NOTIFICATIONS = 'org.freedesktop.Notifications';
 const BUS = 'org.freedesktop.DBus';
@@ -14,66 +14,24 @@ const TIMEOUT_MS = 3000;
 
 const loadLibrary = () => import('@jellybrick/dbus-next');
 
-export class DbusBackend implements Backend {
-  readonly #onClick: (sessionId: string) => void;
-  readonly #sessionsById = new Map<number, string>();
-  #connection?: Promise<{ bus: MessageBus; failure: Promise<never> }>;
-
-  constructor(onClick: (sessionId: string) => void) {
-    this.#onClick = onClick;
-  }
-
-  async check(): Promise<Abilities> {
-    await this.#call(NOTIFICATIONS, 'GetCapabilities');
-    return { proof: 'check', withdraws: true };
-  }
-
-  async post(page: Page, _: unknown, replaces?: string): Promise<string> {
-    const capabilities = await this.#call(NOTIFICATIONS, 'GetCapabilities');
-    const { Variant } = await loadLibrary();
-    const text = `${page.subtitle}\n${page.body}`;
-    // Unescaped, `cat <in >out` would show as `cat out`.
-    const body = Array.isArray(capabilities) && capabilities.includes('body-markup') ? escapeMarkup(text) : text;
-    // No urgency is given: a critical notification would break through Do Not Disturb.
-    const hints = page.hasSound
-      ? { 'sound-name': new Variant('s', 'message-new-instant') }
-      : { 'suppress-sound': new Variant('b', true) };
-    const daemon = await this.#identifyDaemon();
-    const args = ['beckon', idOf(replaces, daemon), '', page.title, body, ['default', 'Go to it'], hints, 0];
-    const id = Number(await this.#call(NOTIFICATIONS, 'Notify', 'susssasa{sv}i', args));
-    this.#sessionsById.set(id, page.sessionId);
-    return `${daemon} ${id}`;
-  }
-
-  async remove({ handle }: Receipt): Promise<void> {
-    // A daemon that has gone took its notifications with it.
-    if (!(await this.#call(BUS, 'NameHasOwner', 's', [NOTIFICATIONS]))) return;
-    const id = idOf(handle, await this.#identifyDaemon());
-    this.#sessionsById.delete(id);
-    if (id) await this.#call(NOTIFICATIONS, 'CloseNotification', 'u', [id]);
-  }
+export function createDbusBackend(onClick: (sessionId: string) => void): Backend {
+  const sessionsById = new Map<number, string>();
+  let keptConnection: Promise<{ bus: MessageBus; failure: Promise<never> }> | undefined;
 
   /** Ids start again with each daemon, so an old one may now be another program's notification. */
-  async #identifyDaemon(): Promise<string> {
-    return `${await this.#call(BUS, 'GetId')}${await this.#call(BUS, 'GetNameOwner', 's', [NOTIFICATIONS])}`;
+  async function identifyDaemon(): Promise<string> {
+    return `${await call(BUS, 'GetId')}${await call(BUS, 'GetNameOwner', 's', [NOTIFICATIONS])}`;
   }
 
-  async #call(name: string, member: string, signature = '', body: unknown[] = []): Promise<unknown> {
+  async function call(name: string, member: string, signature = '', body: unknown[] = []): Promise<unknown> {
     const address = findAddress();
     const { Message } = await loadLibrary();
-    this.#connection ??= this.#connect(address);
-    const connection = this.#connection;
+    keptConnection ??= connect(address);
+    const connection = keptConnection;
     let timer: NodeJS.Timeout | undefined;
     try {
       const { bus, failure } = await connection;
-      const message = new Message({
-        destination: name,
-        interface: name,
-        path: `/${name.replaceAll('.', '/')}`,
-        member,
-        signature,
-        body,
-      });
+      const message = new Message(describeCall(name, member, signature, body));
       // When the connection fails, the library leaves its promises pending.
       const timeout = new Promise<never>((_, reject) => {
         timer = setTimeout(() => reject(new TimeoutError('D-Bus did not answer')), TIMEOUT_MS);
@@ -81,7 +39,7 @@ export class DbusBackend implements Backend {
       return (await Promise.race([bus.call(message), failure, timeout]))?.body[0];
     } catch (error) {
       if (error instanceof Error && 'type' in error) throw new Error(`no notification daemon answered (${error.type})`);
-      if (this.#connection === connection) this.#connection = undefined;
+      if (keptConnection === connection) keptConnection = undefined;
       void connection.then(({ bus }) => bus.disconnect()).catch(() => {});
       throw isOutOfReach(address) ? abstractSocketError() : error;
     } finally {
@@ -89,7 +47,7 @@ export class DbusBackend implements Backend {
     }
   }
 
-  async #connect(busAddress: string) {
+  async function connect(busAddress: string) {
     const { sessionBus, Message } = await loadLibrary();
     const bus = sessionBus({ busAddress });
     // The library's types leave this event out.
@@ -98,22 +56,50 @@ export class DbusBackend implements Backend {
     );
     failure.catch(() => {});
     bus.on('message', ({ interface: name, member, body: [id] }) => {
-      const sessionId = name === NOTIFICATIONS && member === 'ActionInvoked' && this.#sessionsById.get(Number(id));
-      if (sessionId) this.#onClick(sessionId);
+      const sessionId = name === NOTIFICATIONS && member === 'ActionInvoked' && sessionsById.get(Number(id));
+      if (sessionId) onClick(sessionId);
     });
     // Some daemons broadcast the click instead.
     const rule = `type='signal',interface='${NOTIFICATIONS}',member='ActionInvoked'`;
-    const addMatch = {
-      destination: BUS,
-      interface: BUS,
-      path: '/org/freedesktop/DBus',
-      member: 'AddMatch',
-      signature: 's',
-      body: [rule],
-    };
-    void bus.call(new Message(addMatch)).catch(() => {});
+    void bus.call(new Message(describeCall(BUS, 'AddMatch', 's', [rule]))).catch(() => {});
     return { bus, failure };
   }
+
+  return {
+    async check() {
+      await call(NOTIFICATIONS, 'GetCapabilities');
+      return { proof: 'check', withdraws: true };
+    },
+
+    async post(page, _, replaces) {
+      const capabilities = await call(NOTIFICATIONS, 'GetCapabilities');
+      const { Variant } = await loadLibrary();
+      const text = `${page.subtitle}\n${page.body}`;
+      // Unescaped, `cat <in >out` would show as `cat out`.
+      const body = Array.isArray(capabilities) && capabilities.includes('body-markup') ? escapeMarkup(text) : text;
+      // No urgency is given: a critical notification would break through Do Not Disturb.
+      const hints = page.hasSound
+        ? { 'sound-name': new Variant('s', 'message-new-instant') }
+        : { 'suppress-sound': new Variant('b', true) };
+      const daemon = await identifyDaemon();
+      const args = ['beckon', idOf(replaces, daemon), '', page.title, body, ['default', 'Go to it'], hints, 0];
+      const id = Number(await call(NOTIFICATIONS, 'Notify', 'susssasa{sv}i', args));
+      sessionsById.set(id, page.sessionId);
+      return `${daemon} ${id}`;
+    },
+
+    async remove({ handle }) {
+      // A daemon that has gone took its notifications with it.
+      if (!(await call(BUS, 'NameHasOwner', 's', [NOTIFICATIONS]))) return;
+      const id = idOf(handle, await identifyDaemon());
+      sessionsById.delete(id);
+      if (id) await call(NOTIFICATIONS, 'CloseNotification', 'u', [id]);
+    },
+  };
+}
+
+function describeCall(name: string, member: string, signature: string, body: unknown[]) {
+  return { destination: name, interface: name, path: `/${name.replaceAll('.', '/')}`, member, signature, body };
 }
 
 function findAddress(): string {

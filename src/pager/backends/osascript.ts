@@ -13,12 +13,8 @@ const SHORTCOMING = {
 
 /** Text goes in as arguments, never into the script. Without `--`, a leading dash would be an option. */
 export async function runAppleScript(lines: string[], args: string[]): Promise<void> {
-  await runOrThrow([
-    'osascript',
-    ...['on run argv', ...lines, 'end run'].flatMap((line) => ['-e', line]),
-    '--',
-    ...args,
-  ]);
+  const script = ['on run argv', ...lines, 'end run'].flatMap((line) => ['-e', line]);
+  await runOrThrow(['osascript', ...script, '--', ...args]);
 }
 
 export const osascriptBackend: Backend = {
@@ -29,7 +25,6 @@ export const osascriptBackend: Backend = {
 
   async post({ title, subtitle, body, hasSound }) {
     await runAppleScript([hasSound ? `${DISPLAY} sound name "${MAC_SOUND}"` : DISPLAY], [body, title, subtitle]);
-    return undefined;
   },
 
   // macOS offers a script no way to take its notification back.

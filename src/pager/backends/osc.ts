@@ -22,8 +22,8 @@ const NESTED = {
 export const oscBackend: Backend = {
   async check(surroundings) {
     const client = terminalOf(surroundings);
-    const shortcoming = isNested(client) ? NESTED : hasNotifications(client) ? undefined : UNKNOWN_TERMINAL;
-    return { proof: 'none', withdraws: isKitty(client), shortcoming };
+    const unknown = hasNotifications(client) ? undefined : UNKNOWN_TERMINAL;
+    return { proof: 'none', withdraws: isKitty(client), shortcoming: isNested(client) ? NESTED : unknown };
   },
 
   async post({ key, title, subtitle, body, hasSound }, surroundings, replaces) {

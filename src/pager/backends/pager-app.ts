@@ -14,23 +14,14 @@ export const pagerAppBackend: Backend = {
   },
 
   async post({ key, title, subtitle, body, hasSound, tmux }) {
-    const text = [
-      '--title',
-      title,
-      '--subtitle',
-      protect(subtitle),
-      '--body',
-      protect(body),
-      '--sound',
-      hasSound ? MAC_SOUND : '',
-    ];
+    const text = ['--title', title, '--subtitle', protect(subtitle), '--body', protect(body)];
+    const sound = ['--sound', hasSound ? MAC_SOUND : ''];
     // Pager has no flag for a socket. On another server these ids would lead a click to a stranger's window.
     const target =
       tmux?.isDefaultServer && tmux.sessionId && tmux.windowId
         ? ['--session-id', tmux.sessionId, '--window-id', tmux.windowId]
         : [];
-    await runOrThrow([await findPager(), 'post', '--key', key, ...text, ...target], { ignoreOutput: true });
-    return undefined;
+    await runOrThrow([await findPager(), 'post', '--key', key, ...text, ...sound, ...target], { ignoreOutput: true });
   },
 
   async remove({ key }) {

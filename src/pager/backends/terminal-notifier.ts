@@ -4,11 +4,11 @@ import { messageOf, UserError } from '../../system/errors.ts';
 import { log } from '../../system/log.ts';
 import { type RunResult, run, runOrThrow, TimeoutError } from '../../system/run.ts';
 import { commandLine, quoteWord, selfCommand } from '../../system/self.ts';
-import { type Abilities, type Backend, MAC_SOUND, type Page, type Receipt, type Surroundings } from '../page.ts';
+import { type Backend, MAC_SOUND } from '../page.ts';
 
 const PROGRAM = 'terminal-notifier';
 const NOT_AUTHORISED = 3;
-const PATIENCE = { postMs: 5000, testMs: 120_000, dialogMs: 600_000 };
+const TIMEOUTS = { postMs: 5000, testMs: 120_000, dialogMs: 600_000 };
 const IN_SETTINGS = `Open System Settings > Notifications > ${PROGRAM}`;
 
 const OLD_VERSION = {
@@ -16,58 +16,14 @@ const OLD_VERSION = {
   cure: `Run: brew upgrade ${PROGRAM}`,
 };
 
-export class TerminalNotifierBackend implements Backend {
-  readonly #patience: typeof PATIENCE;
-  /** Set while a post waits at the dialog: the latest call for each key, to be made once it has been answered. */
-  #deferred?: Map<string, string[]>;
-  #waiting?: Promise<unknown>;
-
-  constructor(patience = PATIENCE) {
-    this.#patience = patience;
-  }
-
-  async check(): Promise<Abilities> {
-    const version = await runOrThrow([PROGRAM, '-version']);
-    if (/ [12]\.\d/.test(version)) return { proof: 'none', withdraws: true, shortcoming: OLD_VERSION };
-    const report = await diagnose();
-    if (report.exitCode === NOT_AUTHORISED) throw describeRefusal(report);
-    if (report.failure) throw new Error(report.failure);
-    // It exits with 0 even when it lists settings that keep every banner off the screen.
-    const problems = report.stdout.split('Problems found:')[1]?.replace(/\s+/g, ' ').trim();
-    if (!problems) return { proof: 'check', withdraws: true };
-    const cure = `${IN_SETTINGS}, choose Banners or Alerts, and take it out of any Scheduled Summary.`;
-    return { proof: 'none', withdraws: true, shortcoming: { cause: `its pages may not show ${problems}`, cure } };
-  }
-
-  async post({ key, title, subtitle, body, hasSound, sessionId }: Page, { isTest }: Surroundings): Promise<undefined> {
-    // A click runs this in a bare environment.
-    const click = selfCommand(['back', '--', sessionId]);
-    const values = { '-group': key, '-title': title, '-subtitle': subtitle, '-message': body, '-execute': click };
-    const args = [
-      ...Object.entries(values).flatMap(([flag, value]) => [flag, protect(value)]),
-      ...(hasSound ? ['-sound', MAC_SOUND] : []),
-    ];
-    if (this.#deferred && !isTest) {
-      this.#deferred.set(key, args);
-      throw waitingError();
-    }
-    await (isTest ? this.#postTest(args) : this.#postOrLeaveWaiting(args));
-    return undefined;
-  }
-
-  async remove({ key }: Receipt): Promise<void> {
-    const args = ['-remove', protect(key)];
-    if (this.#deferred) this.#deferred.set(key, args);
-    else await notify(args);
-  }
-
-  async #postTest(args: string[]): Promise<void> {
-    await throwFailure(await run([PROGRAM, ...args], { ignoreOutput: true, timeoutMs: this.#patience.testMs }));
-  }
+export function createTerminalNotifierBackend(timeouts = TIMEOUTS): Backend {
+  /** While a post waits at the dialog, this holds the latest call for each key. They are made once it is answered. */
+  let deferred: Map<string, string[]> | undefined;
+  let postsAtDialog: Promise<unknown> | undefined;
 
   /** Ending a post that waits at the dialog would lose the first page. One that hangs for another reason is ended. */
-  async #postOrLeaveWaiting(args: string[]): Promise<void> {
-    const { postMs, dialogMs } = this.#patience;
+  async function postOrLeaveWaiting(args: string[]): Promise<void> {
+    const { postMs, dialogMs } = timeouts;
     const ending = new AbortController();
     const posting = run([PROGRAM, ...args], { ignoreOutput: true, timeoutMs: dialogMs, abort: ending.signal });
     const result = await Promise.race([posting, sleep(postMs, undefined, { ref: false })]);
@@ -77,25 +33,60 @@ export class TerminalNotifierBackend implements Backend {
       if (!(await posting).failure) return;
       throw new TimeoutError(`${PROGRAM} did not finish within ${postMs / 1000} s`);
     }
-    void this.#catchUpAfter(posting);
+    void catchUpAfter(posting);
     throw waitingError();
   }
 
-  async #catchUpAfter(posting: Promise<RunResult>): Promise<void> {
-    this.#deferred ??= new Map();
-    const deferred = this.#deferred;
-    this.#waiting = Promise.all([this.#waiting, posting]);
-    const waiting = this.#waiting;
+  async function catchUpAfter(posting: Promise<RunResult>): Promise<void> {
+    deferred ??= new Map();
+    const calls = deferred;
+    const waiting = Promise.all([postsAtDialog, posting]);
+    postsAtDialog = waiting;
     await waiting;
     // A later post is at the dialog too, and catches up for both.
-    if (waiting !== this.#waiting) return;
+    if (waiting !== postsAtDialog) return;
     const isAllowed = !(await posting).failure;
-    for (const [key, args] of deferred) {
-      deferred.delete(key);
+    for (const [key, args] of calls) {
+      calls.delete(key);
       if (isAllowed) await notify(args).catch((error) => log(`${PROGRAM} backend: ${messageOf(error)}`));
     }
-    this.#deferred = undefined;
+    deferred = undefined;
   }
+
+  return {
+    async check() {
+      const version = await runOrThrow([PROGRAM, '-version']);
+      if (/ [12]\.\d/.test(version)) return { proof: 'none', withdraws: true, shortcoming: OLD_VERSION };
+      const report = await diagnose();
+      if (report.exitCode === NOT_AUTHORISED) throw describeRefusal(report);
+      if (report.failure) throw new Error(report.failure);
+      // It exits with 0 even when it lists settings that keep every banner off the screen.
+      const problems = report.stdout.split('Problems found:')[1]?.replace(/\s+/g, ' ').trim();
+      if (!problems) return { proof: 'check', withdraws: true };
+      const cure = `${IN_SETTINGS}, choose Banners or Alerts, and take it out of any Scheduled Summary.`;
+      return { proof: 'none', withdraws: true, shortcoming: { cause: `its pages may not show ${problems}`, cure } };
+    },
+
+    async post({ key, title, subtitle, body, hasSound, sessionId }, { isTest }) {
+      // A click runs this in a bare environment.
+      const click = selfCommand(['back', '--', sessionId]);
+      const values = { '-group': key, '-title': title, '-subtitle': subtitle, '-message': body, '-execute': click };
+      const args = Object.entries(values).flatMap(([flag, value]) => [flag, protect(value)]);
+      if (hasSound) args.push('-sound', MAC_SOUND);
+      if (deferred && !isTest) {
+        deferred.set(key, args);
+        throw waitingError();
+      }
+      if (isTest) await throwFailure(await run([PROGRAM, ...args], { ignoreOutput: true, timeoutMs: timeouts.testMs }));
+      else await postOrLeaveWaiting(args);
+    },
+
+    async remove({ key }) {
+      const args = ['-remove', protect(key)];
+      if (deferred) deferred.set(key, args);
+      else await notify(args);
+    },
+  };
 }
 
 /** The courier takes a timeout to mean that the page may yet show, and must be removed in its turn. */
