@@ -25,6 +25,9 @@ export function tmuxArgv(socket: string | undefined, ...commands: TmuxCommand[])
 /** For text that tmux expands as a format, where `#(…)` would run a command. */
 export const escapeFormat = (text: string) => text.replaceAll('#', '##');
 
+/** For text that is compared inside a format, where a comma or a brace would end it. */
+export const escapeOperand = (text: string) => text.replace(/[#,}]/g, '#$&');
+
 /** For a word inside a command that tmux parses itself: a hook, a binding or a configuration file. */
 export const quoteForTmux = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 

@@ -1,5 +1,5 @@
 // A client's key table decides where its next key goes. These commands keep a key meant for beckon out of a pane.
-import { commandText, type TmuxCommand } from './call.ts';
+import { commandText, escapeOperand, type TmuxCommand } from './call.ts';
 
 const DISCARD_TABLE = 'beckon-discard';
 /** tmux takes keys that it handles within a millisecond of each other for a paste, and gives those to the pane. */
@@ -31,5 +31,3 @@ export function discardQueuedKeys(): TmuxCommand[] {
     ['run-shell', '-bC', commandText(['unbind-key', '-aq', '-T', DISCARD_TABLE])],
   ];
 }
-
-const escapeOperand = (text: string) => text.replace(/[#,}]/g, '#$&');

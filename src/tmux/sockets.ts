@@ -2,15 +2,11 @@ import { once } from 'node:events';
 import { readdirSync, realpathSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { attempt } from '../system/errors.ts';
 
 /** tmux resolves its folder, which matters on macOS, where /tmp is a link. */
-function socketFolder(): string | undefined {
-  try {
-    return join(realpathSync(process.env.TMUX_TMPDIR || '/tmp'), `tmux-${process.getuid?.()}`);
-  } catch {
-    return undefined;
-  }
-}
+const socketFolder = () =>
+  attempt(() => join(realpathSync(process.env.TMUX_TMPDIR || '/tmp'), `tmux-${process.getuid?.()}`));
 
 export function defaultSocket(): string | undefined {
   const folder = socketFolder();
@@ -22,7 +18,10 @@ export const currentSocket = () => /^(.*),\d+,-?\d+$/s.exec(process.env.TMUX ?? 
 
 /** This terminal's server, and the user's default and `-L` ones, dead ones included. */
 export function listSockets(): string[] {
-  return [...new Set([currentSocket() ?? [], listFolder()].flat())];
+  const folder = socketFolder() ?? '';
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const sockets = entries.filter((entry) => entry.isSocket()).map(({ name }) => join(folder, name));
+  return [...new Set([currentSocket() ?? [], sockets].flat())];
 }
 
 /** An older tmux says of a newer server that it has exited, so only the socket can tell. */
@@ -36,18 +35,5 @@ export async function isListening(socket: string): Promise<boolean> {
     return false;
   } finally {
     connection.destroy();
-  }
-}
-
-function listFolder(): string[] {
-  const folder = socketFolder();
-  try {
-    return folder
-      ? readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-          entry.isSocket() ? join(folder, entry.name) : [],
-        )
-      : [];
-  } catch {
-    return [];
   }
 }

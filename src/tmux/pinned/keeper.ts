@@ -2,7 +2,7 @@
 import { coalesce } from '../../system/coalesce.ts';
 import { log } from '../../system/log.ts';
 import type { Window } from './listing.ts';
-import { awaitsPane, hasPinnedPane, planOpening, planUpkeep, type Step } from './plan.ts';
+import { awaitsPane, findPinnedPane, type PinningStep, planOpening, planUpkeep } from './plan.ts';
 import { applyStep } from './steps.ts';
 
 /** A script that has just made or split a window may not have finished with it. */
@@ -22,7 +22,7 @@ export class PinnedKeeper {
   readonly #socket: string;
   readonly #lookAgain: () => void;
   #histories = new Map<string, History>();
-  #work: { window: Window; step: Step }[] = [];
+  #work: { window: Window; step: PinningStep }[] = [];
   #timer?: NodeJS.Timeout;
 
   constructor(socket: string, lookAgain: () => void) {
@@ -72,7 +72,7 @@ export class PinnedKeeper {
   #updateHistory(window: Window, now: number): History {
     const paneIds = window.panes.map(({ id }) => id).join();
     const history = this.#histories.get(window.id);
-    const lastPinned = hasPinnedPane(window) ? window : history?.lastPinned;
+    const lastPinned = findPinnedPane(window) ? window : history?.lastPinned;
     return history?.paneIds === paneIds ? { ...history, lastPinned } : { paneIds, since: now, lastPinned };
   }
 }

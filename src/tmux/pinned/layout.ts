@@ -1,7 +1,7 @@
 // tmux's layout strings, such as "b25d,80x24,0,0{39x24,0,0,0,40x24,40,0,1}".
 
 type Box = { width: number; height: number; left: number; top: number };
-export type PaneCell = Box & { kind: 'pane'; paneId: string };
+type PaneCell = Box & { kind: 'pane'; paneId: string };
 /** The children of a row are side by side, and those of a stack one above another. */
 export type Cell = PaneCell | (Box & { kind: 'row' | 'stack'; children: Cell[] });
 
@@ -59,13 +59,13 @@ export function hasLostLastColumn(before: Cell, after: Cell): boolean {
   if (before.kind !== 'row' || before.width !== after.width) return false;
   const kept = before.children.slice(0, -1);
   const neighbourLeft = kept.at(-1)?.left ?? 0;
-  const [was, is] = [kept.flatMap(listPaneCells), listPaneCells(after)];
+  const was = kept.flatMap(listPaneCells);
+  const is = listPaneCells(after);
   const isInPlace = ({ paneId, left, top, height }: PaneCell, index: number) => {
     const now = is[index];
+    if (now?.paneId !== paneId || now.top !== top || now.height !== height) return false;
     // Only the borders inside the neighbour may have moved.
-    return (
-      now?.paneId === paneId && now.top === top && now.height === height && (now.left === left || left > neighbourLeft)
-    );
+    return now.left === left || left > neighbourLeft;
   };
   return was.length === is.length && was.every(isInPlace);
 }

@@ -1,5 +1,4 @@
 // What tmux knows of pinned panes. All of it is kept in tmux, so a command and a new service see the same.
-import type { TmuxCommand } from '../call.ts';
 
 /** Set on a tmux session that keeps a pinned pane in every window. */
 export const ALL_OPTION = '@beckon_pane_all';
@@ -51,17 +50,14 @@ const formatFields = (names: string[], separator: string) => names.map((name) =>
 const PANE = formatFields(['pane_id', 'pane_index', 'pane_pid', 'pane_active', IS_PINNED, SEEMS_RESTORED], '/');
 const WINDOW = ['window_id', 'window_width', 'window_layout', 'window_zoomed_flag', RECORD_OPTION, `P:${PANE} `];
 const SESSION = ['session_id', ALL_OPTION, 'window_active', 'session_group'];
+const ROW = `W\t${FINGERPRINT}\t${formatFields([...WINDOW, ...SESSION], '\t')}`;
 
-export const LIST_WINDOWS: TmuxCommand = [
-  'list-windows',
-  '-aF',
-  `W\t${FINGERPRINT}\t${formatFields([...WINDOW, ...SESSION], '\t')}`,
-];
+export const LIST_WINDOWS = ['list-windows', '-aF', ROW];
 
 /** Skips the lines of other commands. */
-export function parseWindows(lines: string[]): Window[] {
+export function parseWindows(output: string): Window[] {
   const windows = new Map<string, Window>();
-  for (const line of lines) {
+  for (const line of output.split('\n')) {
     if (!line.startsWith('W\t')) continue;
     const [, fingerprint = '', id = '', width, layout = '', zoomed, record = '', panes = '', ...rest] =
       line.split('\t');
@@ -82,13 +78,11 @@ export function parseWindows(lines: string[]): Window[] {
 }
 
 function parsePanes(text: string): WindowPane[] {
-  const panes = text
-    .trim()
-    .split(' ')
-    .map((pane) => {
-      const [id = '', index, pid = '', ...flags] = pane.split('/');
-      const [isActive = false, isPinned = false, seemsRestored = false] = flags.map((flag) => flag === '1');
-      return { id, index: Number(index), pid, isActive, isPinned, seemsRestored };
-    });
+  const entries = text.trim().split(' ');
+  const panes = entries.map((entry) => {
+    const [id = '', index, pid = '', ...flags] = entry.split('/');
+    const [isActive = false, isPinned = false, seemsRestored = false] = flags.map((flag) => flag === '1');
+    return { id, index: Number(index), pid, isActive, isPinned, seemsRestored };
+  });
   return panes.sort((a, b) => a.index - b.index);
 }

@@ -2,7 +2,7 @@
 import { type Cell, countColumns, hasLostLastColumn, parseLayout, removeColumn } from './layout.ts';
 import { CLOSED, type Window, type WindowPane } from './listing.ts';
 
-export type Step =
+export type PinningStep =
   | { kind: 'open'; columns: number }
   /** `pane` is missing if it has gone by itself. `staysClosed` keeps the service from putting it back. */
   | { kind: 'close'; pane?: WindowPane; layout?: Cell; staysClosed: boolean }
@@ -12,10 +12,10 @@ export type Step =
 /** The pane takes at most half, and the dashboard needs 24 columns. */
 export const NARROWEST_WINDOW = 48;
 /** A window that the user did not pick out must keep enough to work in. */
-const NARROWEST_OF_ALL = 72;
+const NARROWEST_UNASKED = 72;
 const NARROWEST_NEIGHBOUR = 8;
 
-export const hasPinnedPane = (window: Window) => window.panes.some(({ isPinned }) => isPinned);
+export const findPinnedPane = (window: Window) => window.panes.findLast(({ isPinned }) => isPinned);
 
 export const isPinningAll = (window: Window) => window.sessions.some(({ pinsAll }) => pinsAll);
 
@@ -23,13 +23,13 @@ export const isCurrent = (window: Window) => window.sessions.some((session) => s
 
 /** Whether the service should give it a pane. A new window that is still hidden is left to whoever is building it. */
 export const awaitsPane = (window: Window) =>
-  isPinningAll(window) && !window.record && !hasPinnedPane(window) && isCurrent(window);
+  isPinningAll(window) && !window.record && !findPinnedPane(window) && isCurrent(window);
 
 /** Nothing for a window that has a pane, or no room for one. */
-export function planOpening(window: Window, paneColumns: number, scope: 'one' | 'all'): Step | undefined {
-  if (hasPinnedPane(window)) return undefined;
+export function planOpening(window: Window, paneColumns: number, scope: 'one' | 'all'): PinningStep | undefined {
+  if (findPinnedPane(window)) return undefined;
   if (window.record && window.record !== CLOSED) return planClosing(window);
-  if (window.width < (scope === 'one' ? NARROWEST_WINDOW : NARROWEST_OF_ALL)) return undefined;
+  if (window.width < (scope === 'one' ? NARROWEST_WINDOW : NARROWEST_UNASKED)) return undefined;
   const columns = Math.min(paneColumns, Math.floor(window.width / 2));
   const layout = parseLayout(window.layout);
   const needed = (layout ? countColumns(layout) : 1) * (NARROWEST_NEIGHBOUR + 1);
@@ -37,7 +37,7 @@ export function planOpening(window: Window, paneColumns: number, scope: 'one' | 
 }
 
 /** Also tidies after a pane that has gone by itself. `lastPinned` is the window as last seen with that pane. */
-export function planClosing(window: Window, lastPinned?: Window): Step | undefined {
+export function planClosing(window: Window, lastPinned?: Window): PinningStep | undefined {
   const pane = findPinnedPane(window);
   const staysClosed = isPinningAll(window);
   if (!pane && (!window.record || (window.record === CLOSED && staysClosed))) return undefined;
@@ -46,7 +46,7 @@ export function planClosing(window: Window, lastPinned?: Window): Step | undefin
 }
 
 /** What the service does unasked, besides opening. It never moves or resizes a pane that is open. */
-export function planUpkeep(window: Window, lastPinned?: Window): Step | undefined {
+export function planUpkeep(window: Window, lastPinned?: Window): PinningStep | undefined {
   const pinned = window.panes.filter(({ isPinned }) => isPinned);
   const pane = pinned.at(-1);
   if (!pane) return planClosing(window, lastPinned);
@@ -60,20 +60,19 @@ export function planToggleAll(windows: Window[], sessionId: string): { sessionId
   const members = sessions.filter((session) => session.id === sessionId || (group && session.group === group));
   const own = windows.filter((window) => window.sessions.some(({ id }) => id === sessionId));
   // With every pane closed by hand it looks off, whatever the option says.
-  const looksOff = !own.some(hasPinnedPane) && own.some(({ record }) => record);
+  const looksOff = !own.some(findPinnedPane) && own.some(({ record }) => record);
   return {
     sessionIds: [...new Set(members.map(({ id }) => id))],
     turnsOn: looksOff || !members.some(({ pinsAll }) => pinsAll),
   };
 }
 
-const findPinnedPane = (window: Window) => window.panes.findLast(({ isPinned }) => isPinned);
-
 /** For a window that has its pane. Undefined leaves it to tmux: someone has moved the pane, and that stands. */
 function findLayoutWithout(window: Window): Cell | undefined {
   const [before = '', opened] = window.record.split(' ');
   if (window.layout === opened) return parseLayout(before);
-  const [current, pane] = [parseLayout(window.layout), findPinnedPane(window)];
+  const current = parseLayout(window.layout);
+  const pane = findPinnedPane(window);
   return current && pane && removeColumn(current, pane.id);
 }
 

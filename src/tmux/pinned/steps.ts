@@ -2,7 +2,7 @@
 // rivals only one succeeds, and no lock is needed.
 import { run } from '../../system/run.ts';
 import { selfArgv } from '../../system/self.ts';
-import { complaintOf, escapeFormat, quoteForTmux, type TmuxCommand, tmux } from '../call.ts';
+import { commandText, complaintOf, escapeFormat, escapeOperand, type TmuxCommand, tmux } from '../call.ts';
 import { type Cell, formatLayout, listPaneCells } from './layout.ts';
 import {
   ADOPTED,
@@ -16,19 +16,18 @@ import {
   type Window,
   type WindowPane,
 } from './listing.ts';
-import type { Step } from './plan.ts';
+import type { PinningStep } from './plan.ts';
 
 /** The conditions are formats, expanded for the target. */
 type Script = { target: string; conditions: string[]; commands: TmuxCommand[] };
 
 /** Resolves to tmux's complaint. A window that has changed meanwhile is left alone, with none. */
-export async function applyStep(socket: string | undefined, window: Window, step: Step): Promise<string | undefined> {
+export async function applyStep(socket: string | undefined, window: Window, step: PinningStep) {
   const { target, conditions, commands } =
     step.kind === 'open' ? await scriptOpening(window, step.columns) : scriptClosing(window, step);
-  const isUnchanged = `#{==:${FINGERPRINT},${window.fingerprint.replace(/[#,}]/g, '#$&')}}`;
+  const isUnchanged = `#{==:${FINGERPRINT},${escapeOperand(window.fingerprint)}}`;
   const condition = conditions.reduce((all, each) => `#{&&:${all},${each}}`, isUnchanged);
-  const script = commands.map((command) => command.map(quoteForTmux).join(' ')).join(' ; ');
-  return complaintOf(await tmux(socket, ['if-shell', '-F', '-t', target, condition, script]));
+  return complaintOf(await tmux(socket, ['if-shell', '-F', '-t', target, condition, commandText(...commands)]));
 }
 
 async function scriptOpening(window: Window, columns: number): Promise<Script> {
@@ -60,7 +59,7 @@ async function scriptOpening(window: Window, columns: number): Promise<Script> {
   };
 }
 
-function scriptClosing(window: Window, step: Exclude<Step, { kind: 'open' }>): Script {
+function scriptClosing(window: Window, step: Exclude<PinningStep, { kind: 'open' }>): Script {
   const { pane } = step;
   const others = window.panes.filter((each) => each !== pane);
   const commands = pane ? [['kill-pane', '-t', pane.id]] : [];

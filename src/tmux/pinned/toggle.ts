@@ -2,16 +2,18 @@
 import { complaintOf, tmux } from '../call.ts';
 import { ALL_OPTION, LIST_WINDOWS, parseWindows, type Window } from './listing.ts';
 import {
-  hasPinnedPane,
+  findPinnedPane,
   isCurrent,
   isPinningAll,
   NARROWEST_WINDOW,
+  type PinningStep,
   planClosing,
   planOpening,
   planToggleAll,
-  type Step,
 } from './plan.ts';
 import { applyStep } from './steps.ts';
+
+type Plan = (window: Window) => PinningStep | undefined;
 
 /** A step is dropped if its window changes under it, and some windows need two. */
 const ROUNDS = 4;
@@ -21,7 +23,7 @@ export async function togglePinnedPane(paneId: string | undefined, columns: numb
   const { problem, windows, windowId } = await locate(paneId);
   const window = windows.find(({ id }) => id === windowId);
   if (!window) return problem ?? 'there is no such window';
-  const plan = hasPinnedPane(window) ? planClosing : (each: Window) => planOpening(each, columns, 'one');
+  const plan = findPinnedPane(window) ? planClosing : (each: Window) => planOpening(each, columns, 'one');
   if (!plan(window)) return `the window needs ${NARROWEST_WINDOW} columns, and room beside its panes`;
   return carryOut(undefined, (each) => (each.id === windowId ? plan(each) : undefined), windows);
 }
@@ -47,22 +49,19 @@ export async function togglePinnedPanes(
 
 /** Closes every pinned pane of a server, and takes away their options. */
 export async function closePinnedPanes(socket: string): Promise<string | undefined> {
-  const windows = parseWindows((await tmux(socket, LIST_WINDOWS)).stdout.split('\n'));
-  const ids = new Set(windows.flatMap(({ sessions }) => sessions.flatMap(({ id, pinsAll }) => (pinsAll ? id : []))));
+  const windows = parseWindows((await tmux(socket, LIST_WINDOWS)).stdout);
+  const pinning = windows.flatMap(({ sessions }) => sessions).filter(({ pinsAll }) => pinsAll);
+  const ids = new Set(pinning.map(({ id }) => id));
   if (ids.size === 0) return carryOut(socket, planClosing, windows);
   return (await switchSessions(socket, [...ids], false)) ?? carryOut(socket, planClosing);
 }
 
 async function locate(paneId: string | undefined) {
-  const target = paneId ? ['-t', paneId] : [];
-  const result = await tmux(
-    undefined,
-    ['display-message', '-p', ...target, '#{session_id} #{window_id}'],
-    LIST_WINDOWS,
-  );
-  const [place = '', ...lines] = result.failure ? [] : result.stdout.split('\n');
-  const [sessionId, windowId] = place.split(' ');
-  return { problem: complaintOf(result), windows: parseWindows(lines), sessionId, windowId };
+  const askPlace = ['display-message', '-p', ...(paneId ? ['-t', paneId] : []), '#{session_id} #{window_id}'];
+  const result = await tmux(undefined, askPlace, LIST_WINDOWS);
+  const output = result.failure ? '' : result.stdout;
+  const [sessionId, windowId] = output.split(/[ \n]/, 2);
+  return { problem: complaintOf(result), windows: parseWindows(output), sessionId, windowId };
 }
 
 async function switchSessions(socket: string | undefined, ids: string[], isOn: boolean) {
@@ -71,14 +70,14 @@ async function switchSessions(socket: string | undefined, ids: string[], isOn: b
 }
 
 /** Lists and acts until the plan has no step left. A window that tmux refuses costs no other its turn. */
-async function carryOut(socket: string | undefined, plan: (window: Window) => Step | undefined, listed?: Window[]) {
+async function carryOut(socket: string | undefined, plan: Plan, listed?: Window[]) {
   const refusals = new Map<string, string>();
   for (let round = 0; round < ROUNDS; round++) {
     let windows = round === 0 ? listed : undefined;
     if (!windows) {
       const result = await tmux(socket, LIST_WINDOWS);
       if (result.failure) return complaintOf(result);
-      windows = parseWindows(result.stdout.split('\n'));
+      windows = parseWindows(result.stdout);
     }
     const work = windows.flatMap((window) => {
       const step = refusals.has(window.id) ? undefined : plan(window);

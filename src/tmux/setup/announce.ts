@@ -1,5 +1,6 @@
 // Tells the user, once, which keys beckon has bound. Before a server has read their configuration nobody can know.
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { attempt } from '../../system/errors.ts';
 import { runtimePath } from '../../system/paths.ts';
 import { escapeFormat, tmux } from '../call.ts';
 import { type BoundKey, describeKeys } from './keys.ts';
@@ -11,7 +12,7 @@ const recordPath = () => runtimePath('announced');
 
 /** Resolves to whether the user now knows. */
 export async function announceKeys(socket: string, keys: BoundKey[]): Promise<boolean> {
-  if (keys.length === 0 || listAnnounced().includes(formatMessage(keys))) return true;
+  if (keys.length === 0 || wasAnnounced(keys)) return true;
   const wasShown = await showMessage(socket, formatMessage(keys));
   if (wasShown) noteAnnounced(keys);
   return wasShown;
@@ -24,20 +25,19 @@ export async function showMessage(socket: string | undefined, text: string): Pro
   return !(await tmux(socket, ['display-message', '-d', SHOWN_MS, format])).failure;
 }
 
+/** If this cannot be written, as on a full disk, the user is told again. */
 export function noteAnnounced(keys: BoundKey[]): void {
-  try {
-    if (!listAnnounced().includes(formatMessage(keys)))
-      appendFileSync(recordPath(), `${formatMessage(keys)}\n`, { mode: 0o600 });
-  } catch {
-    // On a full disk the user is told again.
-  }
+  attempt(() => {
+    if (!wasAnnounced(keys)) appendFileSync(recordPath(), `${formatMessage(keys)}\n`, { mode: 0o600 });
+  });
 }
 
 export function forgetAnnouncements(): void {
   rmSync(recordPath(), { force: true });
 }
 
-const listAnnounced = () => (existsSync(recordPath()) ? readFileSync(recordPath(), 'utf8').split('\n') : []);
+const wasAnnounced = (keys: BoundKey[]) =>
+  existsSync(recordPath()) && readFileSync(recordPath(), 'utf8').split('\n').includes(formatMessage(keys));
 
 function formatMessage(keys: BoundKey[]): string {
   const unbound = keys.find(({ key }) => !key);

@@ -10,8 +10,8 @@ export class SetupKeeper {
   readonly #socket: string;
   #applied?: Settings['tmux'];
   #sessionIds = '';
-  #doubtsKeys = false;
-  #doubtsSegment = false;
+  #mustCheckKeys = false;
+  #mustCheckSegment = false;
   #unannounced?: BoundKey[];
 
   constructor(socket: string) {
@@ -19,16 +19,16 @@ export class SetupKeeper {
   }
 
   /** The configuration may have been read again. */
-  doubt(): void {
-    this.#doubtsKeys = true;
-    this.#doubtsSegment = true;
+  checkAgain(): void {
+    this.#mustCheckKeys = true;
+    this.#mustCheckSegment = true;
   }
 
   note(look: Look, isNewServer: boolean): void {
     const places = [...look.server.panes.values()].flatMap((pane) => pane.places);
     const sessionIds = [...new Set(places.map(({ sessionId }) => sessionId))].sort().join();
     if (isNewServer || !look.wantsSetup) this.#applied = undefined;
-    this.#doubtsSegment ||= !look.hasSegment || sessionIds !== this.#sessionIds;
+    this.#mustCheckSegment ||= !look.hasSegment || sessionIds !== this.#sessionIds;
     this.#sessionIds = sessionIds;
   }
 
@@ -37,11 +37,11 @@ export class SetupKeeper {
     // A server with no session is still reading its configuration. tmux-sensible, for one, binds b only if it is free.
     if (!wantsSetup || server.panes.size === 0) return;
     const hasChanged = !isDeepStrictEqual(settings, this.#applied);
-    const needsSegment = settings.segment && (hasChanged || this.#doubtsSegment);
-    const needsKeys = hasChanged || this.#doubtsKeys;
+    const needsSegment = settings.segment && (hasChanged || this.#mustCheckSegment);
+    const needsKeys = hasChanged || this.#mustCheckKeys;
     this.#applied = settings;
-    this.#doubtsKeys = false;
-    this.#doubtsSegment = false;
+    this.#mustCheckKeys = false;
+    this.#mustCheckSegment = false;
     if (needsSegment) await addSegment(this.#socket);
     if (hasChanged && !settings.segment) await removeSegment(this.#socket);
     if (needsKeys) {

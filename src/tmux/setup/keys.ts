@@ -4,10 +4,10 @@ import { selfArgv, selfCommand } from '../../system/self.ts';
 import { commandText, escapeFormat, silentShell, type TmuxCommand } from '../call.ts';
 import { discardQueuedKeys } from '../key-table.ts';
 import { POPUP_STYLE_FLAGS } from '../popup-style.ts';
-import { bindKey, isSameKey, listPrefixTable, unbindKey } from './prefix-table.ts';
+import { changeKey, isSameKey, listPrefixTable } from './prefix-table.ts';
 
 const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
-export type KeyRole = (typeof KEY_ROLES)[number];
+type KeyRole = (typeof KEY_ROLES)[number];
 
 /** `key` is what really is bound, if anything is. */
 export type BoundKey = { role: KeyRole; wanted: string; key?: string };
@@ -27,7 +27,7 @@ const NOTES = {
   paneKey: 'open or close the pinned pane',
   nextKey: 'go to the session that needs you',
 };
-const DOES = { popupKey: 'opens the dashboard', paneKey: 'pins it', nextKey: 'goes to what needs you' };
+const SHORT_NOTES = { popupKey: 'opens the dashboard', paneKey: 'pins it', nextKey: 'goes to what needs you' };
 
 /** Stands for `#{client_name}` until the rest of the command has been escaped. */
 const CLIENT = 'BECKON_CLIENT=@client';
@@ -55,11 +55,9 @@ export async function bindKeys(
   const unwanted = bindings.filter((binding) => binding.role && !isAmong(chosen, binding));
   const missing = chosen.filter((binding) => !keepsOurs || !isAmong(bindings, binding));
   if (unwanted.length + missing.length === 0) return toBoundKeys(settings, bindings);
-  await unbind(socket, unwanted);
+  await Promise.all(unwanted.map((binding) => unbind(socket, binding)));
   // One call each, so that a key which tmux does not know costs no other.
-  const changes = await Promise.all(
-    missing.map(({ key, role }) => bindKey(socket, key, `beckon: ${NOTES[role]}`, commandFor(role))),
-  );
+  const changes = await Promise.all(missing.map((binding) => bind(socket, binding)));
   if (changes.includes('timed-out')) return undefined;
   if (changes.includes('gave-way')) return bindKeys(socket, settings, { keepsOurs: true });
   return listBoundKeys(socket, settings);
@@ -72,20 +70,17 @@ export async function listBoundKeys(socket: string, settings: Settings['tmux']):
 
 export async function unbindKeys(socket: string): Promise<void> {
   const bindings = (await listBindings(socket)) ?? [];
-  await unbind(
-    socket,
-    bindings.filter(({ role }) => role),
-  );
+  await Promise.all(bindings.filter(({ role }) => role).map((binding) => unbind(socket, binding)));
 }
 
 export const describeKey = (role: KeyRole) => NOTES[role].replace(/^./, (first) => first.toUpperCase());
 
 /** Such as "a opens the dashboard, B pins it". Empty if none is bound. */
 export const describeKeys = (keys: BoundKey[]) =>
-  keys.flatMap(({ role, key }) => (key ? `${key} ${DOES[role]}` : [])).join(', ');
+  keys.flatMap(({ role, key }) => (key ? `${key} ${SHORT_NOTES[role]}` : [])).join(', ');
 
 function chooseKeys(settings: Settings['tmux'], bindings: Binding[]): Required<Binding>[] {
-  const taken = bindings.flatMap(({ key, role }) => (role ? [] : key));
+  const taken = bindings.filter(({ role }) => !role).map(({ key }) => key);
   // A role with one candidate chooses before those that have spares.
   const choices = KEY_ROLES.map((role) => ({ role, candidates: listCandidates(role, settings) }));
   choices.sort((a, b) => a.candidates.length - b.candidates.length);
@@ -113,9 +108,10 @@ function roleOf(command: string): KeyRole {
   return command.includes(' next >/dev/null') ? 'nextKey' : 'popupKey';
 }
 
-async function unbind(socket: string, bindings: Binding[]): Promise<void> {
-  await Promise.all(bindings.map(({ key }) => unbindKey(socket, key)));
-}
+const bind = (socket: string, { key, role }: Required<Binding>) =>
+  changeKey(socket, key, ['bind-key', '-N', `beckon: ${NOTES[role]}`, '-T', 'prefix', '--', key, ...commandFor(role)]);
+
+const unbind = (socket: string, { key }: Binding) => changeKey(socket, key, ['unbind-key', '-T', 'prefix', '--', key]);
 
 function commandFor(role: KeyRole): TmuxCommand {
   const withClient = (format: string) => format.replace(CLIENT, 'BECKON_CLIENT=#{client_name}');

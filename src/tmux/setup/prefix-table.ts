@@ -2,9 +2,9 @@
 import { quoteForTmux, type TmuxCommand, tmux } from '../call.ts';
 
 /** `line` is the tmux command that would bind it again. */
-export type PrefixBinding = { key: string; command: string; isOurs: boolean; line: string };
+type PrefixBinding = { key: string; command: string; isOurs: boolean; line: string };
 
-export type KeyChange = 'done' | 'gave-way' | 'timed-out';
+type KeyChange = 'done' | 'gave-way' | 'timed-out';
 
 // All tables: asking for the prefix table alone fails once `unbind -a` has emptied it.
 const LIST_KEYS = ['list-keys'];
@@ -15,12 +15,6 @@ export async function listPrefixTable(socket: string): Promise<PrefixBinding[] |
   const { stdout, failure } = await tmux(socket, LIST_KEYS);
   return failure ? undefined : parseBindings(stdout);
 }
-
-export const bindKey = (socket: string, key: string, note: string, command: TmuxCommand) =>
-  changeKey(socket, key, ['bind-key', '-N', note, '-T', 'prefix', '--', key, ...command]);
-
-export const unbindKey = (socket: string, key: string) =>
-  changeKey(socket, key, ['unbind-key', '-T', 'prefix', '--', key]);
 
 /** tmux lists `M-C-x` as `C-M-x` and `space` as `Space`, and before 3.5 `C-G` as `C-g`. */
 export function isSameKey(a: string, b: string): boolean {
@@ -36,7 +30,7 @@ export function isSameKey(a: string, b: string): boolean {
  * tmux has no "bind only if free". But nothing comes between the commands of one call, so the listing
  * shows just what the change replaced, and a binding that the user has made meanwhile is put back.
  */
-async function changeKey(socket: string, key: string, change: TmuxCommand): Promise<KeyChange> {
+export async function changeKey(socket: string, key: string, change: TmuxCommand): Promise<KeyChange> {
   const { stdout, timedOut } = await tmux(socket, LIST_KEYS, LIST_NOTES, change);
   if (timedOut) return 'timed-out';
   const replaced = parseBindings(stdout).find((binding) => isSameKey(binding.key, key));

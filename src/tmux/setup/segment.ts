@@ -14,6 +14,7 @@ export type TmuxSession = { id: string; name: string };
 
 /** Why a session does not show the segment. */
 export type Hindrance = 'status-off' | 'not-drawn' | 'absent';
+type Hindered = TmuxSession & { why: Hindrance };
 
 /** Goes before whatever the user or a theme has there, and widens the field so that nothing of theirs is cut. */
 export async function addSegment(socket: string): Promise<void> {
@@ -33,8 +34,8 @@ export async function removeSegment(socket: string): Promise<void> {
 }
 
 /** Has tmux expand each session's status lines around a marker. That takes one command list, so it is never drawn. */
-export async function listSessionsWithoutSegment(socket: string): Promise<(TmuxSession & { why: Hindrance })[]> {
-  const found: (TmuxSession & { why: Hindrance })[] = [];
+export async function listSessionsWithoutSegment(socket: string): Promise<Hindered[]> {
+  const found: Hindered[] = [];
   for (const { id, name, lines, hasSegment } of await listSessions(socket)) {
     const formats = Array.from({ length: lines }, (_, index) => `#{T:status-format[${index}]}`);
     const { stdout } = await tmux(
@@ -44,7 +45,8 @@ export async function listSessionsWithoutSegment(socket: string): Promise<(TmuxS
       ['set-option', '-u', '-t', id, '@beckon_status'],
     );
     if (stdout.includes(PROBE)) continue;
-    found.push({ id, name, why: lines === 0 ? 'status-off' : hasSegment ? 'not-drawn' : 'absent' });
+    if (lines === 0) found.push({ id, name, why: 'status-off' });
+    else found.push({ id, name, why: hasSegment ? 'not-drawn' : 'absent' });
   }
   return found;
 }
@@ -53,12 +55,12 @@ async function addTo(socket: string, scope: string[]): Promise<void> {
   const { left, right, length, widened } = await readStatus(socket, scope);
   if (right === undefined || `${left}${right}`.includes('@beckon_status')) return;
   // A theme may have loaded since that was read, so tmux joins the values itself wherever a format can reach them.
-  const reach = scope === GLOBAL ? await findGlobalReach(socket) : scope;
+  const target = scope === GLOBAL ? await findGlobalTarget(socket) : scope;
   const mustWiden = length > 0 && length !== widened;
-  if (reach) return void (await tmux(socket, ...joinInTmux(reach, mustWiden)));
   const wider = length + SEGMENT_WIDTH;
   const widen = mustWiden ? [set(scope, 'status-right-length', wider), set(scope, '@beckon_length', wider)] : [];
-  await tmux(socket, set(scope, 'status-right', SEGMENT + right), ...widen);
+  const commands = target ? joinInTmux(target, mustWiden) : [set(scope, 'status-right', SEGMENT + right), ...widen];
+  await tmux(socket, ...commands);
 }
 
 /** Adds nothing if another process of beckon has just done the same. */
@@ -78,7 +80,7 @@ function joinInTmux(scope: string[], mustWiden: boolean): TmuxCommand[] {
 }
 
 /** A format reads a session's options before the global ones. Undefined if every session hides those with its own. */
-async function findGlobalReach(socket: string): Promise<string[] | undefined> {
+async function findGlobalTarget(socket: string): Promise<string[] | undefined> {
   const sessions = await listSessions(socket);
   for (const { id } of sessions) {
     const { right, length } = await readStatus(socket, ['-t', id]);

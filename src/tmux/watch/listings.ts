@@ -108,17 +108,20 @@ export function parseClient(row: ClientRow): Client {
 /** tmux 3.7 does not say which of two floating panes is in front, so each covers the other. Its border covers too. */
 function covers(floating: PaneRow, row: PaneRow): boolean {
   if (floating.window_id !== row.window_id || floating.pane_id === row.pane_id) return false;
-  const [over, under] = [areaOf(floating), areaOf(row)];
+  const over = areaOf(floating);
+  const under = areaOf(row);
   return over.left <= under.right && over.right >= under.left && over.top <= under.bottom && over.bottom >= under.top;
 }
 
 function areaOf(row: PaneRow): Area {
-  const [left, top] = [Number(row.pane_left), Number(row.pane_top)];
+  const left = Number(row.pane_left);
+  const top = Number(row.pane_top);
   return { left, top, right: left + Number(row.pane_width), bottom: top + Number(row.pane_height) };
 }
 
 function viewportOf(row: ClientRow): Area {
-  const [left, top] = [Number(row.window_offset_x), Number(row.window_offset_y)];
+  const left = Number(row.window_offset_x);
+  const top = Number(row.window_offset_y);
   const statusRows = row.status === 'off' ? 0 : Number(row.status) || 1;
   return { left, top, right: left + Number(row.client_width), bottom: top + Number(row.client_height) - statusRows };
 }

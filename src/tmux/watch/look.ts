@@ -58,7 +58,7 @@ export async function lookAt(socket: string): Promise<Look | 'gone' | 'unsure'> 
     hooks: lines.filter((line) => !/^[SCPW]\t/.test(line)),
     wantsSetup: setup === 'on',
     hasSegment: segment === '1',
-    windows: parseWindows(lines),
+    windows: parseWindows(stdout),
     windowStates: new Map(
       paneRows.filter((row) => row['@beckon_state']).map((row) => [row.window_id, row['@beckon_state']]),
     ),

@@ -1,5 +1,4 @@
 // The tmux servers that the service has met.
-
 import { latestCauseAt } from '../../state/sessions/attention.ts';
 import type { State } from '../../state/sessions/model.ts';
 import type { Store } from '../../state/sessions/store.ts';
@@ -25,11 +24,13 @@ export class Servers {
 
   /** Resolves once the state holds a look that began after this call. */
   async look(socket: string): Promise<void> {
-    if (!this.#isClosed) await this.#meet(socket).look();
+    if (!this.#isClosed) await this.#watcherOf(socket).look();
   }
 
+  /** Puts back any key or segment that a configuration file has undone. */
   async checkSetup(socket: string): Promise<void> {
-    if (!this.#isClosed) await this.#meet(socket).checkSetup();
+    if (!this.#isClosed) this.#watcherOf(socket).setup.checkAgain();
+    await this.look(socket);
   }
 
   async lookAtAll(): Promise<void> {
@@ -42,7 +43,7 @@ export class Servers {
       const socket = locate(state, session)?.ref.socket;
       if (socket) wanted.set(socket, Math.max(wanted.get(socket) ?? 0, latestCauseAt(session)));
     }
-    for (const [socket, time] of wanted) this.#meet(socket).lookSince(time);
+    for (const [socket, time] of wanted) this.#watcherOf(socket).lookSince(time);
     this.#publishing ??= setTimeout(() => this.#publish(), PUBLISH_DELAY_MS);
   }
 
@@ -51,10 +52,10 @@ export class Servers {
     for (const [socket, { pid }] of this.#store.getState().servers) if (pid && !isAlive(pid)) void this.look(socket);
   }
 
-  async close(isForGood: boolean): Promise<void> {
+  async close(isLastService: boolean): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#publishing);
-    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close(isForGood)));
+    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close(isLastService)));
   }
 
   #publish(): void {
@@ -65,7 +66,7 @@ export class Servers {
       this.#persisted.update({ sockets: live.map(({ socket }) => socket) });
   }
 
-  #meet(socket: string): ServerWatcher {
+  #watcherOf(socket: string): ServerWatcher {
     const watcher = this.#watchers.get(socket) ?? new ServerWatcher(socket, this.#store);
     this.#watchers.set(socket, watcher);
     return watcher;

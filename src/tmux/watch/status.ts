@@ -10,18 +10,18 @@ export type Published = { segment?: string; windowStates: Map<string, string> };
 export const NOTHING_PUBLISHED: Published = { segment: '', windowStates: new Map() };
 
 export function countForSegment(sessions: Pick<SessionView, 'state' | 'unread'>[]): SegmentCounts {
-  const count = (fits: (session: (typeof sessions)[number]) => boolean) => sessions.filter(fits).length;
   return {
-    needy: count(({ state }) => state === 'waiting' || state === 'failed'),
-    working: count(({ state }) => state === 'working'),
-    unread: count(({ state, unread }) => unread && state === 'done'),
+    needy: sessions.filter(({ state }) => state === 'waiting' || state === 'failed').length,
+    working: sessions.filter(({ state }) => state === 'working').length,
+    unread: sessions.filter(({ state, unread }) => unread && state === 'done').length,
   };
 }
 
 export function formatSegment(state: State): string {
   const near = countForSegment(listRows(state));
-  const total = (kind: keyof SegmentCounts) => near[kind] + state.farCounts[kind];
-  const [needy, working, unread] = [total('needy'), total('working'), total('unread')];
+  const needy = near.needy + state.farCounts.needy;
+  const working = near.working + state.farCounts.working;
+  const unread = near.unread + state.farCounts.unread;
   // Orange goes behind the count: as a text colour it is lost on tmux's green.
   const parts = [
     needy > 0 && `#[fg=colour16,bg=colour208,bold] ● ${needy} #[default]`,
@@ -51,16 +51,14 @@ export function halfPublished(before: Published, after: Published): Published {
 
 /** Only what differs: setting any option, even to the same value, redraws every client. */
 export function publishChanges(before: Published, after: Published): TmuxCommand[] {
-  const set = (scope: string[], name: string, value?: string) => [
-    'set-option',
-    '-q',
-    ...scope,
-    ...(value ? [name, value] : ['-u', name]),
-  ];
-  const windowIds = [...new Set([...before.windowStates.keys(), ...after.windowStates.keys()])];
-  const changed = windowIds.filter((id) => before.windowStates.get(id) !== after.windowStates.get(id));
-  return [
-    ...(before.segment === after.segment ? [] : [set(['-g'], '@beckon_status', after.segment)]),
-    ...changed.map((id) => set(['-w', '-t', id], '@beckon_state', after.windowStates.get(id))),
-  ];
+  const commands = before.segment === after.segment ? [] : [setOrUnset(['-g'], '@beckon_status', after.segment)];
+  for (const id of new Set([...before.windowStates.keys(), ...after.windowStates.keys()])) {
+    const state = after.windowStates.get(id);
+    if (state !== before.windowStates.get(id)) commands.push(setOrUnset(['-w', '-t', id], '@beckon_state', state));
+  }
+  return commands;
+}
+
+function setOrUnset(scope: string[], name: string, value?: string): TmuxCommand {
+  return ['set-option', '-q', ...scope, ...(value ? [name, value] : ['-u', name])];
 }

@@ -15,11 +15,12 @@ import { describeServer, halfPublished, NOTHING_PUBLISHED, type Published, publi
 /** tmux refuses a command line over 16 KB. */
 const BATCH_BYTES = 12_000;
 const OUT_OF_REACH = "the tmux on the service's PATH cannot talk to a server, which may be newer";
+const NO_SERVER: Look['server'] = { pid: 0, isDefault: false, isUnsure: false, panes: new Map(), clients: [] };
 
 export class ServerWatcher {
   readonly socket: string;
   readonly #store: Store;
-  readonly #setup: SetupKeeper;
+  readonly setup: SetupKeeper;
   readonly #pinned: PinnedKeeper;
   #latest?: Look;
   #published: Published = NOTHING_PUBLISHED;
@@ -30,7 +31,7 @@ export class ServerWatcher {
   constructor(socket: string, store: Store) {
     this.socket = socket;
     this.#store = store;
-    this.#setup = new SetupKeeper(socket);
+    this.setup = new SetupKeeper(socket);
     this.#pinned = new PinnedKeeper(socket, () => void this.look());
   }
 
@@ -45,32 +46,22 @@ export class ServerWatcher {
     void this.look();
   }
 
-  /** Looks, and then puts back any key or segment that a configuration file has undone. */
-  async checkSetup(): Promise<void> {
-    this.#setup.doubt();
-    await this.look();
-  }
-
   readonly look = coalesce(async () => {
     const at = now();
     const answer = await lookAt(this.socket);
     const isOutOfReach = answer === 'gone' && !this.#latest && (await isListening(this.socket));
     const look = isOutOfReach ? 'unsure' : answer;
     const before = this.#store.getState().servers.get(this.socket);
-    const empty = { pid: 0, isDefault: false, panes: new Map(), clients: [] };
+    const report = (server: Look['server']) =>
+      this.#store.dispatch({ type: 'looked', socket: this.socket, server: { ...server, at } });
     if (look === 'unsure') {
       if (!before?.isUnsure)
         log(`${isOutOfReach ? OUT_OF_REACH : 'tmux did not answer'}; its panes count as out of sight`);
-      this.#store.dispatch({
-        type: 'looked',
-        socket: this.socket,
-        server: { ...empty, ...before, at, isUnsure: true },
-      });
+      report({ ...NO_SERVER, ...before, isUnsure: true });
       return;
     }
     this.#note(look === 'gone' ? undefined : look);
-    const server = look === 'gone' ? { ...empty, isUnsure: false } : look.server;
-    this.#store.dispatch({ type: 'looked', socket: this.socket, server: { ...server, at } });
+    report(look === 'gone' ? NO_SERVER : look.server);
     if (!this.#isClosed)
       void this.#pinned.keep(this.#latest?.windows ?? [], this.#store.getState().settings.tmux.paneColumns);
   });
@@ -81,7 +72,8 @@ export class ServerWatcher {
     if (!look) return;
     const state = this.#store.getState();
     const wanted = this.#isClosed ? NOTHING_PUBLISHED : describeServer(state, this.socket);
-    const nudges = this.#nudgesAreStale ? (this.#isClosed ? unsetNudges : setNudges)(look.hooks) : [];
+    const changeNudges = this.#isClosed ? unsetNudges : setNudges;
+    const nudges = this.#nudgesAreStale ? changeNudges(look.hooks) : [];
     const before = this.#published;
     const commands = [...nudges, ...publishChanges(before, wanted)];
     this.#published = wanted;
@@ -91,19 +83,20 @@ export class ServerWatcher {
       this.#published = halfPublished(before, wanted);
       return;
     }
+    if (this.#isClosed) return;
     // Whatever happened before the hooks were there went unreported.
-    if (nudges.length > 0 && !this.#isClosed) void this.look();
-    if (!this.#isClosed) await this.#setup.keep(look, state.settings.tmux);
+    if (nudges.length > 0) void this.look();
+    await this.setup.keep(look, state.settings.tmux);
   });
 
-  /** With `isForGood`, no other service follows, so the pinned panes close too. */
-  async close(isForGood: boolean): Promise<void> {
+  /** With `isLastService`, no other service follows, so the pinned panes close too. */
+  async close(isLastService: boolean): Promise<void> {
     this.#isClosed = true;
     await this.look();
     this.#nudgesAreStale = true;
     await this.publish();
     await this.#pinned.stop();
-    if (isForGood && this.#latest) await closePinnedPanes(this.socket);
+    if (isLastService && this.#latest) await closePinnedPanes(this.socket);
   }
 
   #note(look: Look | undefined): void {
@@ -113,7 +106,7 @@ export class ServerWatcher {
     // A service that crashed may have left its options, and hooks that name another beckon.
     if (isNewServer) this.#published = { windowStates: look.windowStates };
     this.#nudgesAreStale ||= isNewServer || listMissingNudges(look.hooks).length > 0;
-    this.#setup.note(look, isNewServer);
+    this.setup.note(look, isNewServer);
   }
 }
 
