@@ -4,7 +4,7 @@ import type { OptionList } from './options.ts';
 export type Tool = {
   /** The options that may come before the subcommand. */
   options?: OptionList;
-  /** The options that may come between a group and its verb. */
+  /** The options that may come between a group and its verb. By default they are `options`. */
   groupOptions?: OptionList;
   /** The subcommands that are followed by arguments alone. */
   subcommands: string;
@@ -41,13 +41,10 @@ export const GIT: Tool = {
   },
 };
 
-const PACKAGE_OPTIONS =
-  '-g -r -s -C= --audit-level= --cwd= --dir= --filter= --force --global --if-present --json --location= --omit= ' +
-  '--prefix= --production --recursive --registry= --silent --workspace= --workspaces';
-
 const PACKAGE_MANAGER: Tool = {
-  options: PACKAGE_OPTIONS,
-  groupOptions: PACKAGE_OPTIONS,
+  options:
+    '-g -r -s -C= --audit-level= --cwd= --dir= --filter= --force --global --if-present --json --location= --omit= ' +
+    '--prefix= --production --recursive --registry= --silent --workspace= --workspaces',
   subcommands:
     'add build ci dev dlx exec i init install link lint list ls outdated pack publish remove rm start test ' +
     'uninstall unpublish update view',
@@ -125,11 +122,8 @@ const GITHUB: Tool = {
   },
 };
 
-const KUBECTL_OPTIONS = '-n= --context= --kubeconfig= --namespace=';
-
 const KUBECTL: Tool = {
-  options: KUBECTL_OPTIONS,
-  groupOptions: KUBECTL_OPTIONS,
+  options: '-n= --context= --kubeconfig= --namespace=',
   subcommands: 'apply create delete describe drain edit exec get logs patch port-forward scale',
   groups: {
     auth: 'can-i reconcile whoami',
@@ -142,11 +136,8 @@ const KUBECTL: Tool = {
   },
 };
 
-const HELM_OPTIONS = '-n= --kube-context= --namespace=';
-
 const HELM: Tool = {
-  options: HELM_OPTIONS,
-  groupOptions: HELM_OPTIONS,
+  options: '-n= --kube-context= --namespace=',
   subcommands: 'install list rollback template uninstall upgrade',
   groups: {
     dependency: 'build list update',
@@ -158,6 +149,7 @@ const HELM: Tool = {
 
 const TERRAFORM: Tool = {
   options: '-chdir=',
+  groupOptions: '',
   subcommands: 'apply destroy fmt import init output plan validate',
   groups: {
     providers: 'lock mirror schema',
@@ -173,11 +165,8 @@ const PIP: Tool = {
   groups: { cache: 'dir info list purge remove', config: 'debug edit get list set unset' },
 };
 
-const UV_OPTIONS = '-q --directory= --project=';
-
 const UV: Tool = {
-  options: UV_OPTIONS,
-  groupOptions: UV_OPTIONS,
+  options: '-q --directory= --project=',
   subcommands: 'add lock remove run sync venv',
   groups: {
     cache: 'clean dir prune',
@@ -221,7 +210,6 @@ const DOTNET: Tool = {
 
 const GO: Tool = {
   options: '-C=',
-  groupOptions: '-C=',
   subcommands: 'build clean fmt generate get install run test vet',
   groups: { mod: 'download edit graph init tidy vendor verify why', work: 'edit init sync use vendor' },
 };

@@ -1,10 +1,10 @@
-// Finds a command's subcommand. Only listed words can follow a program, so no argument can pass for one.
+// Finds a command's subcommand. Only listed words count, so that no argument, which may be secret, gets into a label.
 import { GIT, TOOLS, type Tool } from './known-tools.ts';
 import { type Option, readOptions } from './options.ts';
 import { UnsureError } from './parse.ts';
 import type { Argument } from './words.ts';
 
-/** Stands for words that may change what a group does, so that they do not read as the bare `npm audit`. */
+/** Stands for an unknown verb, so that `npm audit <unknown>` is not labelled as a plain `npm audit`. */
 const UNKNOWN_VERB = '…';
 const SCRIPT_NAME = /^[a-z][a-z\d:_-]{0,23}$/;
 // With one of these set, even `git status` runs a program of the caller's choosing.
@@ -24,13 +24,12 @@ export function findSubcommand(program: string, args: Argument[]): string[] {
   return isListed(word, tool.subcommands) ? [word] : [];
 }
 
-/** `args` are those that follow the group. */
-function findVerbs(tool: Tool, group: string, args: Argument[]): string[] {
-  const rest = readOptions(args, tool.groupOptions ?? '')?.rest;
+function findVerbs(tool: Tool, group: string, afterGroup: Argument[]): string[] {
+  const rest = readOptions(afterGroup, tool.groupOptions ?? tool.options ?? '')?.rest;
   if (!rest) return [UNKNOWN_VERB];
   if (rest.length === 0) return [];
   // A word after `--` may be a file that is named like a verb, as in `git stash -- list`.
-  const followsDashes = args[args.length - rest.length - 1]?.value === '--';
+  const followsDashes = afterGroup.at(-rest.length - 1)?.value === '--';
   const verb = rest[0]?.value ?? '';
   const isKnown = group === tool.runsScript ? SCRIPT_NAME.test(verb) : isListed(verb, tool.groups?.[group]);
   if (followsDashes || !isKnown) return [UNKNOWN_VERB];
