@@ -1,4 +1,4 @@
-// What each agent's requests would do to files. Only a helper process loads these.
+// Each predictor works out what its agent's requests would do to files. Only a helper process loads them.
 import type { Predictors } from '../effects/files/job.ts';
 import { predict as claude } from './claude/files/predict.ts';
 import { predict as codex } from './codex/files/predict.ts';

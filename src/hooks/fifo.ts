@@ -23,7 +23,7 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   const stat = () => lstatSync(path, { throwIfNoEntry: false });
   // The FIFO outlives the service: a hook that opened a missing path would make a plain file of it.
   if (!stat()?.isFIFO()) await makeFifo(path);
-  // Read-write, so that it never reaches EOF, which Node would not notice on macOS anyway.
+  // It is opened read-write so that it never reaches EOF, which Node would not notice on macOS anyway.
   const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
   const { ino } = fstatSync(fd);
 
@@ -45,7 +45,7 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   });
   const socket = new Socket({ fd, writable: false });
   let isBeating = false;
-  // While a message is not yet handled: tells its sender that the service is alive, and forgets a dead sender.
+  // Until every message is handled, this tells their senders that the service is alive, and forgets dead senders.
   const beat = () => {
     parser.expire(performance.now());
     const unhandled = [...parser.unfinished, ...queue.waiting];

@@ -42,7 +42,7 @@ export class FrameParser {
       if (end - start < FRAME_LIMIT) this.#readFrame(bytes, start, end, now);
       start = end + 1;
     }
-    // Enough of an overlong line is kept for it to stay overlong.
+    // Keep just enough of an overlong line to know that it is too long when its end comes.
     this.#partial = Buffer.from(bytes.subarray(start, start + FRAME_LIMIT));
   }
 
@@ -97,7 +97,7 @@ export class FrameParser {
       return;
     }
     if (size > message.payload.length) {
-      // Room that is never written to takes no memory, while each outgrown buffer stays until it is collected.
+      // Grow in large steps: unwritten room takes no memory, but each outgrown buffer stays until it is collected.
       const grown = Buffer.allocUnsafe(Math.min(PAYLOAD_LIMIT, Math.max(2048, size * 4)));
       message.payload.copy(grown, 0, 0, message.size);
       message.payload = grown;

@@ -1,4 +1,4 @@
-// Parses a payload within limits, so that none can keep the service busy for long. A problem quotes nothing.
+// Parses a payload within limits, so that none can keep the service busy for long. Errors never quote the payload.
 import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 
@@ -89,11 +89,11 @@ function measureShape(text: string): Shape {
         return { problem: `a payload had an object of over ${FIELDS_LIMIT} fields` };
     }
   }
-  // If the loop was left early, the text is no JSON, and parsing will fail no later than at that place.
+  // If the loop ended early, the text is not JSON, and parsing will fail at or before that place.
   return { depth };
 }
 
-/** It matches in bounded steps, since each repetition takes room on the stack. */
+/** The repetition is bounded, since each one takes room on the stack. */
 const STRING_PART = /[^"\\]*(?:\\.[^"\\]*){0,1000}/sy;
 
 /** Returns the place after the closing quote. */

@@ -3,35 +3,30 @@
 import type { Message } from './frames.ts';
 import { parseAhead } from './json.ts';
 
-/** A payload of up to this size is parsed in one go. */
 const SMALL_BYTES = 64 * 1024;
 
 export class MessageQueue {
   readonly #onMessage: (message: Message) => void;
-  readonly #waiting: Message[] = [];
+  /** The message that is being parsed, and those behind it. */
+  readonly waiting: Message[] = [];
 
   /** `onMessage` must not throw. */
   constructor(onMessage: (message: Message) => void) {
     this.#onMessage = onMessage;
   }
 
-  /** The message that is being parsed, and those behind it. */
-  get waiting(): readonly Message[] {
-    return this.#waiting;
-  }
-
   push(message: Message): void {
-    this.#waiting.push(message);
-    if (this.#waiting.length === 1) void this.#drain();
+    this.waiting.push(message);
+    if (this.waiting.length === 1) void this.#drain();
   }
 
   async #drain(): Promise<void> {
-    while (this.#waiting[0]) {
-      const message = this.#waiting[0];
+    while (this.waiting[0]) {
+      const message = this.waiting[0];
       const handle = () => this.#onMessage(message);
       if (message.payload.length <= SMALL_BYTES) handle();
       else await parseAhead(message.payload, handle);
-      this.#waiting.shift();
+      this.waiting.shift();
     }
   }
 }

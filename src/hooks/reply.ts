@@ -3,11 +3,11 @@ import { Socket } from 'node:net';
 import { attempt } from '../system/errors.ts';
 import { runtimePath } from '../system/paths.ts';
 
-/** The way back to one waiting sender. It carries one line; an empty one means no decision. */
+/** The FIFO for replying to one waiting sender. It carries one line, and an empty line means no decision. */
 export type ReplyChannel = {
   /** Only the first call counts. Resolves to whether the sender was still there. */
   send(line: string): Promise<boolean>;
-  /** Removes the marker by which the sender's watchdog asks whether the service is alive. */
+  /** The sender's watchdog keeps putting a marker file there. Removing it shows that the service is alive. */
   beat(): void;
 };
 

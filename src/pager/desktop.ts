@@ -1,4 +1,4 @@
-// Chooses a backend for each page. One that is missing, fails or hangs gives way to the next.
+// Chooses a backend for each page. If one is missing, fails or hangs, the next is tried.
 import type { NotifierReport } from '../hooks/commands.ts';
 import { messageOf, problemOf } from '../system/errors.ts';
 import { log } from '../system/log.ts';
@@ -72,12 +72,11 @@ export class DesktopCourier implements Courier {
     return { failures };
   }
 
-  /** Rejects if it cannot deliver here. */
   async describe(backend: BackendName) {
     return { backend, ...(await this.#backends[backend].check(this.#surroundings())) };
   }
 
-  /** A backend that is not installed fails for every page. */
+  /** A backend that is not installed fails for every page, which would fill the log. */
   #logOnce(name: string, error: unknown): void {
     const failure = messageOf(error);
     if (this.#logged.get(name) !== failure) log(`${name} backend: ${failure}`);
@@ -95,7 +94,7 @@ export class DesktopCourier implements Courier {
     // Over SSH this machine's desktop is not where the user is.
     if (client && (await this.#isRemote(client.pid))) return ['osc'];
     if (this.#platform !== 'darwin') return ['dbus', 'osc'];
-    // Both of the last two succeed even when nothing shows, so the likelier one must come first.
+    // osc and osascript succeed even when nothing shows, so the one more likely to work must come first.
     const last: BackendName[] = terminal && hasNotifications(terminal) ? ['osc', 'osascript'] : ['osascript', 'osc'];
     return ['pager', 'terminal-notifier', ...last];
   }

@@ -1,4 +1,4 @@
-// Pages to a phone. A server that is down or slow costs a line in the log, and is tried again.
+// Sends pages to a phone. If the server is down or slow, that is logged and the page is tried again.
 import type { Settings } from '../settings/schema.ts';
 import { codeOf, messageOf } from '../system/errors.ts';
 import { log } from '../system/log.ts';
@@ -13,7 +13,7 @@ export function createNtfyCourier(settings: () => Ntfy | undefined): Courier {
   const postedWith = new Map<string, Ntfy>();
   let lastFailure: string | undefined;
 
-  /** A run of like failures is logged once. */
+  /** The same failure several times in a row is logged once. */
   async function succeeds(call: Promise<void>): Promise<boolean> {
     const failure = await call.then(() => undefined, messageOf);
     if (failure && failure !== lastFailure) log(`ntfy: ${failure}`);

@@ -20,8 +20,8 @@ export type Surroundings = {
   isTest?: boolean;
 };
 
-export type Abilities = {
-  /** What shows that pages get through: the check that just passed, a post that succeeds, or only the user's eyes. */
+type Abilities = {
+  /** What proves that pages arrive: this check, a successful post, or nothing but the user seeing one. */
   proof: 'check' | 'post' | 'none';
   withdraws: boolean;
   shortcoming?: Problem;
@@ -29,9 +29,9 @@ export type Abilities = {
 
 /** Each method rejects with a message that is safe to log. */
 export type Backend = {
-  /** Rejects if it cannot deliver here: with a cure if it is there but broken, and without one if it is absent. */
+  /** Rejects if it cannot deliver here. The error has a cure if the notifier is broken, and none if it is absent. */
   check(surroundings: Surroundings): Promise<Abilities>;
-  /** `replaces` is the handle of the page that stands for this key. Resolves to the new handle, if it uses one. */
+  /** `replaces` is the handle of the page already posted for this key. Resolves to the new handle, if it uses one. */
   post(page: Page, surroundings: Surroundings, replaces?: string): Promise<string | undefined>;
   remove(receipt: Receipt, surroundings: Surroundings): Promise<void>;
 };

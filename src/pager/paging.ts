@@ -1,4 +1,4 @@
-// Connects the pages that should exist to their couriers: the desktop, and the phone.
+// Sends the pages that should exist to the desktop and to the phone.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Diagnosis, Results } from '../hooks/commands.ts';
 import type { State } from '../state/sessions/model.ts';

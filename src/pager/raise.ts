@@ -1,4 +1,4 @@
-// Brings a terminal, and where it can be scripted its tab, to the front.
+// Brings a terminal to the front, and also the right tab if the terminal can be scripted.
 import type { Origin } from '../state/sessions/vocabulary.ts';
 import type { Client } from '../state/sight/terminals.ts';
 import { describeProcesses, listAncestors, readVariables } from '../system/processes.ts';
@@ -91,7 +91,7 @@ async function raiseApp({ pid, tty, bundleId: inherited }: Terminal): Promise<bo
   const target = bundleId ? ['-b', bundleId] : app && ['-a', app];
   if (!target || !(await succeeds(['open', ...target]))) return false;
   const script = bundleId && TAB_SCRIPTS[bundleId]?.trim().split(/\n */);
-  // This needs an Automation grant. Without one the app is in front, on whichever tab it had.
+  // This needs macOS's Automation permission. Without it, the app stays on the tab that it had.
   if (script && tty)
     await runAppleScript([`tell application id "${bundleId}"`, ...script, 'end tell'], [tty]).catch(() => {});
   return true;

@@ -1,11 +1,11 @@
-// Posts and removes the difference between the pages that should exist and those that do.
+// Posts the pages that should exist and do not, and removes those that exist and should not.
 import type { Page, Receipt } from './page.ts';
 
 type Delivery = { receipts: Receipt[]; wasDelivered: boolean };
 
-/** Neither method rejects. */
+/** Delivers pages to one place, such as the desktop. Neither method rejects. */
 export type Courier = {
-  /** Resolves to what now stands for the key, in place of `posted`. It gives up once `isWanted` says no. */
+  /** Replaces what is `posted` for the page's key, and gives the new receipts. It stops once `isWanted` is false. */
   post(page: Page, posted: Receipt[], isWanted: () => boolean): Promise<Delivery>;
   /** Resolves to whether the page has gone. */
   remove(receipt: Receipt): Promise<boolean>;
@@ -15,9 +15,8 @@ export type Courier = {
 type Attempt = {
   /** The cause that was posted, or undefined for a remove. */
   cause: string | undefined;
-  /** What stands now. */
   receipts: Receipt[];
-  /** How often in a row it has failed. */
+  /** How many times in a row it has failed. */
   failures: number;
   isDue?: boolean;
   timer?: NodeJS.Timeout;
@@ -31,7 +30,7 @@ export class Reconciler {
   readonly #onReceipts: (receipts: Receipt[]) => void;
   readonly #attempts = new Map<string, Attempt>();
   readonly #busy = new Map<string, Promise<void>>();
-  /** A cause that comes back, after a more urgent one had its window, does so in silence. */
+  /** Each cause makes a sound only once, even if its page returns after a more urgent one had replaced it. */
   readonly #sounded = new Set<string>();
   #wanted = new Map<string, Page>();
 
@@ -45,7 +44,6 @@ export class Reconciler {
     }
   }
 
-  /** As last listed. */
   get pages(): Page[] {
     return [...this.#wanted.values()];
   }
@@ -69,7 +67,7 @@ export class Reconciler {
     return this.#sounded.has(cause);
   }
 
-  /** Also for a page that another machine has posted. */
+  /** This is also called for a page that another machine has posted. */
   noteSounded(cause: string): void {
     this.#sounded.add(cause);
     const [oldest] = this.#sounded;
@@ -81,7 +79,7 @@ export class Reconciler {
     return !attempt?.isDue && this.#wanted.get(key)?.cause === attempt?.cause;
   }
 
-  /** One call at a time for a key, so a remove never overtakes its post and nothing queues behind a slow notifier. */
+  /** A key has one call at a time, so a remove never overtakes its post and nothing queues behind a slow notifier. */
   async #settle(key: string): Promise<void> {
     while (!this.#isSettled(key)) {
       const page = this.#wanted.get(key);
@@ -122,7 +120,7 @@ export class Reconciler {
   }
 }
 
-/** Resolves to those that still stand. */
+/** Resolves to the receipts of the pages that could not be removed. */
 export async function removeAll(courier: Courier, receipts: Receipt[]): Promise<Receipt[]> {
   const areGone = await Promise.all(receipts.map((receipt) => courier.remove(receipt)));
   return receipts.filter((_, index) => !areGone[index]);

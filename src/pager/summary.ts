@@ -9,9 +9,9 @@ import { safeText } from '../text/safe/markers.ts';
 import { maskSecrets, maskStart } from '../text/secrets/mask.ts';
 
 const BUDGET = 150;
-/** Less than this of a reply's start says nothing. */
+/** A shorter piece of a reply's start is not worth showing. */
 const SHORTEST_START = 20;
-/** This much Markdown fills the budget, whatever its markup. */
+/** This much Markdown is enough to fill a page, whatever its markup. */
 const START_LENGTH = 2000;
 const TIMEOUT_MS = 10_000;
 /** fm's context may be as small as 4096 tokens, and it takes 20 s to report an overflow. */
@@ -39,7 +39,7 @@ export function findSummariser(
   return path ? { argv: [path, ...FM_ARGUMENTS, '-i', INSTRUCTIONS], isFm: true } : undefined;
 }
 
-/** `text` is always fit for a page: on a failure it is the clipped reply, or the cure. */
+/** `text` can always be shown. After a failure it is the clipped reply, or advice on mending the failure. */
 export async function summarise(
   reply: string,
   { argv, isFm }: Summariser,
@@ -64,7 +64,7 @@ function plainQuestion(reply: string): string | undefined {
 
 const lengthOf = (text: string) => [...text].length;
 
-/** `text` may stop short of `question`. The result is a copy, which does not pin the reply in memory. */
+/** `text` may end before `question`. The result is a copy, so that it does not keep the reply in memory. */
 function clip(text: string, question: string | undefined): string {
   const clipped = safeText(text, BUDGET);
   if (!question) return structuredClone(clipped);

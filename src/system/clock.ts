@@ -2,7 +2,7 @@
 // set. Times that other programs stamp are converted where they come in.
 import { uptime } from 'node:os';
 
-/** Smaller differences between two clocks are the time that it takes to read them. */
+/** A smaller difference between two clocks may just be the time that it takes to read them. */
 const JITTER_MS = 500;
 
 const startedAt = Date.now() - performance.now();
@@ -27,7 +27,7 @@ export function now(): number {
   return Math.floor(awake + sleptMs);
 }
 
-/** For a time in the past. One that seems to lie ahead was stamped before the system's clock was set back. */
+/** Converts a past time. If it seems to be in the future, it was stamped before the system's clock was set back. */
 export function fromSystemTime(time: number): number {
   const latest = now() + 4 * JITTER_MS;
   return time - offset > latest ? time - earlierOffset : time - offset;

@@ -1,4 +1,3 @@
-/** What is wrong, and what mends it if that is known. */
 export type Problem = { cause: string; cure?: string };
 
 /** A failure that the user can mend. Its message names the cause and the cure. */
@@ -26,7 +25,6 @@ export function codeOf(error: unknown): string | undefined {
 
 export const isDiskFull = (error: unknown) => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
 
-/** Why `path` could not be written, in the user's terms. */
 export function writeError(path: string, error: unknown): UserError {
   const cannot = `${path} cannot be written`;
   if (isDiskFull(error)) return new UserError(`${cannot}: the disk is full`, 'Free some space, and try again.');
@@ -35,7 +33,6 @@ export function writeError(path: string, error: unknown): UserError {
   return new UserError(`${cannot}: ${messageOf(error)}`);
 }
 
-/** Undefined if it throws. */
 export function attempt<Result>(work: () => Result): Result | undefined {
   try {
     return work();

@@ -14,7 +14,7 @@ const LONGEST_NAME = 255;
 const ABSOLUTE_PATHS = '--path-format=absolute';
 const DETACHED = 1;
 
-/** Never rejects: what a missing, slow or refusing git does not tell is left out. */
+/** Never rejects. If git is missing, slow or refuses, the fields are left out. */
 export async function readRepository(folder: string, machine: Machine = {}): Promise<Repository> {
   const { platform = process.platform, systemFolder = '/usr/bin', timeoutMs = 2000 } = machine;
   if (!isAbsolute(folder) || folder.includes('\0')) return {};

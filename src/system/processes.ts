@@ -9,13 +9,12 @@ type ProcessInfo = {
   tty?: string;
   startedAt: number;
   isZombie: boolean;
-  /** By Ctrl-Z or a signal. */
+  /** Stopped by Ctrl-Z or a signal. */
   isStopped: boolean;
-  /** Running, and the foreground job of its terminal. */
   isForeground: boolean;
 };
 
-/** A time at which a process was running, and its start in Linux's ticks. */
+/** When a process was last seen running, and when it started, in Linux's clock ticks. */
 export type Sighting = { aliveAt?: number; startTicks?: string };
 
 /** `ps` counts whole seconds, and takes a moment itself. */
@@ -39,7 +38,7 @@ export async function describeProcesses(pids: number[]): Promise<ProcessInfo[]> 
   });
 }
 
-/** What Linux tells without the cost of `ps`. No change of the clock moves `startTicks`. Elsewhere there is none. */
+/** Cheaper than `ps`, but undefined outside Linux. Setting the clock does not change `startTicks`. */
 export function readProcStat(pid: number): { state?: string; startTicks?: string } | undefined {
   const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -61,16 +60,14 @@ export async function readVariables<Name extends string>(pid: number, names: rea
   return found;
 }
 
-/** Nearest first, from the process itself. */
+/** Lists the process itself, then its parent, and so on. */
 export async function listAncestors(pid: number): Promise<{ pid: number; command: string }[]> {
   const { stdout } = await run(['ps', '-A', '-ww', '-o', 'pid=', '-o', 'ppid=', '-o', 'comm=']);
-  const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)];
-  const table = new Map(
-    rows.map(([, own, parent, command = '']) => [Number(own), { pid: Number(own), parent: Number(parent), command }]),
-  );
+  const table = new Map<number, { pid: number; parent: number; command: string }>();
+  for (const [, own, parent, command = ''] of stdout.matchAll(/^ *(\d+) +(\d+) (.*)$/gm))
+    table.set(Number(own), { pid: Number(own), parent: Number(parent), command: command.trim() });
   const ancestors = [];
-  for (let row = table.get(pid); row && ancestors.length < 64; row = table.get(row.parent))
-    ancestors.push({ pid: row.pid, command: row.command.trim() });
+  for (let row = table.get(pid); row && ancestors.length < 64; row = table.get(row.parent)) ancestors.push(row);
   return ancestors;
 }
 

@@ -16,7 +16,7 @@ export type RunResult = {
   stdout: string;
   stderr: string;
   timedOut: boolean;
-  /** Why it failed, with none of its arguments or output: safe for the log. */
+  /** Why it failed. This quotes no argument or output, so it is safe to log. */
   failure?: string;
 };
 
@@ -27,7 +27,7 @@ process.on('exit', () => {
   for (const end of underWay) end();
 });
 
-/** Runs a program with no shell, and never rejects. One that overstays, or outlives us, is killed with all that it started. */
+/** Runs a program with no shell, and never rejects. At the timeout or at our exit, its process group is killed. */
 export async function run(argv: readonly string[], options: RunOptions = {}): Promise<RunResult> {
   const [file = '', ...args] = argv;
   const { input, timeoutMs = 5000, abort, ignoreOutput, env } = options;
@@ -66,7 +66,6 @@ export async function run(argv: readonly string[], options: RunOptions = {}): Pr
   return { ...result, failure: `${basename(file)} ${cause}` };
 }
 
-/** Like `run`, but throws the failure. */
 export async function runOrThrow(argv: readonly string[], options?: RunOptions): Promise<string> {
   const { failure, timedOut, stdout } = await run(argv, options);
   if (failure) throw timedOut ? new TimeoutError(failure) : new Error(failure);

@@ -1,4 +1,4 @@
-// This copy of beckon: its build, and how programs and people reach it.
+// Which build of beckon this is, and how to run it.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
@@ -9,7 +9,7 @@ export const buildIdPath = join(packageFolder, 'dist', 'build-id');
 /** Read once: after an upgrade the file names the new build, and a running process is still the old one. */
 export const BUILD_ID = existsSync(buildIdPath) ? readFileSync(buildIdPath, 'utf8').trim() : 'unbuilt';
 
-/** Reaches this same beckon from tmux or a notifier, whose environments are not ours. */
+/** A command that runs this same beckon from tmux or a notifier, whose environments differ from ours. */
 export function selfArgv(args: string[], variables: string[] = []): string[] {
   const ours = [
     `BECKON_NODE=${lastingNodePath()}`,
@@ -19,7 +19,7 @@ export function selfArgv(args: string[], variables: string[] = []): string[] {
   return ['/usr/bin/env', ...ours, ...variables, '/bin/sh', launcherPath, ...args];
 }
 
-/** The same, for /bin/sh. */
+/** `selfArgv` as a line for /bin/sh. */
 export const selfCommand = (args: string[], variables: string[] = []) =>
   selfArgv(args, variables).map(quoteWord).join(' ');
 
@@ -34,7 +34,7 @@ export function quoteWord(word: string): string {
   return /^[\w/.=:@-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
 }
 
-/** Node resolves its own path into Homebrew's Cellar, which an upgrade deletes. The link under `opt` moves on. */
+/** Node's own path leads into Homebrew's Cellar, which an upgrade deletes. The link under `opt` stays valid. */
 export function lastingNodePath(): string {
   const linked = process.execPath.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
   return existsSync(linked) ? linked : process.execPath;

@@ -1,6 +1,6 @@
 // For a tmux client without UTF-8, which draws everything outside ASCII as `_`.
 
-/** beckon's own symbols, and what stands for each in the same one cell. */
+/** Each of beckon's own symbols has a stand-in that is one cell wide too. */
 const SYMBOLS: Record<string, string> = {
   '●': '*',
   '○': 'o',
@@ -24,5 +24,5 @@ const SYMBOLS: Record<string, string> = {
   '☐': '_',
 };
 
-/** Outside text must have been drawn by name already. */
+/** Pass outside text through `nameOutsideAscii` first, or its characters become `?`. */
 export const toAsciiSymbols = (text: string) => text.replace(/\P{ASCII}/gu, (symbol) => SYMBOLS[symbol] ?? '?');

@@ -64,8 +64,8 @@ const CAN_DRAW: Record<Trust, (piece: string) => boolean> = {
 };
 
 /**
- * Marks and lays out as much of `text`, from `start`, as fits `width` cells. It always takes something. The characters
- * at the offsets in `named`, which must rise, are drawn by name even if they are visible.
+ * Makes safe and lays out as much of `text`, from `start`, as fits `width` cells, and at least one character. Those at
+ * the ascending offsets in `named` are drawn by name even if they are visible.
  */
 export function takeRow(
   text: string,
@@ -78,7 +78,7 @@ export function takeRow(
   const plain = text.slice(start, start + width + 1);
   const offsets = named.filter((offset) => offset >= start).map((offset) => offset - start);
   if (isPlain(plain) && offsets.length === 0) {
-    // V8's substrings pin their parent, which may be megabytes, and Ink caches what it draws.
+    // In V8 a substring keeps its parent in memory, which may be megabytes, and Ink caches what it draws.
     const row = structuredClone(plain.slice(0, Math.max(1, width)));
     return { line: [span(row, tone)], end: start + row.length };
   }
@@ -111,7 +111,7 @@ export function fit(source: string, width: number, tone: Tone = 'plain'): Line {
   return [...(widthOf(line) < width ? line : []), span('…', tone)];
 }
 
-/** Like `fit`, but it is the start that is cut: the end of a path says most. */
+/** Like `fit`, but cuts the start, since the end of a path says most. */
 export function keepEnd(text: string, width: number, tone: Tone): Line {
   const characters = [...text.slice(-Math.max(1, width) * 2)];
   const whole = text.length <= width * 2 && takeRow(text, 0, width, tone);
@@ -123,7 +123,6 @@ export function keepEnd(text: string, width: number, tone: Tone): Line {
   return [];
 }
 
-/** Wraps a message between words. */
 export function wrapWords(text: string, width: number, tone: Tone = 'plain'): Line[] {
   const lines: Line[] = [];
   for (let start = 0; start < text.length; ) {

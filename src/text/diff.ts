@@ -20,7 +20,7 @@ type TextLine = Extract<DiffLine, { number: number }>;
 /** Lines that were replaced, by index, and what replaced them. Either may be empty. */
 type Change = { before: Range; after: Range };
 
-/** How much more may be spent, in comparisons. */
+/** It counts comparisons. */
 type Budget = { left: number };
 
 const CONTEXT = 3;
@@ -28,17 +28,17 @@ const LINE_BUDGET = 150_000;
 const WORD_BUDGET = 100_000;
 /** Finding the lines that both texts have is the slow part of a huge diff. */
 const MOST_LINES_COMPARED = 250_000;
-/** The lines of one `DiffLine` are counted to number a row, so they are never very many. */
+/** Numbering a row means counting the lines of its `DiffLine`, so one holds no more than this. */
 const LONGEST_RUN = 5000;
 /** About how many `DiffLine`s a change takes, with its context. */
 const LINES_PER_CHANGE = 10;
-/** Stress on most of a line points at nothing. */
+/** If more than this share of a line has changed, highlighting the changed words does not help. */
 const MOST_STRESSED = 0.7;
 const WORD = /[\p{L}\p{N}\p{M}_]+|[ \t]+|./gsu;
 
 /**
- * Gives about `mostLines` of `DiffLine` at most. Where that is too few for every change, or the shortest diff would
- * take too long to find, the rest of the changed stretch is removed and added whole.
+ * Returns at most about `mostLines` lines. If that is too few for every change, or the shortest diff would take too
+ * long to find, the rest of the changed text is shown as removed and added whole.
  */
 export function diffTexts(before: string, after: string, mostLines = Infinity): Diff {
   const old = new Lines(before);
@@ -51,7 +51,7 @@ export function diffTexts(before: string, after: string, mostLines = Infinity): 
     const shown: TextLine[] = [];
     const step = diff.lines.length + end - start > mostLines ? LONGEST_RUN : 1;
     for (let at = start; at < end; ) {
-      // The last line stands alone, so that the highest number is there to be read.
+      // The last line gets its own `DiffLine`, so that the highest line number can be read from it.
       const until = Math.max(at + 1, Math.min(at + step, end - 1));
       const lines = source.join(at, until);
       const text = lineEnd === '\n' ? lines : lines.replaceAll(lineEnd, '\n');
@@ -122,9 +122,9 @@ function findChanges(old: Lines, now: Lines): Change[] {
   return changes;
 }
 
-/** Reports the indexes of the items that stay, in order; or none, if the budget runs out. */
+/** Calls `onMatch` in order for each item that stays. If the budget runs out, it is not called at all. */
 function matchItems(a: string[], b: string[], budget: Budget, onMatch: (first: number, second: number) => void): void {
-  // The cost is quadratic in the differences, and an item that only one side has is known to be one.
+  // The cost is quadratic in the number of differences, so items that only one side has are left out first.
   const shared = (items: string[], others: Set<string>) =>
     [...items.keys()].filter((at) => others.has(items[at] ?? ''));
   const inA = shared(a, new Set(b));

@@ -11,13 +11,13 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(shown / HOUR)} h${minutes ? ` ${minutes} min` : ''}`;
 }
 
-/** Down to what `formatDuration` shows. */
+/** Rounds down to what `formatDuration` shows. */
 export const roundDuration = (ms: number) => Math.max(0, ms - (ms % stepOf(ms)));
 
 /** How long until `formatDuration` gives another text. */
 export const untilNextStep = (ms: number) => stepOf(ms) - (ms % stepOf(ms));
 
-/** Counting seconds one by one for long would be a spinner, and a redraw each second. */
+/** A count of single seconds would distract, and would cost a redraw each second. */
 function stepOf(ms: number): number {
   if (ms < 5 * SECOND) return SECOND;
   return ms < MINUTE ? 5 * SECOND : MINUTE;

@@ -1,6 +1,7 @@
-// A text by its lines, with no string made for each, since there may be millions.
-
-/** Each line keeps its line end, so that a change to that alone is a change. */
+/**
+ * Indexes a text's lines without making a string for each, since there may be millions. Each line keeps its line end,
+ * so that a change to that alone shows in a diff.
+ */
 export class Lines {
   readonly length: number;
   readonly #text: string;

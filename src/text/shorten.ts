@@ -5,18 +5,18 @@ import { atomsOf, isPlain, simplify } from './safe/markers.ts';
 /** A piece of safe text that is never cut. */
 export type Glyph = { text: string; width: number };
 
-/** So many cells of a name's start are always kept. */
+/** This many cells at the start of a name are always kept. */
 export const HEAD = 3;
 const LONGEST_NAME = 300;
 const ELLIPSIS = '…';
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 const LONGEST_WORD = 12;
 
-// Measuring other text costs tens of microseconds a character, and the same names come in every frame.
+// Text outside ASCII takes tens of microseconds a character to measure, and the same names come in every frame.
 const measured = new Map<string, Glyph[]>();
 const MOST_MEASURED = 1000;
 
-/** As it would be drawn: hidden characters by name, emoji simplified, and spaces single. */
+/** Hidden characters become their names, emoji are simplified, and runs of spaces become one. */
 export function toGlyphs(source: string): Glyph[] {
   const text = source.slice(0, LONGEST_NAME).replace(/\s+/g, ' ').trim();
   if (isPlain(text)) return plainGlyphs(text);
@@ -34,7 +34,6 @@ export function toGlyphs(source: string): Glyph[] {
 
 export { textOf as joinGlyphs, widthOf as measureGlyphs };
 
-/** The first glyphs that fit `width` cells. */
 export function takeGlyphs(glyphs: Glyph[], width: number): Glyph[] {
   let used = 0;
   const count = glyphs.findIndex((glyph) => {
@@ -44,12 +43,12 @@ export function takeGlyphs(glyphs: Glyph[], width: number): Glyph[] {
   return count < 0 ? glyphs : glyphs.slice(0, count);
 }
 
-/** Cuts the end to fit `width` cells; and the middle, if the glyph at `focus` would otherwise be lost. */
+/** Cuts the end to fit `width` cells. It cuts the middle too, if the glyph at `focus` would otherwise be lost. */
 export function shorten(glyphs: Glyph[], width: number, focus = 0): string {
   if (widthOf(glyphs) <= width) return textOf(glyphs);
   if (width < 1) return '';
   const start = takeGlyphs(glyphs, width - 1);
-  // The second glyph after the focus counts too: one letter of a word says little.
+  // Two more glyphs must fit after the focus, since one letter of a word says little.
   if (focus === 0 || focus + 2 < start.length || width < HEAD + 3) return textOf(start) + ELLIPSIS;
 
   const roomForTail = width - HEAD - 1;

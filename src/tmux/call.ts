@@ -10,7 +10,6 @@ export function tmux(socket: string | undefined, ...commands: TmuxCommand[]): Pr
   return run([program, '-N', ...args], { timeoutMs: 3000 });
 }
 
-/** What tmux said against a call that failed. */
 export const complaintOf = ({ failure, stderr }: RunResult) => failure && (stderr || failure);
 
 /** Such as "tmux 3.6a". Undefined if there is none on the PATH. */

@@ -1,4 +1,3 @@
-// Where in tmux a process is, by the variables that it inherited.
 import type { PaneRef } from '../state/sight/terminals.ts';
 
 /** `TMUX` is `socket,server pid,session index`, and a socket's path may itself hold commas. */

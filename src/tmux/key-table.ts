@@ -9,10 +9,10 @@ const PAUSE_BETWEEN_KEYS = ['run-shell', '-d', '0.005'];
  * `switch-client` makes the client forget a prefix that was just pressed, so the key after it would be typed into the
  * pane. This runs `switchClient` and gives the prefix back. It is one call, so no key can come in between.
  *
- * Making the key's own `run-shell` wait is no cure: the keys that queue behind it are then taken for a paste.
+ * It would not help to make the key's own `run-shell` wait, since tmux takes the keys queued behind it for a paste.
  */
 export function keepingPrefix(clientName: string, switchClient: TmuxCommand): TmuxCommand {
-  // The condition is about the client that was used last, as one that has just had its prefix pressed is.
+  // tmux tests this on the client used last, which is this client if its prefix was just pressed.
   const hasPrefix = `#{==:#{client_key_table} #{client_name},prefix ${escapeOperand(clientName)}}`;
   const restore = ['switch-client', '-c', clientName, '-T', 'prefix'];
   return ['if-shell', '-F', hasPrefix, commandText(switchClient, restore), commandText(switchClient)];

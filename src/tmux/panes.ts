@@ -2,7 +2,7 @@ import type { Client, Pane } from '../state/sight/terminals.ts';
 import { escapeFormat, tmux } from './call.ts';
 import { keepingPrefix } from './key-table.ts';
 
-/** Takes one client to a pane. With none, the pane is selected for whoever attaches next. */
+/** Takes one client to a pane. With no client, the pane is selected for whoever attaches next. */
 export async function focusPane(socket: string, pane: Pane, client: Client | undefined): Promise<boolean> {
   // A grouped or linked window is in several sessions. The client stays in its own if that is one of them.
   const place = pane.places.find(({ sessionId }) => sessionId === client?.sessionId) ?? pane.places[0];
@@ -29,7 +29,7 @@ export async function listTitles(socket: string): Promise<{ socket: string; pane
   return [...stdout.matchAll(/^(%\d+) (.*)$/gm)].map(([, paneId = '', title = '']) => ({ socket, paneId, title }));
 }
 
-/** In the background. tmux runs a command of several words with no shell. Resolves to the new pane's id. */
+/** Opens it in the background, and resolves to its pane's id. tmux runs a command of several words with no shell. */
 export async function openWindow(socket: string, sessionId: string, name: string, argv: string[]): Promise<string> {
   const options = ['-d', '-P', '-F', '#{pane_id}', '-t', `${sessionId}:`, '-n', escapeFormat(name)];
   return (await tmux(socket, ['new-window', ...options, '--', ...argv])).stdout;

@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { attempt } from '../system/errors.ts';
 
-/** tmux resolves its folder, which matters on macOS, where /tmp is a link. */
+/** tmux follows links in this path, and on macOS /tmp is a link. */
 const socketFolder = () =>
   attempt(() => join(realpathSync(process.env.TMUX_TMPDIR || '/tmp'), `tmux-${process.getuid?.()}`));
 
@@ -13,10 +13,9 @@ export function defaultSocket(): string | undefined {
   return folder && join(folder, 'default');
 }
 
-/** The server of this terminal, or else the default one. */
 export const currentSocket = () => /^(.*),\d+,-?\d+$/s.exec(process.env.TMUX ?? '')?.[1] ?? defaultSocket();
 
-/** This terminal's server, and the user's default and `-L` ones, dead ones included. */
+/** This terminal's socket and all those in tmux's folder, even where the server has ended. */
 export function listSockets(): string[] {
   const folder = socketFolder() ?? '';
   const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
@@ -24,7 +23,7 @@ export function listSockets(): string[] {
   return [...new Set([currentSocket() ?? [], sockets].flat())];
 }
 
-/** An older tmux says of a newer server that it has exited, so only the socket can tell. */
+/** An older tmux reports a newer server as having exited, so ask the socket itself. */
 export async function isListening(socket: string): Promise<boolean> {
   if (!socket) return false;
   const connection = connect({ path: socket });

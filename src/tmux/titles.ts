@@ -1,4 +1,3 @@
-// The titles that programs give their panes.
 import type { PaneRef } from '../state/sight/terminals.ts';
 import { tmux } from './call.ts';
 
@@ -7,7 +6,7 @@ export type Titled = { pane: PaneRef; tty: string; title: string };
 // tmux lets no control character into a title.
 const FORMAT = ['#{pid}', '#{pane_id}', '#{pane_dead}', '#{pane_tty}', '#{pane_title}'].join('\t');
 
-/** Of the live panes, each once. Undefined if tmux did not answer. */
+/** Lists each live pane once. Undefined if tmux did not answer. */
 export async function listTitles(socket: string): Promise<Titled[] | undefined> {
   const { stdout, failure } = await tmux(socket, ['list-panes', '-a', '-F', FORMAT]);
   if (failure) return undefined;

@@ -1,12 +1,10 @@
-// The popup, on the server of this terminal.
-// Its command goes to tmux as several words, which it runs itself. One word would go through the user's shell.
 import { run } from '../system/run.ts';
 import { selfArgv } from '../system/self.ts';
 import { complaintOf, tmux, tmuxArgv } from './call.ts';
 import { readPopupStyleFlags } from './popup-style.ts';
 import { POPUP_SIZE } from './setup/keys.ts';
 
-/** Resolves when the popup closes, to tmux's complaint if it has one. */
+/** Resolves when the popup closes, with tmux's error message if there is one. */
 export async function openPopup(): Promise<string | undefined> {
   const [asked, style] = await Promise.all([
     tmux(undefined, ['display-message', '-p', '#{client_name}']),
@@ -14,6 +12,7 @@ export async function openPopup(): Promise<string | undefined> {
   ]);
   const client = asked.stdout;
   if (!client) return complaintOf(asked) ?? 'no terminal is attached';
+  // tmux runs a command of several words itself. A single word would go through the user's shell.
   const command = selfArgv([], [`BECKON_CLIENT=${client}`]);
   const argv = tmuxArgv(undefined, ['display-popup', '-c', client, '-E', ...POPUP_SIZE, ...style, ...command]);
   return (await run(argv, { timeoutMs: 2 ** 31 - 1 })).stderr || undefined;

@@ -1,8 +1,8 @@
-// Where the chunks of a patch fall in a file. A patch has no line numbers, and Codex and OpenCode look alike for its
-// lines: exactly at first, and then ever more loosely.
+// Applies a patch's chunks to a file. They have no line numbers, so Codex and OpenCode both search for their lines:
+// exactly at first, and then more and more loosely.
 import type { Chunk } from './patch.ts';
 
-/** A line of the result. One that the file had too has its index there. A chunk's own wording of it is its `text`. */
+/** A line that was in the file has its `index` there. For a line of context, `text` is the chunk's wording of it. */
 type PatchedLine = { text: string; index?: number };
 
 type Placed = { start: number; lines: string[] };
@@ -11,7 +11,7 @@ type Placed = { start: number; lines: string[] };
 export type Dialect = {
   /** Each makes a line simpler than the last one does. Two lines match if they come out the same. */
   simplifications: ((line: string) => string)[];
-  /** Where a chunk that only adds goes, wherever its `@@` line points. */
+  /** Where a chunk that only adds lines goes. Its `@@` line is ignored for this. */
   findEnd(file: string[]): number;
 };
 
@@ -71,7 +71,7 @@ function placeChunks(file: string[], chunks: Chunk[], dialect: Dialect): Placed[
 
 const listOldLines = (lines: string[]) => lines.filter((line) => !line.startsWith('+')).map((line) => line.slice(1));
 
-/** A chunk's last line, if it is blank, may only stand for the end of the line before. */
+/** A blank last line in a chunk may just be the newline of the line before, so the search is retried without it. */
 function dropLastBlank(lines: string[]): string[] {
   const lastOld = lines.findLastIndex((line) => !line.startsWith('+'));
   const lastNew = lines.findLastIndex((line) => !line.startsWith('-'));
@@ -81,7 +81,7 @@ function dropLastBlank(lines: string[]): string[] {
   return lines.flatMap((line, index) => {
     if (!dropped.includes(index)) return line;
     const isContext = !/^[-+]/.test(line);
-    // A line of context that only one side drops is left to the other.
+    // A line of context that is dropped from only the old or the new text becomes an addition or a removal.
     if (isContext && index !== lastOld) return '-';
     return isContext && !(index === lastNew && isBlank(lastNew)) ? '+' : [];
   });

@@ -1,9 +1,9 @@
-// The text that `apply_patch` takes, in Codex and in OpenCode. It is read more strictly than either reads it: where
-// they could disagree with beckon about a line, there is no result.
+// Reads the text that `apply_patch` takes in Codex and OpenCode. This is stricter than both: if either could read a
+// line differently from beckon, there is no result.
 
 export type PatchedFile = { kind: 'add' | 'update' | 'delete'; path: string; movedTo?: string };
 
-/** `lines` keep their first character, and a blank one has none. `after` is a line that comes somewhere before them. */
+/** `lines` keep their leading `+`, `-` or space, unless blank. `after` is an earlier line of the file, from `@@`. */
 export type Chunk = { after?: string; lines: string[]; isAtEnd?: boolean };
 
 /** A file that is added has its `text`, and one that is updated its `chunks`. */
@@ -19,17 +19,16 @@ const KINDS: Record<string, PatchedFile['kind']> = {
   'Update File': 'update',
   'Delete File': 'delete',
 };
-/** More than a request may change. */
+/** This is more files than a request may change. */
 const MOST_LISTED = 2000;
 
-/** The patch within a shell command. */
 export function findPatch(command: string): string | undefined {
   const start = command.indexOf(BEGIN);
   const end = command.lastIndexOf(END);
   return start >= 0 && end > start ? command.slice(start, end + END.length) : undefined;
 }
 
-/** From the headings alone, which is quick enough for the service. */
+/** Reads only the headings, which is quick enough to do in the service. */
 export function listPatchedFiles(patch: string): PatchedFile[] {
   const files: PatchedFile[] = [];
   for (const [, verb = '', rest = ''] of patch.matchAll(HEADING)) {

@@ -5,18 +5,18 @@ import { diffTexts } from '../../text/diff.ts';
 import type { Draft, Touched } from './draft.ts';
 import { decodeToShow } from './encoding.ts';
 
-/** For all the files of a request. Past this, several lines share one `DiffLine`, so that the service gets few. */
+/** The limit for a whole request. Past it, several lines share one `DiffLine`, so that the service receives few. */
 const MOST_DIFF_LINES = 6000;
 const NO_BYTES = Buffer.alloc(0);
 
-/** Paths inside `sessionFolder` are shown from there. */
+/** Paths inside `sessionFolder` are shown relative to it. */
 export function describeDraft(draft: Draft, sessionFolder: string): FileEffect[] {
   const all = [...draft.touched.values()];
   const realFolder = draft.follow(sessionFolder);
   const mostLines = Math.ceil(MOST_DIFF_LINES / all.length);
   const name = ({ path, realPath }: Touched) => {
     const shown = shorten(path, sessionFolder);
-    // A link above the session's own folder leads nowhere surprising.
+    // A link above the session's own folder is not worth pointing out.
     const real = realPath === path ? shown : shorten(realPath, realFolder);
     return { path: shown, target: real === shown ? undefined : real };
   };
@@ -40,7 +40,7 @@ export function describeDraft(draft: Draft, sessionFolder: string): FileEffect[]
 
 const existed = ({ before, link }: Touched) => Boolean(before.bytes ?? before.problem ?? link);
 
-/** Any other move is shown as what it does to each of its two paths. */
+/** A move to a new path is shown as one entry. Any other move is shown as a change to each of its two paths. */
 const isPlainMove = (file: Touched) =>
   Boolean(file.after && !existed(file) && file.movedFrom?.before.bytes && !file.movedFrom.after);
 
@@ -74,12 +74,12 @@ function nameChange(file: Touched): FileEffect['change'] {
   if (file.excerpt) return 'edit';
   if (!existed(file)) return 'create';
   if (file.isEdit) return 'edit';
-  // What has a stamp is a regular file, even if it cannot be read.
+  // Only a regular file has a stamp, and it has one even if it cannot be read.
   return file.before.stamp || file.link ? 'overwrite' : 'write';
 }
 
 function shorten(path: string, folder: string): string {
   const inside = path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : '';
-  // From a folder named `~`, or with a doubled slash, a shortened path would read as another one.
+  // If the rest starts with `~` or `/`, the shortened path would read as a different one.
   return /^[^~/]/.test(inside) ? inside : abbreviateHome(path);
 }

@@ -1,5 +1,5 @@
-// Reads a file that a request names. It may be anything: a FIFO, a device, or on a mount that hangs. These calls
-// block, so only a helper process makes them.
+// Reads a file that a request names. That may be a FIFO, a device, or on a mount that hangs, and these calls block, so
+// only a helper process makes them.
 import { closeSync, constants, openSync, readlinkSync, readSync, realpathSync, statSync } from 'node:fs';
 import { attempt, codeOf } from '../../system/errors.ts';
 
@@ -38,7 +38,7 @@ export function readFromDisk(path: string): Found {
   }
 }
 
-/** It may have become a FIFO or a terminal since it was looked at. */
+/** The flags matter because the file may have become a FIFO or a terminal since `statSync`. */
 function readBytes(path: string, size: number): Buffer {
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOCTTY);
   try {
@@ -49,8 +49,7 @@ function readBytes(path: string, size: number): Buffer {
   }
 }
 
-/** Undefined unless the path is a link. */
 export const readLink = (path: string) => attempt(() => readlinkSync(path));
 
-/** The system's own answer, which on macOS also settles a name's case. Undefined if there is no such file. */
+/** The native call also gives a name's real case on macOS. Undefined if there is no such file. */
 export const findRealPath = (path: string) => attempt(() => realpathSync.native(path));

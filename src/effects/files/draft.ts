@@ -18,11 +18,11 @@ export type Predictor<Input> = (input: Input, draft: Draft, folder: string) => v
 /** The files as they were when the agent asked, by their real paths. Undefined stands for no such file. */
 export type Snapshot = Map<string, Buffer | undefined>;
 
-/** Stands in for a file's text: either a `part` of it, or the agent's own words, with the `problem` of checking them. */
+/** Shown in place of the whole file: one `part` of it, or the agent's own text and the `problem` in checking it. */
 type Excerpt = { before: string; after: string; part?: string; problem?: string };
 
 export type Touched = {
-  /** As the request names it. */
+  /** The path as the request names it. */
   path: string;
   realPath: string;
   before: Found;
@@ -30,14 +30,14 @@ export type Touched = {
   after?: Buffer;
   /** The request changes parts of it, and does not give it whole. */
   isEdit?: boolean;
-  /** Where it led, if it is a link that is itself removed. */
+  /** The target of a link that is being removed. */
   link?: string;
   movedFrom?: Touched;
   excerpt?: Excerpt;
   warnings: string[];
 };
 
-/** An agent that `renames` a new file into place leaves the old one's hard links as they were. */
+/** `renames` means that the agent renames a new file into place, so the old file's hard links do not change. */
 type Writing = { isEdit?: boolean; renames?: boolean; excerpt?: Excerpt };
 
 export class Draft {
@@ -54,7 +54,7 @@ export class Draft {
     this.snapshot = snapshot;
   }
 
-  /** Stands for all that was read. */
+  /** A hash of everything that was read. */
   get version(): string {
     const hash = createHash('sha256');
     for (const [path, { bytes, problem, stamp }] of this.#found)
@@ -62,19 +62,19 @@ export class Draft {
     return hash.update(JSON.stringify([...this.touched.keys()])).digest('base64url');
   }
 
-  /** The file with every change so far. */
+  /** The file as the changes so far have left it. */
   look(path: string): Found {
     const realPath = this.follow(path);
     const touched = this.touched.get(realPath);
     return touched ? { bytes: touched.after } : this.#find(realPath);
   }
 
-  /** Like `look`, where nothing can be said without the bytes. Undefined if there is no such file. */
+  /** Like `look`, but throws if the file cannot be read. Undefined if there is no such file. */
   read(path: string): Buffer | undefined {
     return bytesOf(this.look(path), path);
   }
 
-  /** For an agent that works out its result before it asks. */
+  /** The file as it was when the agent asked, for an agent that works out its result first. */
   readAsAsked(path: string): Buffer | undefined {
     const realPath = this.follow(path);
     if (!this.snapshot.has(realPath)) {
@@ -126,7 +126,7 @@ export class Draft {
     if (this.touched.has(place) || linksLeft === 0) return place;
     const link = readLink(place);
     if (link === undefined) return findRealPath(place) ?? place;
-    // As written: tidying `link/..` away would name another file.
+    // The path is not normalised, since removing `link/..` would name another file.
     return this.follow(link.startsWith('/') ? link : `${dirname(place)}/${link}`, linksLeft - 1);
   }
 

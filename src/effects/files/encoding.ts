@@ -1,4 +1,4 @@
-// A file's bytes as text to show. Bytes that differ never give the same text under the same encoding's name.
+// Decodes a file for showing. Different bytes never give both the same text and the same encoding.
 import { isUtf8 } from 'node:buffer';
 
 export const BOM = '\uFEFF';
@@ -7,7 +7,7 @@ export const isUtf16 = (bytes: Buffer) => bytes[0] === 0xff && bytes[1] === 0xfe
 
 type Decoded = { text: string; encoding: 'UTF-8' | 'UTF-16' | 'unknown' };
 
-/** Undefined for what is no text at all. A BOM stays, as its first character. */
+/** Undefined for a binary file. A BOM is kept as the text's first character. */
 export function decodeToShow(bytes: Buffer): Decoded | undefined {
   if (isUtf8(bytes)) return { text: bytes.toString(), encoding: 'UTF-8' };
   if (isUtf16(bytes)) return { text: bytes.toString('utf16le'), encoding: 'UTF-16' };

@@ -13,13 +13,13 @@ export type Job = {
   change?: FileChange;
   /** The files whose text is part of the request. */
   reads: string[];
-  /** When the agent read the files, if it did so before asking, and what an earlier job found them to hold. */
+  /** If the agent read the files before asking: when it did, and what an earlier job found in them. */
   readAt?: number;
   snapshot?: Snapshot;
   wants: 'body' | 'version' | 'snapshot';
 };
 
-/** With `noAllow`, nothing was worked out. `texts` are those of `Job.reads`. */
+/** `noAllow` says why nothing could be worked out. `texts` are the contents of `Job.reads`. */
 export type Findings = {
   version: string;
   noAllow?: string;
@@ -28,7 +28,7 @@ export type Findings = {
   snapshot?: Snapshot;
 };
 
-/** By agent id. Each takes the input that its own agent's folder made. */
+/** The predictor for each agent id. Only that agent's folder knows the type of its input. */
 export type Predictors = Record<string, Predictor<never>>;
 
 export function doJob(job: Job, predictors: Predictors): Findings {
@@ -48,7 +48,7 @@ export function doJob(job: Job, predictors: Predictors): Findings {
   }
 }
 
-/** As written: tidying `link/..` away would name another file. */
+/** The path is not normalised, since removing `link/..` would name another file. */
 export const locate = (path: string, folder: string) => (isAbsolute(path) ? path : `${folder}/${path}`);
 
 function readText(draft: Draft, path: string, wasReadAlready: boolean): string {

@@ -25,7 +25,7 @@ export function labelCommand(command: string): string[] | undefined {
   if (effects.writesFile) parts.push('writes a file');
   if (parts.length === 0) return undefined;
   const kept = keepParts(parts, MOST_PARTS);
-  // The names are slices of the command, and would pin it in memory.
+  // The names are slices of the command, and would keep all of it in memory.
   return structuredClone(kept.length < parts.length ? [...kept, `+${parts.length - kept.length}`] : kept);
 }
 
@@ -45,7 +45,7 @@ export function formatLabel(parts: readonly string[], maxLength: number): string
   return first && room > 0 ? format([`${first.slice(0, room).trimEnd()}…`]) : format([]).trim();
 }
 
-/** `sudo` and its like, and the first of the others, up to `count` in all. */
+/** Keeps `sudo` and its like, and then the earliest other parts, up to `count` in all. */
 function keepParts(parts: string[], count: number): string[] {
   let room = count - parts.filter((part) => PRIVILEGED.test(part)).length;
   return parts.filter((part) => PRIVILEGED.test(part) || room-- > 0);

@@ -1,4 +1,4 @@
-// Finds where a program's options end. An option that is not listed may or may not take a value, so it ends the search.
+// Finds where a program's options end. An unlisted option may or may not take a value, so it makes the search fail.
 import type { Argument } from './words.ts';
 
 /** Options with spaces between them. One that takes a value ends in `=`, as in `-n -u= --user=`. */

@@ -11,9 +11,9 @@ export type ProgramRun = {
   subcommand: string[];
   /** Whether it is run from outside the system's folders. */
   isForeign: boolean;
-  /** Whether it runs a command that is listed too. */
+  /** Whether it runs another command, which has its own entry. */
   isWrapper: boolean;
-  /** The program's word in the whole command. In a script that had to be unescaped, that whole script. */
+  /** Where its name is in the whole command. If it is in a script that had to be unescaped, that whole script. */
   range: Range;
 };
 
@@ -36,7 +36,7 @@ const SUBSTITUTION = /\$\(|`/;
 // bash runs the substitution in `a[$(…)]` wherever that text is later taken for a number or a name, quoted or not.
 const SUBSTITUTION_IN_SUBSCRIPT = /\w\[[^[\]]*(?:\$\(|`)/;
 
-/** Runs are in the order written. Undefined when unsure. */
+/** Lists the programs in the order written. Undefined if the command is not fully understood. */
 export function findEffects(command: string): Effects | undefined {
   if (command.length > LONGEST_COMMAND || command.includes('\0')) return undefined;
   const effects: Effects = { runs: [], writesFile: false, deletesFiles: false };
@@ -51,7 +51,7 @@ export function findEffects(command: string): Effects | undefined {
   return effects;
 }
 
-/** The programs' words, in order. Empty when unsure. */
+/** Where the names of the programs are, in order. Empty if the command is not fully understood. */
 export function findPrograms(command: string): Range[] {
   const ranges = findEffects(command)?.runs.map(({ range }) => range) ?? [];
   return ranges.filter(({ start }, index) => start >= (ranges[index - 1]?.end ?? 0));

@@ -3,7 +3,7 @@ import type { CommandArgument, WordPart } from 'unbash';
 import { UnsureError } from './parse.ts';
 
 export type Argument = {
-  /** As written. */
+  /** The word as it was written. */
   text: string;
   /** What the program receives, unless that depends on an expansion. */
   value: string | undefined;
@@ -26,7 +26,6 @@ export function readArgument(word: CommandArgument): Argument {
   return { text, value: parts.every(isFixed) ? word.value : undefined, isOneWord: parts.every(isOneWord), start, end };
 }
 
-/** Throws if it is not known. */
 export function requireValue(argument: Argument | undefined): string {
   if (argument?.value === undefined) throw new UnsureError();
   return argument.value;

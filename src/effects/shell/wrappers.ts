@@ -55,7 +55,7 @@ const WRAPPERS = new Map<string, Unwrap>([
   ...['sh', 'bash', 'dash', 'ksh', 'zsh'].map((name): [string, Unwrap] => [name, unwrapShell]),
 ]);
 
-/** Empty if `program` runs no command of the caller's. Throws if it may, but which is not known. */
+/** Empty if `program` runs no command from its arguments. Throws if it may run one that cannot be identified. */
 export const unwrap = (program: string, args: Argument[]): Inner[] => WRAPPERS.get(program)?.(args) ?? [];
 
 const command = (words: Argument[]): Inner[] => (words.length > 0 ? [{ kind: 'command', words }] : []);

@@ -1,4 +1,4 @@
-// Writes to the terminal of a tmux client, beside tmux's own output.
+// Writes straight to a tmux client's terminal, while tmux is writing to it too.
 import { closeSync, constants, openSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../../system/errors.ts';
@@ -16,7 +16,7 @@ const queues = new Map<string, Promise<unknown>>();
 
 const ttysBeingWritten = new Set<string>();
 
-/** Whether a text may be half written to this tty. */
+/** While this is true, the tty may have received only part of a text. */
 export const isWritingTo = (tty: string) => ttysBeingWritten.has(tty);
 
 /** Resolves to false if that client no longer has that terminal. Rejects if the terminal does not take it all. */
@@ -27,7 +27,7 @@ export function writeToClient(client: ClientTty, text: string): Promise<boolean>
 }
 
 async function openAndWrite({ tty, pid }: ClientTty, bytes: Buffer): Promise<boolean> {
-  // The name of a closed terminal goes to the next one that opens.
+  // A closed terminal's name is reused, so check that the client still has this one.
   const [info] = await describeProcesses([pid]);
   if (info?.tty !== tty || info.isZombie) return false;
   const fd = openSync(tty, constants.O_WRONLY | constants.O_NOCTTY | constants.O_NONBLOCK);

@@ -3,7 +3,7 @@ import { type Backend, MAC_SOUND } from '../page.ts';
 
 const DISPLAY = 'display notification (item 1 of argv) with title (item 2 of argv) subtitle (item 3 of argv)';
 
-/** Until then it exits with 0, shows nothing and asks for no permission. */
+/** Until Script Editor is allowed, osascript exits with 0, shows nothing and asks for no permission. */
 const SHORTCOMING = {
   cause: 'it shows nothing until Script Editor is allowed to, and can neither withdraw a page nor take a click',
   cure:

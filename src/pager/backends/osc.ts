@@ -5,9 +5,9 @@ import { type ClientTty, writeToClient } from './client-tty.ts';
 
 /** Ghostty 1.3.1 cuts a body at this byte, and drops it if that leaves half a character. */
 const OSC_9_BYTES = 255;
-/** Leaves most of that for the body. */
+/** This leaves most of those bytes for the body. */
 const SUBTITLE_BYTES = 90;
-/** What base64 makes 2,048 bytes of, kitty's limit for a chunk. */
+/** In base64 this is 2,048 bytes, which is kitty's limit for a chunk. */
 const KITTY_BYTES = 1536;
 
 const UNKNOWN_TERMINAL = {
@@ -84,7 +84,6 @@ function terminalOf({ client, terminal }: Surroundings): Client {
   );
 }
 
-/** Cuts between graphemes. */
 function clipBytes(text: string, limit: number): string {
   if (Buffer.byteLength(text) <= limit) return text;
   let kept = '';

@@ -16,7 +16,7 @@ export const pagerAppBackend: Backend = {
   async post({ key, title, subtitle, body, hasSound, tmux }) {
     const text = ['--title', title, '--subtitle', protect(subtitle), '--body', protect(body)];
     const sound = ['--sound', hasSound ? MAC_SOUND : ''];
-    // Pager has no flag for a socket. On another server these ids would lead a click to a stranger's window.
+    // Pager has no flag for a socket. For any other server, these ids would send a click to the wrong window.
     const target =
       tmux?.isDefaultServer && tmux.sessionId && tmux.windowId
         ? ['--session-id', tmux.sessionId, '--window-id', tmux.windowId]
@@ -29,7 +29,7 @@ export const pagerAppBackend: Backend = {
   },
 };
 
-/** Elsewhere `pager` is a name for `less`, so the link must lead into the app. */
+/** On some systems `pager` is a link to `less`, so check that it leads into the app. */
 async function findPager(): Promise<string> {
   for (const path of [...((await which('pager', { all: true, nothrow: true })) ?? []), `/Applications${IN_BUNDLE}`]) {
     if ((await realpath(path).catch(() => '')).endsWith(IN_BUNDLE)) return path;

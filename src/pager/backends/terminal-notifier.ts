@@ -1,4 +1,4 @@
-// terminal-notifier. From version 3 its first post waits for the user to answer macOS's permission dialog.
+// From version 3, terminal-notifier's first post waits for the user to answer macOS's permission dialog.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, UserError } from '../../system/errors.ts';
 import { log } from '../../system/log.ts';
@@ -43,7 +43,7 @@ export function createTerminalNotifierBackend(timeouts = TIMEOUTS): Backend {
     const waiting = Promise.all([postsAtDialog, posting]);
     postsAtDialog = waiting;
     await waiting;
-    // A later post is at the dialog too, and catches up for both.
+    // A later post is waiting at the dialog too, and will make the deferred calls.
     if (waiting !== postsAtDialog) return;
     const isAllowed = !(await posting).failure;
     for (const [key, args] of calls) {
@@ -118,5 +118,5 @@ async function notify(args: string[]): Promise<void> {
   await runOrThrow([PROGRAM, ...args], { ignoreOutput: true });
 }
 
-/** Values go through NSUserDefaults, which parses a leading bracket, quote or dash. One backslash is stripped again. */
+/** NSUserDefaults parses a value that starts with a bracket, quote or dash. A backslash stops that, and is dropped. */
 const protect = (value: string) => `\\${value}`;

@@ -4,12 +4,12 @@ import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, write
 /** Without `flush` it does not wait for the disk, so a power cut may lose the file. */
 type Options = { mode?: number; flush?: boolean };
 
-/** A file's next content, written whole beside it. Committing takes no more space. */
+/** A file's new content, already written beside it, so that committing needs no more disk space. */
 export type Draft = { commit(): void; discard(): void };
 
 /**
- * Writes a file whole or not at all: through a link, and keeping its owner and mode unless `mode` is given.
- * write-file-atomic will not do, since it takes a short write on a full disk for success.
+ * Writes a file whole or not at all. It follows a link, and keeps the owner, and the mode unless one is given.
+ * write-file-atomic is not used, since it takes a short write on a full disk for success.
  */
 export function replaceFile(path: string, text: string, options?: Options): void {
   const draft = draftFile(path, text, options);

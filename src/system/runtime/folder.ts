@@ -24,7 +24,7 @@ export function ensureRuntimeFolder(): void {
 
 export const assertRuntimeFolderWritable = () => explainFailure(() => accessSync(runtimePath(), constants.W_OK));
 
-/** `complaint` is mkfifo's, which ends with the system's reason. */
+/** `complaint` is mkfifo's error message, which ends with the system's reason. */
 export function fifoError(complaint: string): UserError {
   const reason = complaint.trim().split(': ').at(-1) || 'mkfifo failed';
   return new UserError(`${runtimePath()} cannot be written (${reason})`, CURE);
@@ -38,7 +38,7 @@ function explainFailure(action: () => void): void {
   }
 }
 
-/** It may be a folder that the user chose, so only beckon's own files go, and then what that leaves empty. */
+/** The user may have chosen this folder, so only beckon's files are removed, and its default folders if empty. */
 export function removeRuntimeFolder(): void {
   const folder = runtimePath();
   if (!existsSync(folder)) return;

@@ -11,7 +11,7 @@ import { noteMachine } from './shared-home.ts';
 
 export type Lock = { isHeld(): boolean; release(): void };
 
-/** Claims first and looks second, so of two rivals at least one sees the other and backs off. */
+/** It makes its claim before looking for others, so if two start at once, at least one sees the other and waits. */
 export async function acquireLock(): Promise<Lock | undefined> {
   const claim = runtimePath(`lock.${process.pid}`);
   const draft = runtimePath(`draft.${process.pid}`);
@@ -36,7 +36,7 @@ export async function acquireLock(): Promise<Lock | undefined> {
   return undefined;
 }
 
-/** The pids of the live services: one, or none, except for a moment while two start at once. */
+/** The pids of the running services. There is at most one, except briefly when two start at once. */
 export function listLockHolders(): number[] {
   const live = listClaims(runtimePath()).filter(({ isLive }) => isLive);
   return live.map(({ pid }) => pid);

@@ -1,5 +1,5 @@
-// The little that one service leaves for the next: where to look again, and which pages to take back. It holds no
-// session's id, folder, name or text.
+// What a service leaves for the next one: where to look again, and which pages to remove. It holds no session's id,
+// folder, name or text.
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';

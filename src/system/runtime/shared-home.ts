@@ -1,5 +1,5 @@
-// Machines that share a home share the runtime folder too. To one of them the other's lock looks like that of a
-// crashed service, so the second to come takes a folder of its own inside the first. bin/wire.sh looks there as well.
+// Machines that share a home share the runtime folder too, and each would take the other's lock for that of a crashed
+// service. So the second machine uses its own folder inside the shared one. bin/wire.sh looks there as well.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
@@ -7,12 +7,12 @@ import { attempt } from '../errors.ts';
 import { isAlive } from '../signal.ts';
 import { listClaims } from './claims.ts';
 
-/** A Mac changes its name with its network. */
+/** A Mac's host name changes with the network that it is on. */
 const HAS_LASTING_NAME = process.platform !== 'darwin';
 
 const chosen = new Map<string, string>();
 
-/** A process keeps to its first choice. `named` may be another machine's choice, from a script that it installed. */
+/** A process chooses once. `named` may be another machine's own folder, if that machine installed the script. */
 export function findOwnFolder(named: string): string {
   if (!chosen.has(named)) {
     const shared = named.replace(/\/shared-by\/[^/]+$/, '');
@@ -22,7 +22,7 @@ export function findOwnFolder(named: string): string {
   return chosen.get(named) ?? named;
 }
 
-/** For the service that has just taken the lock in `folder`. */
+/** Call this after taking the lock in `folder`. */
 export function noteMachine(folder: string): void {
   // A full disk must not keep the service from starting.
   if (HAS_LASTING_NAME) attempt(() => writeFileSync(join(folder, 'machine'), hostname(), { mode: 0o600 }));

@@ -4,7 +4,7 @@
 const ENDS_IN_WORD = /[\p{Cased}\d]$/u;
 const ENDS_IN_NAME = /[\p{Cased}\d/\\.=-]$/u;
 const CONTINUES_NAME = /^(?:\/|[._-]?[\p{Cased}\d])/u;
-/** Such as what stands between the stars of `*.test.*`. */
+/** This matches text like the `.test.` of `*.test.*`. */
 const PART_OF_NAME = /^[./-]|[/-]$|^\S*\.$/;
 
 /** Whether the `marks` on each side of `inside` are surely emphasis, given the text just before and after them. */
@@ -14,7 +14,7 @@ export function isPlainlyEmphasis(before: string, marks: string, inside: string,
   return !ENDS_IN_NAME.test(before) && !CONTINUES_NAME.test(after) && !PART_OF_NAME.test(inside);
 }
 
-/** A path in bold is common, so a pair of stars belongs to a glob only when there is a second sign of one. */
+/** Paths in bold are common, so `**` counts as part of a glob only when something else suggests a glob too. */
 function isBetweenGlobs(before: string, inside: string): boolean {
   if (before.endsWith('/')) return /^[./]/.test(inside);
   return inside.startsWith('/') && (inside.endsWith('/') || /(?<!\\)\*/.test(inside));

@@ -67,7 +67,7 @@ function runsOf(token: MarkedToken, tone: Tone): Run[] {
     case 'em':
       return runsWithin(token, tone === 'plain' ? 'emphasis' : tone);
     case 'del': {
-      // No tone strikes text out, and without the tildes it would say the opposite.
+      // There is no tone for struck-out text, and without its tildes it would say the opposite.
       const tildes: Run = { text: token.raw.startsWith('~~') ? '~~' : '~', tone: 'dim' };
       return [tildes, ...runsWithin(token, 'dim'), tildes];
     }
@@ -101,7 +101,7 @@ function runsOfLink(link: Tokens.Link | Tokens.Image, tone: Tone): Run[] {
     : label;
 }
 
-/** One that is not known stays as it was written. */
+/** An unknown entity stays as it was written. */
 function decodeEntities(text: string): string {
   return text.replace(/&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,6});/gi, (written, name: string) => {
     if (!name.startsWith('#')) return ENTITIES.get(name) ?? written;

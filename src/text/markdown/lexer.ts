@@ -4,7 +4,7 @@ import { Lexer, type MarkedToken, type Token, type TokensList } from 'marked';
 export const LONGEST_MARKDOWN = 64 * 1024;
 export const MOST_LINES = 3000;
 const DEEPEST_NESTING = 16;
-/** In characters. A nested block is read again at each level, and each block or cell adds a fixed cost. */
+/** In characters read. A nested block is read again at each level, and each block or cell adds a fixed cost. */
 const BLOCK_BUDGET = 400_000;
 const COST_OF_BLOCK = 60;
 const LONGEST_PARAGRAPH = 8000;
@@ -13,7 +13,7 @@ const INLINE_BUDGET = 8_000_000;
 const COST_OF_MARK = 400;
 const NOT_MARKS = /[^*_~`[<\\@(&]+/g;
 
-/** Serves one text. Its blocks come with no inline tokens: ask `readInline` for those that are needed. */
+/** Use a new one for each text. Blocks come without inline tokens, so call `readInline` where those are needed. */
 export class BoundedLexer extends Lexer {
   #blockBudget = BLOCK_BUDGET;
   #inlineBudget = INLINE_BUDGET;

@@ -1,4 +1,3 @@
-// Whether a reply leaves the user with a question.
 import type { MarkedToken } from 'marked';
 import { textOf } from '../cells.ts';
 import { readRuns } from './inline.ts';
@@ -23,7 +22,7 @@ export const endsInQuestion = (reply: string) => findClosingQuestion(reply) !== 
 export function findClosingQuestion(reply: string): string | undefined {
   const text = reply.trimEnd().slice(-LONGEST_MARKDOWN);
   if (!QUESTION_MARK.test(text.slice(-TAIL))) return undefined;
-  // Only the whole text tells whether its end lies in a code block, but the end alone is better than nothing.
+  // Only the whole text shows whether its end is in a code block. If it is too involved to parse, try just the end.
   for (const source of [text, text.slice(-TAIL), text.slice(text.lastIndexOf('\n') + 1)]) {
     const lexer = new BoundedLexer();
     const blocks = lexer.readBlocks(source);
@@ -60,7 +59,7 @@ function findInParagraph(lexer: BoundedLexer, source: string): string | undefine
 
 function findAtEnd(lexer: BoundedLexer, source: string): string | undefined {
   const runs = readRuns(lexer, source).filter(({ role }) => role !== 'target');
-  // The same length as the text, with no punctuation left in code or addresses.
+  // Code and addresses become x's, which hides their punctuation and keeps every offset.
   const prose = runs.map(({ text, role }) => (role ? 'x'.repeat(text.length) : text)).join('');
   const mark = CLOSING_MARK.exec(prose)?.index;
   if (!mark) return undefined;

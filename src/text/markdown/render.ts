@@ -1,4 +1,4 @@
-// A reply's Markdown as lines of cells. Markup is dropped, and words never are. For a plan, see `written.ts`.
+// Draws a reply's Markdown. Markup is dropped, but words never are. For a plan, see `written.ts`.
 import type { MarkedToken, Tokens } from 'marked';
 import { gap, type Line, type Span, span, type Tone } from '../cells.ts';
 import { readRuns } from './inline.ts';

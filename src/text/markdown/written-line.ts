@@ -1,9 +1,9 @@
-// Gives tones to one line of Markdown and keeps all of it: the runs, joined, are the line.
+// Gives tones to one line of Markdown. Joined together, the runs are exactly that line.
 import type { Tone } from '../cells.ts';
 import { isPlainlyEmphasis } from './emphasis.ts';
 import type { Run } from './inline.ts';
 
-/** `indent` is how many cells the rows after the first are moved in by, when the line wraps. */
+/** When the line wraps, its later rows are indented by `indent` cells. */
 export type WrittenLine = { runs: Run[]; indent: number };
 
 /** Indentation, and the signs of quotes, items and tasks. */

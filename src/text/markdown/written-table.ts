@@ -14,7 +14,7 @@ const CELL_INDENT = '  ';
 /** Whether this is the line between a table's header and its rows. */
 export const isTableRule = (line: string) => line.includes('|') && RULE.test(line);
 
-/** The second of `lines` is the rule. The table is in columns if they fit the width, or else a cell to a line. */
+/** The second of `lines` is the rule. If the columns do not fit the width, each cell gets a line of its own. */
 export function layOutTable(lines: string[], width: number, trust: Trust): WrittenLine[] {
   const rows = lines.map(readRow);
   const take = (text: string) => takeRow(text, 0, width, 'plain', trust);
@@ -43,7 +43,6 @@ function readRow(line: string): Row {
 /** `trim` would also take away characters that must be drawn by name, such as a no-break space. */
 const trimSpaces = (text: string) => text.replace(/^ +|(?<! ) +$/g, '');
 
-/** Undefined if the columns are wider than `width`. */
 function lineUp(rows: Row[], measure: (cell: string) => number, width: number): Run[][] | undefined {
   const sizes = rows.map(({ cells }, index) => cells.map((cell) => measure(index === 1 ? stretch(cell, 0) : cell)));
   const widths: number[] = [];

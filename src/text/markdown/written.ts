@@ -1,5 +1,5 @@
-// Markdown as it was written, for a plan, which is approved as it is drawn. Markup is dimmed and never dropped.
-// This reads line by line and needs no parser, so misreading the Markdown can only give a character the wrong tone.
+// Styles a plan's Markdown. The user approves what is drawn, so markup is dimmed and never dropped. This reads line by
+// line with no parser, so misreading the Markdown can only give a character the wrong tone.
 import type { Trust } from '../cells.ts';
 import { splitLines } from '../lines.ts';
 import { LONGEST_MARKDOWN, MOST_LINES } from './lexer.ts';
@@ -11,7 +11,7 @@ export type Passage = WrittenLine | { code: string };
 
 // All of a plan is styled at once, so these bound the time that it takes.
 const MOST_MARKS = 4000;
-/** In characters, for all the tables together. Those that come after it is spent are not laid out. */
+/** The characters of all the tables together. Tables past this limit are not laid out. */
 const TABLE_BUDGET = 8000;
 
 const NOT_MARKS = /[^*_`[|\\]+/g;
@@ -50,7 +50,7 @@ function* readPassages(lines: string[], width: number, trust: Trust): Generator<
   }
 }
 
-/** The number of lines, if none from `start` on passes the test. */
+/** Returns `lines.length` if no line from `start` on passes the test. */
 function findLine(lines: string[], start: number, test: (line: string) => boolean): number {
   let at = start;
   while (at < lines.length && !test(lines[at] ?? '')) at++;

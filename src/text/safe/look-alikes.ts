@@ -16,9 +16,9 @@ const JOINED = lettersOf(
     'Devanagari Bengali Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam',
 );
 
-/** The letter of an escape or a placeholder, as in `\n`, `%s` or a colour's `[1m`, is no part of the next word. */
+/** The letter of an escape or a placeholder, as in `\n`, `%s` or a colour's `[1m`, is not part of the next word. */
 const ESCAPE = String.raw`\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[a-zA-Z])|%[\-+#.\d]{0,8}[a-zA-Z]|\[[\d;]{1,20}m`;
-/** In a class of a regular expression, the end of one range touches the start of the next. */
+/** In a regular expression's character class, a range of one script may touch a range of another. */
 const RANGES = String.raw`\[(?=[^\[\]\s]*(?:a-[fz]|A-[FZ]))[^\[\]\s]*\]`;
 const WORD = new RegExp(String.raw`${ESCAPE}|${RANGES}|([[\p{L}\p{M}\p{Nl}\d]--[${CJK}${JOINED}]]+)`, 'gv');
 /** A single letter or digit of one of those scripts is not ordinary in the middle of a Latin word. */
@@ -29,7 +29,7 @@ const SCRIPTS = [/\p{sc=Latin}/u, /\p{sc=Cyrillic}/u, /\p{sc=Greek}/u];
 /** Digits and marks go with any script. So do the Greek letters that serve as symbols, as in `μs` or `Δt`. */
 const NEUTRAL = /[\p{sc=Common}\p{M}ΓΔΘΛΞΠΣΦΨΩ\u2126βδεζθλμξπστφψω]/u;
 const ONE_SCRIPT = /^(?:[\0-\x7f]+|[\p{sc=Cyrillic}\d]+|[\p{sc=Greek}\d]+)$/u;
-/** Leaves out raised letters, as in `nº`, which look like nothing else. */
+/** This leaves out raised letters, as in `nº`, which cannot be mistaken for others. */
 const FULL_SIZE = /[\p{Cased_Letter}\p{Nl}]/u;
 
 const HOST = /(?<=:\/\/|\w@|\bwww(?=\.))[^\s/?#\\"'`<>()[\]{}|;,]+/g;
@@ -97,7 +97,7 @@ function findOddLetters(word: string): number[] {
 const isVariantOfAscii = (letter: string) =>
   OUTSIDE_ASCII.test(letter) && FULL_SIZE.test(letter) && /^[a-z]+$/i.test(letter.normalize('NFKC'));
 
-/** A whole name in another script can pass for a known one, so everything outside ASCII counts. */
+/** A host name written wholly in another script can pass for a known one, so all that is outside ASCII counts. */
 function findInHosts(line: string, range: Range): number[] {
   const found: number[] = [];
   for (const { 0: written, index } of line.matchAll(HOST)) {

@@ -22,7 +22,7 @@ const RTL_PHRASE = new RegExp(`${RTL.source}(?:[\\p{M} ]*${RTL.source})*`, 'gu')
 const DEPENDENT = /[\p{M}\p{Emoji_Modifier}\u1160-\u11FF\uD7B0-\uD7FF]/u;
 // A letter with the few marks that writing puts on one, or a flag.
 const ORDINARY_CLUSTER = /^(?:(?:\p{L}\p{Mc}?\p{Mn}{0,2}\p{Mc}?){1,4}|\p{Regional_Indicator}{2})$/u;
-// tmux 3.3 drops every character that its C library does not know. Those of 2019 and later all know Unicode 12.1.
+// tmux 3.3 drops every character that its C library does not know. Libraries since 2019 all know Unicode 12.1.
 const TOO_NEW = new RegExp(`[^${unicode12.assigned}]`, 'u');
 const BLANK_MARK = /\u{16FE4}/u;
 const EMOJI = /\p{RGI_Emoji}/gv;
@@ -34,7 +34,7 @@ const EMOJI_SEQUENCE = new RegExp(
   String.raw`\u{1F3F4}[\u{E0061}-\u{E007A}]{5}\u{E007F}|[#*\d]\uFE0F\u20E3|${PICTURE}(?:\u200D${PICTURE}){0,3}`,
   'gu',
 );
-/** Characters that are each a grapheme. The last before any other character is left out, since that may join it. */
+/** A run of one-character graphemes. It stops one short of any other character, which might join the one before. */
 const UNJOINED_RUN = new RegExp(`^[${SIMPLE}${WIDE}]*(?=[${SIMPLE}${WIDE}]|$)`);
 const WIDE_CHARACTER = new RegExp(`^[${WIDE}]$`);
 const PLAIN = /^[ -~]*$/;
@@ -56,10 +56,10 @@ export const isPlain = (text: string) => PLAIN.test(text);
 
 export const isOldEnough = (text: string) => !TOO_NEW.test(text);
 
-/** For a terminal that can draw nothing else. */
+/** For a terminal that can draw only ASCII. */
 export const nameOutsideAscii = (text: string) => text.replace(/\P{ASCII}/gu, nameOf);
 
-/** For text that is cut to fit afterwards, and so cannot keep its offsets. */
+/** Names the characters at these offsets. Use it before cutting a text, which would move the offsets. */
 export const nameAt = (text: string, offsets: number[]) =>
   text.replace(/\P{ASCII}/gu, (character, offset) => (offsets.includes(offset) ? nameOf(character) : character));
 
@@ -109,8 +109,8 @@ export function safeText(text: string, limit = 200): string {
 }
 
 /**
- * For names and previews, where nothing is approved. Terminals disagree on the width of an emoji sequence, so its
- * first character stands for it; and a space is a space.
+ * For names and previews, never for text that is being approved. Terminals disagree on the width of an emoji sequence,
+ * so only its first character is kept. Every kind of space becomes a plain one.
  */
 export function simplify(text: string): string {
   if (isPlain(text)) return text;

@@ -2,7 +2,7 @@
 // to go on. After a here-document's delimiter it keeps the document open, so what looks like commands is only text.
 import type { Range } from '../diff.ts';
 
-/** Enough of a line to hold the longest delimiter and its indentation. */
+/** This much of a line holds the longest delimiter and its indentation. */
 const LOOKBACK = 200;
 /** Bounds the search of a text that is nothing but here-documents. */
 const MOST_HERE_DOCUMENTS = 10_000;
@@ -13,34 +13,32 @@ const REST_OF_LINE = /[ \t]*(?:\r?\n|$)/y;
 const CONTINUATION = /(?<!\\)(?:\\\\)*\\$/;
 
 /** Finding the delimiters takes a pass over the whole text, so it is made once, and only when it is needed. */
-const delimitersByOwner = new WeakMap<object, Set<string>>();
+const delimitersByPart = new WeakMap<object, Set<string>>();
 
-/** The offset of the first space of each such run in this range of the owner's text. */
-export function findStraySpaces(owner: { text: string }, { start, end }: Range): number[] {
-  const found: number[] = [];
-  for (const { index } of owner.text.slice(start, end).matchAll(LAST_SPACES))
-    if (isStray(owner, start + index)) found.push(start + index);
-  return found;
+/** Returns where each run of such white space starts, within this range of `part.text`. */
+export function findStraySpaces(part: { text: string }, { start, end }: Range): number[] {
+  const offsets = Array.from(part.text.slice(start, end).matchAll(LAST_SPACES), ({ index }) => start + index);
+  return offsets.filter((offset) => isStray(part, offset));
 }
 
-function isStray(owner: { text: string }, offset: number): boolean {
-  const before = owner.text.slice(Math.max(0, offset - LOOKBACK), offset);
+function isStray(part: { text: string }, offset: number): boolean {
+  const before = part.text.slice(Math.max(0, offset - LOOKBACK), offset);
   const line = before.slice(before.lastIndexOf('\n') + 1);
   if (!/\S/.test(line.slice(-1))) return false;
   REST_OF_LINE.lastIndex = offset;
-  if (!REST_OF_LINE.test(owner.text)) return false;
-  return CONTINUATION.test(line) || delimitersOf(owner).has(line.trimStart());
+  if (!REST_OF_LINE.test(part.text)) return false;
+  return CONTINUATION.test(line) || delimitersOf(part).has(line.trimStart());
 }
 
-function delimitersOf(owner: { text: string }): Set<string> {
-  const known = delimitersByOwner.get(owner);
+function delimitersOf(part: { text: string }): Set<string> {
+  const known = delimitersByPart.get(part);
   if (known) return known;
   const delimiters = new Set<string>();
   let count = 0;
-  for (const [, singleQuoted, doubleQuoted, bare] of owner.text.matchAll(HERE_DOCUMENT)) {
+  for (const [, singleQuoted, doubleQuoted, bare] of part.text.matchAll(HERE_DOCUMENT)) {
     delimiters.add(singleQuoted ?? doubleQuoted ?? bare ?? '');
     if (++count === MOST_HERE_DOCUMENTS) break;
   }
-  delimitersByOwner.set(owner, delimiters);
+  delimitersByPart.set(part, delimiters);
   return delimiters;
 }

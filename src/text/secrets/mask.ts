@@ -26,11 +26,11 @@ const SECRETS_BY_PLACE = [
   /(\b(?:mysql\w{0,5}|mariadb) [^\n]{0,200}?(?<= )-p|\bsshpass -p ?)[^\s`]+/g,
 ];
 
-/** A name counts by its end, so `password` also covers `PGPASSWORD` and `dbPassword`. */
+/** Only the end of a name has to match, so `password` also covers `PGPASSWORD` and `dbPassword`. */
 const SECRET_NAME =
   '(?:pass(?:code|phrase|wd|word)|pwd|secret|token|authorization|[_-](?:auth|pass)|' +
   '(?:access|account|api|auth|encryption|license|master|private|secret|signing)[ _-]?key)';
-/** An environment variable may say more after the word that counts, as `SECRET_KEY_BASE` does. */
+/** An environment variable may have more words after the telling one, as `SECRET_KEY_BASE` does. */
 const SECRET_VARIABLE = '(?:PASSWORD|SECRET|TOKEN|_CREDENTIALS|_DSN|_KEY|_PAT)(?:_[A-Z\\d]{1,20}){0,3}';
 /** These name a secret only some of the time. */
 const VAGUE_NAME = '(?:auth|credentials?|key|pass|secrets|signature|tokens)';
@@ -67,7 +67,7 @@ const QUOTED = /^(["'`])(.*?)(\1?)$/s;
 /** What ends the sentence, the code or the object around a value that has no quotes. */
 const ENDING = /[.,;?)}\]"'`]{1,3}$/;
 
-/** The time that this takes grows with the text, so pass one of unknown length to `maskStart`. */
+/** This reads the whole text. For a text of unknown length, use `maskStart`. */
 export function maskSecrets(text: string): string {
   let masked = text.replace(PRIVATE_KEY, MASK);
   for (const pattern of SECRETS_BY_PLACE) masked = masked.replace(pattern, `$1${MASK}`);
@@ -82,7 +82,7 @@ export function maskStart(text: string, length: number): string {
   return maskSecrets(source.length < text.length ? dropCutWord(source) : source).slice(0, length);
 }
 
-/** Masking shortens a text, which can bring its very end into sight. Secrets are made of printable ASCII. */
+/** Masking shortens a text, which could bring half a secret at its cut end into view. Secrets are printable ASCII. */
 function dropCutWord(text: string): string {
   let end = text.length;
   while (end > text.length - LOOKAHEAD && /[!-~]/.test(text.charAt(end - 1))) end--;

@@ -1,4 +1,4 @@
-// The service's part, on one server: gives new windows their pane, and tidies after panes that have gone.
+// Gives new windows on one server their pinned pane, and tidies up after panes that have exited.
 import { coalesce } from '../../system/coalesce.ts';
 import { log } from '../../system/log.ts';
 import type { Window } from './listing.ts';
@@ -10,11 +10,10 @@ const SETTLE_MS = 500;
 
 type History = {
   paneIds: string;
-  /** Since when the window has had these panes. */
+  /** When the window's panes last changed. */
   since: number;
   /** The window's fingerprint when tmux last refused a step. */
   refusedAt?: string;
-  /** The window as it was last listed with a pinned pane. */
   lastPinned?: Window;
 };
 
@@ -30,7 +29,7 @@ export class PinnedKeeper {
     this.#lookAgain = lookAgain;
   }
 
-  /** Call it with each listing. With nothing to change it runs no process, and sets no timer. */
+  /** Call this with each listing. If nothing needs changing, it runs no process and sets no timer. */
   async keep(windows: Window[], paneColumns: number): Promise<void> {
     const now = performance.now();
     this.#histories = new Map(windows.map((window) => [window.id, this.#updateHistory(window, now)]));

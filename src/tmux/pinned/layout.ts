@@ -38,7 +38,7 @@ export function formatLayout(root: Cell): string {
 export const listPaneCells = (cell: Cell): PaneCell[] =>
   cell.kind === 'pane' ? [cell] : cell.children.flatMap(listPaneCells);
 
-/** The most panes that lie side by side. */
+/** The largest number of panes that lie side by side. */
 export function countColumns(cell: Cell): number {
   if (cell.kind === 'pane') return 1;
   const counts = cell.children.map(countColumns);

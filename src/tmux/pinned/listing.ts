@@ -1,4 +1,4 @@
-// What tmux knows of pinned panes. All of it is kept in tmux, so a command and a new service see the same.
+// Reads the state of pinned panes. It is all kept in tmux, so that commands and a restarted service agree on it.
 
 /** Set on a tmux session that keeps a pinned pane in every window. */
 export const ALL_OPTION = '@beckon_pane_all';
@@ -8,18 +8,18 @@ export const RECORD_OPTION = '@beckon_pane_record';
 export const CLOSED = 'closed';
 /** The pane was there already, as a restored shell, so there is no earlier layout. */
 export const ADOPTED = 'adopted';
-/** Of all that marks a pinned pane, tmux-resurrect restores only its title. */
+/** The title is the only mark of a pinned pane that tmux-resurrect restores. */
 export const PINNED_TITLE = 'beckon dashboard';
 
 /**
- * The inside of a format that is 1 for a pane that runs the pinned dashboard. An option or a title would be no
- * proof: both outlive `respawn-pane`.
+ * Inside `#{…}`, this is 1 for a pane that runs the pinned dashboard. An option or a title would prove nothing, since
+ * both survive `respawn-pane`.
  */
 export const IS_PINNED = 'm:*BECKON_NODE=* BECKON_PINNED=1 *,#{pane_start_command}';
 const IS_BARE_SHELL = '#{&&:#{==:#{pane_current_command},#{b:default-shell}},#{==:#{history_size},0}}';
-/** The same, for a pinned pane that seems to have come back as a shell. */
+/** Inside `#{…}`, this is 1 for a pinned pane that seems to have been restored as a shell. */
 export const SEEMS_RESTORED = `?#{==:#{pane_title},${PINNED_TITLE}},${IS_BARE_SHELL},0`;
-/** Changes with anything that would make a plan for the window wrong. */
+/** This changes whenever a plan made for the window would become wrong. */
 export const FINGERPRINT = `#{window_layout} #{window_zoomed_flag} #{${RECORD_OPTION}}`;
 
 export type WindowPane = {
@@ -40,9 +40,8 @@ export type Window = {
   isZoomed: boolean;
   record: string;
   fingerprint: string;
-  /** By index. */
   panes: WindowPane[];
-  /** Several, if it is linked or its session is grouped. */
+  /** A window is in several if it is linked, or if its session is in a group. */
   sessions: WindowSession[];
 };
 
@@ -54,7 +53,6 @@ const ROW = `W\t${FINGERPRINT}\t${formatFields([...WINDOW, ...SESSION], '\t')}`;
 
 export const LIST_WINDOWS = ['list-windows', '-aF', ROW];
 
-/** Skips the lines of other commands. */
 export function parseWindows(output: string): Window[] {
   const windows = new Map<string, Window>();
   for (const line of output.split('\n')) {

@@ -1,4 +1,4 @@
-// Decides what to do to a window. No IO.
+// Decides how to open or close a window's pinned pane, without calling tmux.
 import { type Cell, countColumns, hasLostLastColumn, parseLayout, removeColumn } from './layout.ts';
 import { CLOSED, type Window, type WindowPane } from './listing.ts';
 
@@ -6,12 +6,12 @@ export type PinningStep =
   | { kind: 'open'; columns: number }
   /** `pane` is missing if it has gone by itself. `staysClosed` keeps the service from putting it back. */
   | { kind: 'close'; pane?: WindowPane; layout?: Cell; staysClosed: boolean }
-  /** One pane too many: the window's record belongs to the one that stays. */
+  /** Closes a surplus pinned pane. The window's record is kept for the one that stays. */
   | { kind: 'drop'; pane: WindowPane };
 
 /** The pane takes at most half, and the dashboard needs 24 columns. */
 export const NARROWEST_WINDOW = 48;
-/** A window that the user did not pick out must keep enough to work in. */
+/** When every window gets a pane, each must keep enough room to work in. */
 const NARROWEST_UNASKED = 72;
 const NARROWEST_NEIGHBOUR = 8;
 
@@ -25,7 +25,7 @@ export const isCurrent = (window: Window) => window.sessions.some((session) => s
 export const awaitsPane = (window: Window) =>
   isPinningAll(window) && !window.record && !findPinnedPane(window) && isCurrent(window);
 
-/** Nothing for a window that has a pane, or no room for one. */
+/** Undefined if the window has a pinned pane already, or has no room for one. */
 export function planOpening(window: Window, paneColumns: number, scope: 'one' | 'all'): PinningStep | undefined {
   if (findPinnedPane(window)) return undefined;
   if (window.record && window.record !== CLOSED) return planClosing(window);
@@ -36,7 +36,7 @@ export function planOpening(window: Window, paneColumns: number, scope: 'one' | 
   return window.width - columns < needed ? undefined : { kind: 'open', columns };
 }
 
-/** Also tidies after a pane that has gone by itself. `lastPinned` is the window as last seen with that pane. */
+/** Also restores the layout after a pane has exited. `lastPinned` is the window as last seen with that pane. */
 export function planClosing(window: Window, lastPinned?: Window): PinningStep | undefined {
   const pane = findPinnedPane(window);
   const staysClosed = isPinningAll(window);
@@ -45,7 +45,7 @@ export function planClosing(window: Window, lastPinned?: Window): PinningStep | 
   return { kind: 'close', pane, layout, staysClosed };
 }
 
-/** What the service does unasked, besides opening. It never moves or resizes a pane that is open. */
+/** The tidying that the service does by itself. It never moves or resizes an open pinned pane. */
 export function planUpkeep(window: Window, lastPinned?: Window): PinningStep | undefined {
   const pinned = window.panes.filter(({ isPinned }) => isPinned);
   const pane = pinned.at(-1);
@@ -59,7 +59,7 @@ export function planToggleAll(windows: Window[], sessionId: string): { sessionId
   const group = sessions.find(({ id }) => id === sessionId)?.group;
   const members = sessions.filter((session) => session.id === sessionId || (group && session.group === group));
   const own = windows.filter((window) => window.sessions.some(({ id }) => id === sessionId));
-  // With every pane closed by hand it looks off, whatever the option says.
+  // If the user has closed every pane by hand, pinning counts as off, whatever the option says.
   const looksOff = !own.some(findPinnedPane) && own.some(({ record }) => record);
   return {
     sessionIds: [...new Set(members.map(({ id }) => id))],
@@ -67,7 +67,7 @@ export function planToggleAll(windows: Window[], sessionId: string): { sessionId
   };
 }
 
-/** For a window that has its pane. Undefined leaves it to tmux: someone has moved the pane, and that stands. */
+/** The layout for after the pane closes. Undefined if someone has moved the pane; tmux then chooses the layout. */
 function findLayoutWithout(window: Window): Cell | undefined {
   const [before = '', opened] = window.record.split(' ');
   if (window.layout === opened) return parseLayout(before);
@@ -76,7 +76,7 @@ function findLayoutWithout(window: Window): Cell | undefined {
   return current && pane && removeColumn(current, pane.id);
 }
 
-/** tmux has given all the room to one neighbour. Undefined if someone has arranged the window since. */
+/** When a pane exits, tmux gives all its room to one neighbour. Undefined if the window was rearranged since. */
 function findLayoutAfterExit(window: Window, lastPinned: Window | undefined): Cell | undefined {
   const current = parseLayout(window.layout);
   const isLeftFrom = (layout: string) => {

@@ -1,5 +1,5 @@
-// Carries out a step. tmux tests that the window is still as it was listed and acts in the same turn, so of two
-// rivals only one succeeds, and no lock is needed.
+// Carries out a step. In one command, tmux checks that the window is as it was listed and then acts. So if two
+// processes try at once, only one succeeds, and no lock is needed.
 import { run } from '../../system/run.ts';
 import { selfArgv } from '../../system/self.ts';
 import { commandText, complaintOf, escapeFormat, escapeOperand, type TmuxCommand, tmux } from '../call.ts';
@@ -21,7 +21,7 @@ import type { PinningStep } from './plan.ts';
 /** The conditions are formats, expanded for the target. */
 type Script = { target: string; conditions: string[]; commands: TmuxCommand[] };
 
-/** Resolves to tmux's complaint. A window that has changed meanwhile is left alone, with none. */
+/** Resolves to tmux's error message, if any. A window that has changed meanwhile is skipped without one. */
 export async function applyStep(socket: string | undefined, window: Window, step: PinningStep) {
   const { target, conditions, commands } =
     step.kind === 'open' ? await scriptOpening(window, step.columns) : scriptClosing(window, step);
@@ -91,7 +91,7 @@ function mark(pane: string): TmuxCommand[] {
   ];
 }
 
-/** A pinned pane that came back as a bare shell, and in which the user has nothing running or suspended. */
+/** Finds a pinned pane that was restored as a plain shell, unless the user has a job in it. */
 async function findRestored({ panes }: Window): Promise<WindowPane | undefined> {
   const pane = panes.length > 1 ? panes.find(({ seemsRestored }) => seemsRestored) : undefined;
   if (!pane) return undefined;

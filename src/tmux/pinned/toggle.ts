@@ -1,4 +1,4 @@
-// Opening and closing on request. Each function resolves to what went wrong, if anything did.
+// Opens and closes pinned panes when the user asks. Each function resolves to an error message, if there is one.
 import { complaintOf, tmux } from '../call.ts';
 import { ALL_OPTION, LIST_WINDOWS, parseWindows, type Window } from './listing.ts';
 import {
@@ -15,10 +15,10 @@ import { applyStep } from './steps.ts';
 
 type Plan = (window: Window) => PinningStep | undefined;
 
-/** A step is dropped if its window changes under it, and some windows need two. */
+/** A step is skipped if its window has changed meanwhile, and some windows need two steps. */
 const ROUNDS = 4;
 
-/** In the window of this pane, or with none in tmux's current window. */
+/** Acts on the window of this pane, or by default on the current window. */
 export async function togglePinnedPane(paneId: string | undefined, columns: number): Promise<string | undefined> {
   const { problem, windows, windowId } = await locate(paneId);
   const window = windows.find(({ id }) => id === windowId);
@@ -28,7 +28,7 @@ export async function togglePinnedPane(paneId: string | undefined, columns: numb
   return carryOut(undefined, (each) => (each.id === windowId ? plan(each) : undefined), windows);
 }
 
-/** In every window of this pane's tmux session. `beforeOpening` runs only if panes are to open. */
+/** Acts on every window of this pane's tmux session. `beforeOpening` runs only if panes are to open. */
 export async function togglePinnedPanes(
   paneId: string | undefined,
   columns: number,
@@ -47,7 +47,6 @@ export async function togglePinnedPanes(
   });
 }
 
-/** Closes every pinned pane of a server, and takes away their options. */
 export async function closePinnedPanes(socket: string): Promise<string | undefined> {
   const windows = parseWindows((await tmux(socket, LIST_WINDOWS)).stdout);
   const pinning = windows.flatMap(({ sessions }) => sessions).filter(({ pinsAll }) => pinsAll);
@@ -69,7 +68,7 @@ async function switchSessions(socket: string | undefined, ids: string[], isOn: b
   return complaintOf(await tmux(socket, ...ids.map((id) => ['set-option', '-t', id, ...option])));
 }
 
-/** Lists and acts until the plan has no step left. A window that tmux refuses costs no other its turn. */
+/** Lists the windows and applies the plan until no step is left. If tmux refuses one window, the others go on. */
 async function carryOut(socket: string | undefined, plan: Plan, listed?: Window[]) {
   const refusals = new Map<string, string>();
   for (let round = 0; round < ROUNDS; round++) {
@@ -84,7 +83,7 @@ async function carryOut(socket: string | undefined, plan: Plan, listed?: Window[
       return step ? { window, step } : [];
     });
     if (work.length === 0) break;
-    // The window in sight goes first.
+    // The window that the user sees goes first.
     work.sort((a, b) => Number(isCurrent(b.window)) - Number(isCurrent(a.window)));
     for (const { window, step } of work) {
       const refusal = await applyStep(socket, window, step);

@@ -1,4 +1,4 @@
-// Tells the user, once, which keys beckon has bound. Before a server has read their configuration nobody can know.
+// Tells the user once which keys beckon has bound. They are known only after a server has read its configuration.
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { attempt } from '../../system/errors.ts';
 import { runtimePath } from '../../system/paths.ts';
@@ -7,10 +7,10 @@ import { type BoundKey, describeKeys } from './keys.ts';
 
 const SHOWN_MS = '6000';
 
-/** It holds a line for each set of keys that the user has been told. */
+/** This file has a line for each announcement that has been made. */
 const recordPath = () => runtimePath('announced');
 
-/** Resolves to whether the user now knows. */
+/** Resolves to false if the message still has to be shown. */
 export async function announceKeys(socket: string, keys: BoundKey[]): Promise<boolean> {
   if (keys.length === 0 || wasAnnounced(keys)) return true;
   const wasShown = await showMessage(socket, formatMessage(keys));
@@ -18,7 +18,7 @@ export async function announceKeys(socket: string, keys: BoundKey[]): Promise<bo
   return wasShown;
 }
 
-/** Resolves to whether tmux took it. It goes to the client that was used last: 3.2 cannot be told which. */
+/** Resolves to whether tmux accepted it. It goes to the client used last, since tmux 3.2 cannot be told which. */
 export async function showMessage(socket: string | undefined, text: string): Promise<boolean> {
   // display-message also expands strftime's codes.
   const format = escapeFormat(text).replaceAll('%', '%%');

@@ -7,18 +7,13 @@ import { type BoundKey, bindKeys } from './keys.ts';
 import { addSegment, removeSegment } from './segment.ts';
 
 export class SetupKeeper {
-  readonly #socket: string;
   #applied?: Settings['tmux'];
   #sessionIds = '';
   #mustCheckKeys = false;
   #mustCheckSegment = false;
   #unannounced?: BoundKey[];
 
-  constructor(socket: string) {
-    this.#socket = socket;
-  }
-
-  /** The configuration may have been read again. */
+  /** Call this when tmux may have read its configuration again. */
   checkAgain(): void {
     this.#mustCheckKeys = true;
     this.#mustCheckSegment = true;
@@ -32,9 +27,10 @@ export class SetupKeeper {
     this.#sessionIds = sessionIds;
   }
 
-  /** With nothing in doubt it runs no process. */
-  async keep({ wantsSetup, server }: Look, settings: Settings['tmux']): Promise<void> {
-    // A server with no session is still reading its configuration. tmux-sensible, for one, binds b only if it is free.
+  /** If there is nothing to check, it runs no process. */
+  async keep(socket: string, { wantsSetup, server }: Look, settings: Settings['tmux']): Promise<void> {
+    // A server with no session is still reading its configuration. Wait, since tmux-sensible binds b only if it is
+    // free.
     if (!wantsSetup || server.panes.size === 0) return;
     const hasChanged = !isDeepStrictEqual(settings, this.#applied);
     const needsSegment = settings.segment && (hasChanged || this.#mustCheckSegment);
@@ -42,14 +38,14 @@ export class SetupKeeper {
     this.#applied = settings;
     this.#mustCheckKeys = false;
     this.#mustCheckSegment = false;
-    if (needsSegment) await addSegment(this.#socket);
-    if (hasChanged && !settings.segment) await removeSegment(this.#socket);
+    if (needsSegment) await addSegment(socket);
+    if (hasChanged && !settings.segment) await removeSegment(socket);
     if (needsKeys) {
-      this.#unannounced = await bindKeys(this.#socket, settings, { keepsOurs: !hasChanged });
+      this.#unannounced = await bindKeys(socket, settings, { keepsOurs: !hasChanged });
       if (!this.#unannounced) this.#applied = undefined;
     }
     const hasStatusLine = server.clients[0]?.isControl === false;
-    if (hasStatusLine && this.#unannounced && (await announceKeys(this.#socket, this.#unannounced)))
+    if (hasStatusLine && this.#unannounced && (await announceKeys(socket, this.#unannounced)))
       this.#unannounced = undefined;
   }
 }

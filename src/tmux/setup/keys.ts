@@ -9,7 +9,7 @@ import { changeKey, isSameKey, listPrefixTable } from './prefix-table.ts';
 const KEY_ROLES = ['popupKey', 'paneKey', 'nextKey'] as const;
 type KeyRole = (typeof KEY_ROLES)[number];
 
-/** `key` is what really is bound, if anything is. */
+/** `key` is the key that was bound, if any. It differs from `wanted` when that one was taken. */
 export type BoundKey = { role: KeyRole; wanted: string; key?: string };
 
 type Binding = { key: string; role?: KeyRole };
@@ -39,8 +39,8 @@ export function listCandidates(role: KeyRole, settings: Settings['tmux']): strin
 }
 
 /**
- * Resolves to the keys as tmux lists them afterwards, or to undefined if it did not answer.
- * With `keepsOurs`, a key that is already right is trusted to run this copy of beckon.
+ * Resolves to the keys that are bound afterwards, or to undefined if tmux did not answer. With `keepsOurs`, a key that
+ * beckon has already bound for the right role is not bound again.
  */
 export async function bindKeys(
   socket: string,
@@ -56,7 +56,7 @@ export async function bindKeys(
   const missing = chosen.filter((binding) => !keepsOurs || !isAmong(bindings, binding));
   if (unwanted.length + missing.length === 0) return toBoundKeys(settings, bindings);
   await Promise.all(unwanted.map((binding) => unbind(socket, binding)));
-  // One call each, so that a key which tmux does not know costs no other.
+  // Each key has its own call, so that a name which tmux rejects does not stop the others.
   const changes = await Promise.all(missing.map((binding) => bind(socket, binding)));
   if (changes.includes('timed-out')) return undefined;
   if (changes.includes('gave-way')) return bindKeys(socket, settings, { keepsOurs: true });

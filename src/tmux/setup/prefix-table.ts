@@ -1,4 +1,4 @@
-// Reads and changes tmux's prefix table, which the user's configuration may be changing in the same moment.
+// Reads and changes tmux's prefix table, which the user's configuration may be changing at the same time.
 import { quoteForTmux, type TmuxCommand, tmux } from '../call.ts';
 
 /** `line` is the tmux command that would bind it again. */
@@ -6,7 +6,7 @@ type PrefixBinding = { key: string; command: string; isOurs: boolean; line: stri
 
 type KeyChange = 'done' | 'gave-way' | 'timed-out';
 
-// All tables: asking for the prefix table alone fails once `unbind -a` has emptied it.
+// This lists all tables, because listing the prefix table alone fails once `unbind -a` has emptied it.
 const LIST_KEYS = ['list-keys'];
 const NOTE_MARK = 'beckon-note ';
 const LIST_NOTES = ['list-keys', '-N', '-P', NOTE_MARK];
@@ -27,8 +27,8 @@ export function isSameKey(a: string, b: string): boolean {
 }
 
 /**
- * tmux has no "bind only if free". But nothing comes between the commands of one call, so the listing
- * shows just what the change replaced, and a binding that the user has made meanwhile is put back.
+ * tmux cannot bind a key only if it is free. But the commands of one call run without interruption, so this lists the
+ * keys in the same call as the change. If that replaced a binding of the user's, the binding is put back.
  */
 export async function changeKey(socket: string, key: string, change: TmuxCommand): Promise<KeyChange> {
   const { stdout, timedOut } = await tmux(socket, LIST_KEYS, LIST_NOTES, change);

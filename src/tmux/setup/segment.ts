@@ -1,4 +1,4 @@
-// The status segment's place in status-right: the global one, and that of each tmux session which has its own.
+// Puts beckon's segment into the global status-right, and into that of each tmux session which sets its own.
 import { type TmuxCommand, tmux } from '../call.ts';
 
 const SEGMENT = '#{?@beckon_status,#{@beckon_status} ,}';
@@ -7,16 +7,15 @@ const GLOBAL = ['-g'];
 const END = 'beckon-end-of-value';
 const PROBE = '[beckon probe]';
 
-/** The inside of a format that is 1 if either end of the status line has the segment. */
+/** Inside `#{…}`, this is 1 if either end of the status line has the segment. */
 export const HAS_SEGMENT = 'm:*@beckon_status*,#{status-left}#{status-right}';
 
 export type TmuxSession = { id: string; name: string };
 
-/** Why a session does not show the segment. */
 export type Hindrance = 'status-off' | 'not-drawn' | 'absent';
 type Hindered = TmuxSession & { why: Hindrance };
 
-/** Goes before whatever the user or a theme has there, and widens the field so that nothing of theirs is cut. */
+/** Puts the segment before the user's own status-right, and widens the field so that none of theirs is cut. */
 export async function addSegment(socket: string): Promise<void> {
   await addTo(socket, GLOBAL);
   for (const { id, hasSegment } of await listSessions(socket)) if (!hasSegment) await addTo(socket, ['-t', id]);
@@ -33,7 +32,7 @@ export async function removeSegment(socket: string): Promise<void> {
   }
 }
 
-/** Has tmux expand each session's status lines around a marker. That takes one command list, so it is never drawn. */
+/** Sets a marker, expands the status lines and unsets it, all in one call so that the marker is never drawn. */
 export async function listSessionsWithoutSegment(socket: string): Promise<Hindered[]> {
   const found: Hindered[] = [];
   for (const { id, name, lines, hasSegment } of await listSessions(socket)) {
@@ -54,7 +53,7 @@ export async function listSessionsWithoutSegment(socket: string): Promise<Hinder
 async function addTo(socket: string, scope: string[]): Promise<void> {
   const { left, right, length, widened } = await readStatus(socket, scope);
   if (right === undefined || `${left}${right}`.includes('@beckon_status')) return;
-  // A theme may have loaded since that was read, so tmux joins the values itself wherever a format can reach them.
+  // A theme may have loaded since that read, so where possible tmux adds the segment to the current value itself.
   const target = scope === GLOBAL ? await findGlobalTarget(socket) : scope;
   const mustWiden = length > 0 && length !== widened;
   const wider = length + SEGMENT_WIDTH;
@@ -79,7 +78,7 @@ function joinInTmux(scope: string[], mustWiden: boolean): TmuxCommand[] {
   ];
 }
 
-/** A format reads a session's options before the global ones. Undefined if every session hides those with its own. */
+/** A format reads a session's options before the global ones, so it needs a target that sets none, if there is one. */
 async function findGlobalTarget(socket: string): Promise<string[] | undefined> {
   const sessions = await listSessions(socket);
   for (const { id } of sessions) {
@@ -100,7 +99,7 @@ async function listSessions(socket: string) {
   }));
 }
 
-/** Only what is set in that very scope. A length that is not is zero. */
+/** Reads the options that are set in this scope itself, not inherited ones. An unset length reads as zero. */
 async function readStatus(socket: string, scope: string[]) {
   const names = ['status-left', 'status-right', 'status-right-length', '@beckon_length'];
   const commands = names.flatMap((name) => [

@@ -1,4 +1,4 @@
-// What a tmux server gets when its configuration asks for beckon, and how it is taken back.
+// Sets beckon up on a tmux server, and undoes that.
 import type { Settings } from '../../settings/schema.ts';
 import { selfCommand } from '../../system/self.ts';
 import { commandText, silentShell, tmux } from '../call.ts';
@@ -7,8 +7,8 @@ import { noteAnnounced } from './announce.ts';
 import { bindKeys, unbindKeys } from './keys.ts';
 import { addSegment, removeSegment } from './segment.ts';
 
-// The first keeps the user's own value, for `undoSetup`. Focus events must be on before a terminal attaches.
-// beckon.tmux sets the same three for TPM.
+// The first saves the user's own value for `undoSetup`. Focus events must be on before a terminal attaches. beckon.tmux
+// sets the same three for TPM.
 const OPTIONS = [
   ['set-option', '-goqF', '@beckon_focus_events', '#{?focus-events,on,off}'],
   ['set-option', '-g', 'focus-events', 'on'],
@@ -17,13 +17,13 @@ const OPTIONS = [
 
 const startCommand = () => silentShell(selfCommand(['start']));
 
-/** What the user's tmux configuration sources. */
+/** The file that the user's tmux configuration sources. */
 export function setupScript(): string {
   const lines = [...OPTIONS, ['run-shell', '-b', startCommand()]].map((command) => commandText(command));
   return `# beckon. Its service adds the keys and the status segment.\n${lines.join('\n')}\n`;
 }
 
-/** Does at once what the script and the service do for a new server. The caller tells the user the keys. */
+/** Sets up a server that is already running. The caller must tell the user which keys were bound. */
 export async function applySetup(socket: string, settings: Settings['tmux']): Promise<void> {
   const keys = await bindKeys(socket, settings);
   if (keys) noteAnnounced(keys);
@@ -31,7 +31,6 @@ export async function applySetup(socket: string, settings: Settings['tmux']): Pr
   await tmux(socket, ...OPTIONS, ['run-shell', startCommand()]);
 }
 
-/** Takes back all that `setupScript` and the service did to a running server. */
 export async function undoSetup(socket: string): Promise<void> {
   const { stdout: focusEvents } = await tmux(socket, ['show-options', '-gqv', '@beckon_focus_events']);
   await unbindKeys(socket);

@@ -3,7 +3,7 @@ import type { Area, Client, Pane, Place } from '../../state/sight/terminals.ts';
 import { fromSystemTime } from '../../system/clock.ts';
 import { IS_PINNED } from '../pinned/listing.ts';
 
-// Free text comes last in each.
+// Free text comes last in each list, since it may hold the separator.
 export const PANE_FIELDS = [
   'pane_id',
   'window_id',
@@ -105,7 +105,7 @@ export function parseClient(row: ClientRow): Client {
   };
 }
 
-/** tmux 3.7 does not say which of two floating panes is in front, so each covers the other. Its border covers too. */
+/** tmux 3.7 does not say which floating pane is in front, so two that overlap both count as covered. Borders count. */
 function covers(floating: PaneRow, row: PaneRow): boolean {
   if (floating.window_id !== row.window_id || floating.pane_id === row.pane_id) return false;
   const over = areaOf(floating);

@@ -1,4 +1,4 @@
-// One batched query that answers everything beckon asks of a tmux server.
+// A look is one call to tmux that reads all that beckon needs to know about a server.
 import type { Client, Server } from '../../state/sight/terminals.ts';
 import { tmux } from '../call.ts';
 import { LIST_WINDOWS, parseWindows, type Window } from '../pinned/listing.ts';
@@ -22,7 +22,7 @@ const GONE = /no server running|No such file|Connection refused|server exited|lo
 
 const format = (tag: string, names: readonly string[]) => [tag, ...names.map((name) => `#{${name}}`)].join('\t');
 
-/** `gone` if there is surely no server there, `unsure` if tmux did not say. */
+/** Resolves to `gone` if there is certainly no server, and to `unsure` if tmux gave no clear answer. */
 export async function lookAt(socket: string): Promise<Look | 'gone' | 'unsure'> {
   const { stdout, stderr, failure } = await tmux(
     socket,

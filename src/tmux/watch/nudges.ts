@@ -1,10 +1,10 @@
-// tmux hooks that mean only "look again". They sit at their own index, beside the user's.
+// Nudges are tmux hooks that ask the service to look again. They have their own index, so the user's hooks stay.
 import { selfCommand } from '../../system/self.ts';
 import { quoteForTmux, silentShell, type TmuxCommand } from '../call.ts';
 
 const INDEX = 7700;
 
-// No smaller set covers every way of arriving: a closed window fires only the first, unzooming only a layout change.
+// All are needed. For example, closing a window fires only the first, and unzooming only a layout change.
 const HOOKS = [
   'session-window-changed',
   'client-session-changed',
@@ -22,12 +22,12 @@ const HOOKS = [
   'client-resized',
 ];
 
-/** Of the hooks that this tmux has, those without our entry. A plain `set-hook -g` in a reloaded file wipes it. */
+/** `shown` is the output of `show-hooks`. A plain `set-hook -g` in a reloaded file removes beckon's entry. */
 export function listMissingNudges(shown: string[]): string[] {
   return listKnown(shown).filter((hook) => !shown.some((line) => line.startsWith(`${hook}[${INDEX}]`)));
 }
 
-/** A hook set on a session hides every global one of its name. `shown` are that session's own. */
+/** A hook set on a tmux session hides the global hooks of that name. `shown` lists that session's hooks. */
 export const listHiddenNudges = (shown: string[]) => listKnown(shown);
 
 export function setNudges(shown: string[]): TmuxCommand[] {
@@ -39,7 +39,7 @@ export function unsetNudges(shown: string[]): TmuxCommand[] {
   return listKnown(shown).map((hook) => ['set-hook', '-gu', `${hook}[${INDEX}]`]);
 }
 
-/** tmux 3.2 has no client-focus hooks. */
+/** Keeps the hooks that this tmux has. For example, 3.2 has no client-focus hooks. */
 function listKnown(shown: string[]): string[] {
   const names = new Set(shown.map((line) => line.split(/[[ ]/, 1)[0]));
   return HOOKS.filter((hook) => names.has(hook));

@@ -1,4 +1,4 @@
-// The tmux servers that the service has met.
+// Keeps a watcher for each tmux server that the service knows of.
 import { latestCauseAt } from '../../state/sessions/attention.ts';
 import type { State } from '../../state/sessions/model.ts';
 import type { Store } from '../../state/sessions/store.ts';
@@ -7,7 +7,7 @@ import type { PersistedState } from '../../system/runtime/persisted-state.ts';
 import { isAlive } from '../../system/signal.ts';
 import { ServerWatcher } from './watcher.ts';
 
-/** Starting a process holds up the service for some milliseconds, so frames and pages go first. */
+/** Starting a process blocks the service for some milliseconds, so drawing and paging go first. */
 const PUBLISH_DELAY_MS = 40;
 
 export class Servers {
@@ -47,7 +47,7 @@ export class Servers {
     this.#publishing ??= setTimeout(() => this.#publish(), PUBLISH_DELAY_MS);
   }
 
-  /** A server that is killed runs no hook. */
+  /** A tmux server that is killed runs no hook, so its pid has to be checked. */
   noticeDeaths(): void {
     for (const [socket, { pid }] of this.#store.getState().servers) if (pid && !isAlive(pid)) void this.look(socket);
   }

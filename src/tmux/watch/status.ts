@@ -22,7 +22,7 @@ export function formatSegment(state: State): string {
   const needy = near.needy + state.farCounts.needy;
   const working = near.working + state.farCounts.working;
   const unread = near.unread + state.farCounts.unread;
-  // Orange goes behind the count: as a text colour it is lost on tmux's green.
+  // Orange is the background, because orange text cannot be read on tmux's green.
   const parts = [
     needy > 0 && `#[fg=colour16,bg=colour208,bold] ● ${needy} #[default]`,
     working > 0 && `◐ ${working}`,
@@ -44,12 +44,12 @@ export function describeServer(state: State, socket: string): Published {
   return { segment: isUtf8 ? segment : toAsciiSymbols(segment), windowStates };
 }
 
-/** After a write that failed, any option of either may be there. This differs from every value, so all are rewritten. */
+/** After a failed write, each option may have either value. This matches neither, so all are written again. */
 export function halfPublished(before: Published, after: Published): Published {
   return { windowStates: new Map([...before.windowStates, ...after.windowStates].map(([id]) => [id, ''])) };
 }
 
-/** Only what differs: setting any option, even to the same value, redraws every client. */
+/** Setting an option redraws every client, even if its value is the same, so only changes are written. */
 export function publishChanges(before: Published, after: Published): TmuxCommand[] {
   const commands = before.segment === after.segment ? [] : [setOrUnset(['-g'], '@beckon_status', after.segment)];
   for (const id of new Set([...before.windowStates.keys(), ...after.windowStates.keys()])) {

@@ -1,4 +1,4 @@
-// Keeps the state's picture of one tmux server true, and that server's hooks and options in step with the state.
+// Follows one tmux server: reads its panes and clients into the state, and keeps its hooks and options up to date.
 import type { Store } from '../../state/sessions/store.ts';
 import { now } from '../../system/clock.ts';
 import { coalesce } from '../../system/coalesce.ts';
@@ -20,7 +20,7 @@ const NO_SERVER: Look['server'] = { pid: 0, isDefault: false, isUnsure: false, p
 export class ServerWatcher {
   readonly socket: string;
   readonly #store: Store;
-  readonly setup: SetupKeeper;
+  readonly setup = new SetupKeeper();
   readonly #pinned: PinnedKeeper;
   #latest?: Look;
   #published: Published = NOTHING_PUBLISHED;
@@ -31,7 +31,6 @@ export class ServerWatcher {
   constructor(socket: string, store: Store) {
     this.socket = socket;
     this.#store = store;
-    this.setup = new SetupKeeper(socket);
     this.#pinned = new PinnedKeeper(socket, () => void this.look());
   }
 
@@ -39,7 +38,7 @@ export class ServerWatcher {
     return this.#latest !== undefined;
   }
 
-  /** Looks, unless a look that began at `time` or later has been asked for. */
+  /** Looks again, unless a look has already been asked for since `time`. */
   lookSince(time: number): void {
     if (time <= this.#wantedSince) return;
     this.#wantedSince = time;
@@ -66,7 +65,7 @@ export class ServerWatcher {
       void this.#pinned.keep(this.#latest?.windows ?? [], this.#store.getState().settings.tmux.paneColumns);
   });
 
-  /** Writes whatever differs. With nothing to change it runs no process. */
+  /** Sets the hooks and options that have changed. If none has, it runs no process. */
   readonly publish = coalesce(async () => {
     const look = this.#latest;
     if (!look) return;
@@ -84,12 +83,12 @@ export class ServerWatcher {
       return;
     }
     if (this.#isClosed) return;
-    // Whatever happened before the hooks were there went unreported.
+    // Anything that happened before the hooks were set was missed.
     if (nudges.length > 0) void this.look();
-    await this.setup.keep(look, state.settings.tmux);
+    await this.setup.keep(this.socket, look, state.settings.tmux);
   });
 
-  /** With `isLastService`, no other service follows, so the pinned panes close too. */
+  /** The pinned panes stay open if another service is to take over. */
   async close(isLastService: boolean): Promise<void> {
     this.#isClosed = true;
     await this.look();

@@ -33,7 +33,7 @@ function replace(source: string, { before, after, replaceAll }: Edit): Edited | 
   const found = findOldText(source, before);
   if (found === undefined) return undefined;
   const replacement = found === before ? after : curlQuotesLike(found, after);
-  // A deletion takes the line end after it too, and then passes over the matches that have none.
+  // A deletion also removes the line end after the match, and then skips the matches that have none.
   const takesLineEnd = after === '' && !found.endsWith('\n') && source.includes(`${found}\n`);
   const target = takesLineEnd ? `${found}\n` : found;
   const matches = count(source, target);

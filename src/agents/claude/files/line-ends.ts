@@ -5,7 +5,7 @@ import { count, toCrlf, toLf } from '../../../text/lines.ts';
 /** Comparing lines takes quadratic time in the number that differ. */
 const MOST_LINES_CHANGED = 2000;
 
-/** `edited` is the result of an edit to `toLf(file)`. Undefined if it changes too many lines of a file with both ends. */
+/** `edited` is `toLf(file)` after the edit. Undefined if the file mixes LF and CRLF and too many lines changed. */
 export function restoreLineEnds(file: string, edited: string): string | undefined {
   const crlfCount = count(file, '\r\n');
   const lfCount = count(file, '\n') - crlfCount;
@@ -15,8 +15,8 @@ export function restoreLineEnds(file: string, edited: string): string | undefine
 }
 
 /**
- * A line that stays keeps its own end. New lines get CRLF only if most of the file has it, and so do the lines that
- * they replace. Where they replace none, or a last line with no end, the line before them counts too.
+ * An unchanged line keeps its end. New lines get CRLF only if most of the file has it, and the lines that they replace
+ * have it too. If they replace nothing, or a last line with no end, the line before them is checked as well.
  */
 function restoreMixedEnds(old: string[], edited: string[], isMostlyCrlf: boolean): string | undefined {
   const parts = diffArrays(old.map(toLf), edited, { maxEditLength: MOST_LINES_CHANGED });

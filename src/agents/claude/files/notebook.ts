@@ -25,7 +25,7 @@ export function editNotebook(path: string, { cellId, source, cellType, mode }: C
     after: mode === 'delete' ? '' : endLine(source),
     part,
   };
-  // A new cell's id is random, so the bytes that follow cannot be known.
+  // A new cell's id is random, so the file's new bytes cannot be known.
   const { warnings } = draft.write(path, bytes, { renames: true, excerpt });
   const outputs = Array.isArray(old?.outputs) ? old.outputs.length : 0;
   if (mode === 'delete') warnings.push(`Deletes the cell${old?.attachments ? ', with its attachments' : ''}`);
@@ -40,7 +40,7 @@ function parseNotebook(text: string): { cells: Cell[] } | undefined {
   return notebook.cells.every((cell: unknown) => typeof cell === 'object' && cell !== null) ? notebook : undefined;
 }
 
-/** By its id, or else as `cell-0`. */
+/** `cellId` is a cell's id, or else its position, as in `cell-0`. */
 function findCell(cells: Cell[], cellId: string): number {
   const index = cells.findIndex(({ id }) => id === cellId);
   return index >= 0 ? index : Number(/^cell-(\d+)$/.exec(cellId)?.[1] ?? -1);

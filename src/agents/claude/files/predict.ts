@@ -21,7 +21,7 @@ export const predict: Predictor<ClaudeChange> = (change, draft, folder) => {
   else editNotebook(path, change, draft);
 };
 
-/** 2.1.358 asks first, and refuses only once it is allowed. */
+/** Claude Code 2.1.358 asks first, and refuses only after the user has allowed it. */
 const MAY_REFUSE = 'Claude Code may refuse to write over a file of this kind';
 
 /** A file keeps its encoding, and its BOM unless it is emptied. */
@@ -48,7 +48,7 @@ function edit(path: string, change: Edit, draft: Draft): void {
 
   if (bytes && change.before === '') throw new Unworkable(`It would create ${basename(path)}, which exists already.`);
 
-  // Older versions also match escapes such as `\u00e9`, and edit any file, so the edit is shown in its own words.
+  // Older versions also match escapes such as `\u00e9`, and edit any file, so show the edit's own old and new text.
   const { before, after } = change;
   const endLine = (text: string) => (before.endsWith('\n') || after.endsWith('\n') || !text ? text : `${text}\n`);
   const excerpt = {

@@ -4,13 +4,13 @@
 const HEADING = /^@@ -(\d+)(,0)?(?:,\d+)? \+\d+(?:,\d+)? @@/;
 const NO_NEWLINE = /\n\\ No newline at end of file\n?/g;
 
-/** Each line keeps its end. To Codex a CR alone is one too. */
-export const splitLines = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+/** Each line keeps its line end. Codex also counts a lone CR as one. */
+export const splitAfterEnds = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 
 /** Undefined unless every line that the diff keeps or removes is in the text, just where the diff has it. */
 export function applyDiff(text: string, diff: string): string | undefined {
-  const old = splitLines(text);
-  const lines = diff.split(NO_NEWLINE).flatMap(splitLines);
+  const old = splitAfterEnds(text);
+  const lines = diff.split(NO_NEWLINE).flatMap(splitAfterEnds);
   if (lines[0] !== undefined && !HEADING.test(lines[0])) return undefined;
   let result = '';
   let at = 0;

@@ -6,12 +6,12 @@ import { type Draft, type Predictor, Unworkable } from '../../../effects/files/d
 import { toLf } from '../../../text/lines.ts';
 import { type Chunk, type PatchedFile, readPatch } from '../../shared/patch.ts';
 import { applyChunks, type Dialect } from '../../shared/patch-chunks.ts';
-import { applyDiff, splitLines } from './own-diff.ts';
+import { applyDiff, splitAfterEnds } from './own-diff.ts';
 
-/** A file as the daemon tells of it. `diff` is the text of one that is added, or a unified diff of one that is updated. */
+/** A file as the daemon reports it. `diff` is the text of an added file, or the unified diff of an updated one. */
 export type ToldFile = PatchedFile & { diff: string };
 
-/** A hook has the patch itself. The daemon tells only what it made of that, as the files were when it asked. */
+/** A hook gives the patch itself. The daemon gives only its result, for the files as they were when it asked. */
 export type CodexChange = { patch: string } | { files: ToldFile[] };
 
 /** Codex follows no link to a file once it has left its sandbox, and beckon cannot tell whether it will leave it. */
@@ -58,7 +58,6 @@ function playToldFiles(files: ToldFile[], draft: Draft): void {
   }
 }
 
-/** `after` is undefined where the patch does not fit. */
 function play({ kind, path, movedTo }: PatchedFile, after: string | undefined, draft: Draft): void {
   if (after === undefined) throw new Unworkable(`The patch does not fit ${basename(path)} as it is now.`);
   if (kind === 'delete') {
@@ -79,9 +78,9 @@ function textOf(bytes: Buffer | undefined, path: string): string {
   return bytes.toString();
 }
 
-/** A line that stays keeps its bytes. A new one, and a last one that had none, ends as the file's first line does. */
+/** An unchanged line keeps its bytes. A new line, or a last line with no end, gets the end of the file's first line. */
 function patchText(text: string, chunks: Chunk[]): string | undefined {
-  const whole = splitLines(text);
+  const whole = splitAfterEnds(text);
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const bare = whole.map((line) => line.replace(/\r?\n$|\r$/, ''));
   return applyChunks(bare, chunks, DIALECT)

@@ -1,4 +1,4 @@
-// A request to edit: which files it names, and what its predictor needs.
+// Reads which files an edit request names, and the input for its predictor.
 import { isAbsolute, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { listPatchedFiles, type PatchedFile } from '../../shared/patch.ts';
@@ -9,7 +9,7 @@ export type Edits = { input: OpenCodeChange; files: PatchedFile[] };
 
 const METADATA_FIELDS = ['filepath', 'diff', 'files'];
 const INPUT_FIELDS = ['filePath', 'content', 'oldString', 'newString', 'replaceAll', 'patchText'];
-/** The fields of a request's metadata, and of its call's input, that the change stands for. */
+/** The fields that the predicted change already shows. */
 export const EDIT_FIELDS = [...METADATA_FIELDS, ...INPUT_FIELDS];
 
 const patchedFile = z.object({
@@ -24,7 +24,7 @@ const editInput = z.object({ oldString: z.string(), newString: z.string(), repla
 const TIME_IN_ID = /^per_([\da-f]{9})[\da-f]{3}/;
 const TIME_WRAPS_AT = 2 ** 36;
 
-/** Undefined unless every change is in hand. */
+/** Undefined unless the request and its call describe every change. */
 export function readEdits({ filepath: path, diff, files }: Fields, call?: ToolCall): Edits | undefined {
   const { content: text, patchText: patch } = call?.input ?? {};
   if (files !== undefined) return typeof patch === 'string' ? readPatched(patch, files) : undefined;
@@ -79,10 +79,10 @@ function readPatched(patch: string, listed: unknown): Edits | undefined {
   return files && { input: { kind: 'patch', patch, files }, files };
 }
 
-/** By the wall clock. A service that starts later hears of a request long after OpenCode read its files. */
+/** Reads the wall-clock time from the id, since a service that starts late hears of a request long after it came. */
 export function findAskedAt(requestId: unknown, wallTime: number): number {
   const time = TIME_IN_ID.exec(String(requestId))?.[1];
   const age = time ? (wallTime - Number.parseInt(time, 16)) % TIME_WRAPS_AT : 0;
-  // An age of years is a time just ahead of the clock.
+  // An age of over a year means that the id's time is just ahead of the clock.
   return age < TIME_WRAPS_AT / 2 ? wallTime - age : wallTime;
 }

@@ -4,13 +4,12 @@ import { parsePatch } from 'diff';
 import { attempt } from '../../../system/errors.ts';
 import { splitLines } from '../../../text/lines.ts';
 
-/** The lines of the file afterwards. Of one that is added, the diff has only what follows the stripped indent. */
+/** The lines that the file should have afterwards. An added line is known only without the stripped indent. */
 export class Expected {
   readonly lines: { text: string; isAdded?: boolean }[] = [];
-  /** The index of the first line that changes. */
   firstChange?: number;
   lacksLastNewline = false;
-  /** Unknown until the diff shows a line of the file that is not blank. */
+  /** The length of the stripped indent. It is unknown until the diff shows a line of the file that is not blank. */
   #stripped?: number;
 
   /** Undefined unless `diff` is a diff of `before`. */
@@ -50,7 +49,7 @@ export class Expected {
     return expected !== undefined && (expected.isAdded ? this.#isShownAs(line, expected.text) : line === expected.text);
   }
 
-  /** Returns whether the diff's line stands for this one of the file. */
+  /** Returns whether `shown` is this line of the file, and notes how much indent was stripped. */
   #learnFrom(line: string | undefined, shown: string): boolean {
     if (line === undefined || !this.#isShownAs(line, shown)) return false;
     if (line.trim() && !isLeftWhole(line)) this.#stripped ??= line.length - shown.length;
@@ -72,5 +71,5 @@ function willLackLastNewline(before: string, lastHunk: string[]): boolean {
   return marked.length > 0 ? marked.some((line) => !line.startsWith('-')) : lacksLastNewline(before);
 }
 
-/** With its sign in front, OpenCode takes such a line for a heading of the diff. */
+/** With its sign in front, such a line looks like a diff's heading to OpenCode, which leaves it whole. */
 const isLeftWhole = (line: string) => /^(?:--|\+\+)/.test(line);

@@ -10,7 +10,7 @@ import { applyChunks, type Dialect } from '../../shared/patch-chunks.ts';
 import { Expected } from './own-diff.ts';
 import { applyReplacement, type Replacement } from './replace.ts';
 
-/** A patch's `files` have whole paths, and OpenCode's own diff of each if it has made that by now. */
+/** A patch's `files` have absolute paths, and OpenCode's own diff if it has made one yet. */
 export type OpenCodeChange =
   | { kind: 'write'; path: string; text: string }
   | ({ kind: 'edit'; path: string } & Replacement)
@@ -41,7 +41,7 @@ export const predict: Predictor<OpenCodeChange> = (change, draft, folder) => {
   if (draft.hasChangedSinceAsked(path)) warnings.push(STALE);
 };
 
-/** Only a BOM depends on what the file held, so a file that cannot be read as it was then is taken as it is now. */
+/** Only the BOM depends on the old content. If the file as OpenCode read it is not known, the current one is used. */
 function playWrite(path: string, text: string, draft: Draft): void {
   let bytes = draft.look(path).bytes;
   try {
@@ -80,7 +80,7 @@ function playPatch({ patch, files }: Extract<OpenCodeChange, { kind: 'patch' }>,
   for (const write of writes) write();
 }
 
-/** Lines of context are written as the patch has them. Its blank lines, and `End of File`, are passed over. */
+/** Context lines are written as the patch has them. Its blank lines and `End of File` are ignored. */
 function patchText(text: string, chunks: Chunk[]): string | undefined {
   const read = chunks.map(({ after, lines }) => ({ after: after?.trim(), lines: lines.filter(Boolean) }));
   const lines = applyChunks(splitLines(text), read, DIALECT)?.map((line) => line.text);
