@@ -24,11 +24,7 @@ export const waiting = () =>
     await settle();
     const everyProcess = box.listProcesses().map((line) => Number.parseInt(line, 10));
     return [
-      await cpuShare(
-        'CPU with one request waiting and one page standing, children and tmux included',
-        everyProcess,
-        1,
-      ),
+      await cpuShare('CPU with one request waiting and one page standing, children and tmux included', everyProcess, 1),
     ];
   });
 

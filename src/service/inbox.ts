@@ -37,7 +37,7 @@ export class Inbox {
     const { lock, fifo } = this.#opened;
     if (existsSync(buildIdPath)) this.#installedAt = performance.now();
     if (performance.now() - this.#installedAt > UPGRADE_MS) return 'abandoned';
-    if (lock.isHeld() && fifo.isInPlace()) return 'kept';
+    if (lock.isInPlace() && fifo.isInPlace()) return 'kept';
 
     this.close();
     const place = runtimePath().startsWith(`${homedir()}/`) ? homedir() : dirname(runtimePath());

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { UserError, writeError } from '../system/errors.ts';
 import { makeFolder } from '../system/files/folders.ts';
-import { type Draft, draftFile } from '../system/files/replace-file.ts';
+import { draftFile, type PendingWrite } from '../system/files/replace-file.ts';
 
 /** Undefined stands for no file. `needsBackup` is set for beckon's first change to a file of the user's. */
 export type Change = { path: string; before?: string; after?: string; needsBackup?: boolean };
@@ -29,7 +29,7 @@ export function assertWritable(path: string): void {
 
 /** Writes all the new contents to the disk before it replaces the first file. */
 export function applyChanges(changes: Change[]): void {
-  const drafts: Draft[] = [];
+  const drafts: PendingWrite[] = [];
   const madeFolders: string[] = [];
   for (const { path, before, after, needsBackup } of changes.filter(isChanged)) {
     try {
@@ -54,7 +54,7 @@ export function formatDiff({ path, before = '', after = '' }: Change): string {
 }
 
 /** An undefined text removes the file. */
-function draftText(path: string, text: string | undefined, mode?: number): Draft {
+function draftText(path: string, text: string | undefined, mode?: number): PendingWrite {
   if (text !== undefined) return draftFile(path, text, { mode });
   return { commit: () => rmSync(path, { force: true }), discard() {} };
 }

@@ -1,6 +1,6 @@
 // A request with its effect worked out: which words of a command are programs, and what becomes of each file.
 import { createHash } from 'node:crypto';
-import type { Snapshot } from '../effects/files/draft.ts';
+import type { FilesAsAsked } from '../effects/files/draft.ts';
 import type { Findings, Job } from '../effects/files/job.ts';
 import { findPrograms } from '../effects/shell/programs.ts';
 import type { State } from '../state/sessions/model.ts';
@@ -22,7 +22,7 @@ export type Waiting = { request: Request; sessionFolder: string };
 export class RequestBodies {
   readonly #helpers: Pick<Helpers, 'work' | 'keepReady'>;
   /** For each request whose agent goes by its files as they were when it asked. */
-  readonly #snapshots = new Map<Request, Snapshot | undefined>();
+  readonly #snapshots = new Map<Request, FilesAsAsked | undefined>();
   /** Several dashboards may ask for one request at once. */
   readonly #underWay = new Map<Request, Promise<RequestBody>>();
   #snapshotting = Promise.resolve();

@@ -32,8 +32,6 @@ export function toGlyphs(source: string): Glyph[] {
   return glyphs;
 }
 
-export { textOf as joinGlyphs, widthOf as measureGlyphs };
-
 export function takeGlyphs(glyphs: Glyph[], width: number): Glyph[] {
   let used = 0;
   const count = glyphs.findIndex((glyph) => {

@@ -24,11 +24,6 @@ export async function capturePane(socket: string, paneId: string): Promise<strin
   return (await tmux(socket, ['capture-pane', '-p', '-e', '-t', paneId])).stdout;
 }
 
-export async function listTitles(socket: string): Promise<{ socket: string; paneId: string; title: string }[]> {
-  const { stdout } = await tmux(socket, ['list-panes', '-a', '-F', '#{pane_id} #{pane_title}']);
-  return [...stdout.matchAll(/^(%\d+) (.*)$/gm)].map(([, paneId = '', title = '']) => ({ socket, paneId, title }));
-}
-
 /** Opens it in the background, and resolves to its pane's id. tmux runs a command of several words with no shell. */
 export async function openWindow(socket: string, sessionId: string, name: string, argv: string[]): Promise<string> {
   const options = ['-d', '-P', '-F', '#{pane_id}', '-t', `${sessionId}:`, '-n', escapeFormat(name)];

@@ -1,13 +1,13 @@
 import type { PaneRef } from '../state/sight/terminals.ts';
 import { tmux } from './call.ts';
 
-export type Titled = { pane: PaneRef; tty: string; title: string };
+export type PaneTitle = { pane: PaneRef; tty: string; title: string };
 
 // tmux lets no control character into a title.
 const FORMAT = ['#{pid}', '#{pane_id}', '#{pane_dead}', '#{pane_tty}', '#{pane_title}'].join('\t');
 
 /** Lists each live pane once. Undefined if tmux did not answer. */
-export async function listTitles(socket: string): Promise<Titled[] | undefined> {
+export async function listTitles(socket: string): Promise<PaneTitle[] | undefined> {
   const { stdout, failure } = await tmux(socket, ['list-panes', '-a', '-F', FORMAT]);
   if (failure) return undefined;
   return [...new Set(stdout.split('\n'))].flatMap((line) => {

@@ -3,7 +3,7 @@
 import { coalesce } from '../../system/coalesce.ts';
 import { logFault } from '../../system/log.ts';
 import { listSockets } from '../../tmux/sockets.ts';
-import { listTitles, type Titled } from '../../tmux/titles.ts';
+import { listTitles, type PaneTitle } from '../../tmux/titles.ts';
 import type { SessionRef, WatchContext } from '../agent.ts';
 import { eventAbout } from '../shared/events.ts';
 import { findInDaemon } from './events.ts';
@@ -41,7 +41,7 @@ export function watchPanes(context: WatchContext, listThreadIds: (sessionId: str
     }
   });
 
-  async function place(id: string, titles: Titled[], answered: string[]): Promise<void> {
+  async function place(id: string, titles: PaneTitle[], answered: string[]): Promise<void> {
     const session = findInDaemon(context, id);
     if (!session) {
       sessionIds.delete(id);

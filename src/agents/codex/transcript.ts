@@ -12,7 +12,7 @@ export function readReviewer(transcript: string): string | undefined {
   try {
     const stats = statSync(transcript);
     for (const size of stats.isFile() ? TAILS : []) {
-      const tail = readTail(transcript, stats.size, size);
+      const tail = readTailSync(transcript, stats.size, size);
       const at = tail.lastIndexOf(MARK);
       if (at < 0) continue;
       const line = tail.toString('utf8', tail.lastIndexOf('\n', at) + 1, tail.indexOf('\n', at));
@@ -24,7 +24,7 @@ export function readReviewer(transcript: string): string | undefined {
   return undefined;
 }
 
-function readTail(path: string, fileSize: number, size: number): Buffer {
+function readTailSync(path: string, fileSize: number, size: number): Buffer {
   const tail = Buffer.alloc(Math.min(size, fileSize));
   const file = openSync(path, 'r');
   try {

@@ -4,8 +4,8 @@ import { currentSettings } from '../../settings/load.ts';
 import { messageOf, UserError } from '../../system/errors.ts';
 import { isSwitchedOff } from '../../system/runtime/folder.ts';
 import { togglePinnedPane, togglePinnedPanes } from '../../tmux/pinned/toggle.ts';
+import { openPopup } from '../../tmux/popup.ts';
 import { showMessage } from '../../tmux/setup/announce.ts';
-import { openPopup } from '../../tmux/windows.ts';
 import { ensureService } from '../lifecycle.ts';
 
 export async function popup(): Promise<void> {

@@ -16,7 +16,7 @@ export class Unworkable extends Error {}
 export type Predictor<Input> = (input: Input, draft: Draft, folder: string) => void;
 
 /** The files as they were when the agent asked, by their real paths. Undefined stands for no such file. */
-export type Snapshot = Map<string, Buffer | undefined>;
+export type FilesAsAsked = Map<string, Buffer | undefined>;
 
 /** Shown in place of the whole file: one `part` of it, or the agent's own text and the `problem` in checking it. */
 type Excerpt = { before: string; after: string; part?: string; problem?: string };
@@ -43,13 +43,13 @@ type Writing = { isEdit?: boolean; renames?: boolean; excerpt?: Excerpt };
 export class Draft {
   /** By real path, in the order of the request. */
   readonly touched = new Map<string, Touched>();
-  readonly snapshot: Snapshot;
+  readonly snapshot: FilesAsAsked;
   readonly #askedAt: number;
   readonly #found = new Map<string, Found>();
   #bytesRead = 0;
 
   /** `askedAt` is by the wall clock. `snapshot` is that of an earlier draft of the same request. */
-  constructor(askedAt = Infinity, snapshot: Snapshot = new Map()) {
+  constructor(askedAt = Infinity, snapshot: FilesAsAsked = new Map()) {
     this.#askedAt = askedAt;
     this.snapshot = snapshot;
   }

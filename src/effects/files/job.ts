@@ -4,7 +4,7 @@ import { basename, isAbsolute } from 'node:path';
 import type { FileChange } from '../../state/sessions/vocabulary.ts';
 import type { FileEffect } from '../../state/views/request-body.ts';
 import { describeDraft } from './compare.ts';
-import { Draft, type Predictor, type Snapshot, Unworkable } from './draft.ts';
+import { Draft, type FilesAsAsked, type Predictor, Unworkable } from './draft.ts';
 
 export type Job = {
   /** Where a relative path starts. */
@@ -15,7 +15,7 @@ export type Job = {
   reads: string[];
   /** If the agent read the files before asking: when it did, and what an earlier job found in them. */
   readAt?: number;
-  snapshot?: Snapshot;
+  snapshot?: FilesAsAsked;
   wants: 'body' | 'version' | 'snapshot';
 };
 
@@ -25,7 +25,7 @@ export type Findings = {
   noAllow?: string;
   files?: FileEffect[];
   texts?: string[];
-  snapshot?: Snapshot;
+  snapshot?: FilesAsAsked;
 };
 
 /** The predictor for each agent id. Only that agent's folder knows the type of its input. */

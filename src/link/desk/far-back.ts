@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, findCurrentClient, goToPane } from '../../source/back.ts';
 import type { Store } from '../../state/sessions/store.ts';
 import { clipped, count } from '../../state/views/schema-parts.ts';
-import { listTitles, openWindow } from '../../tmux/panes.ts';
+import { openWindow } from '../../tmux/panes.ts';
+import { listTitles } from '../../tmux/titles.ts';
 import type { Servers } from '../../tmux/watch/servers.ts';
 import { ACTION_DEADLINE_MS, type Far } from './far-source.ts';
 import { attachArgv } from './route.ts';
@@ -47,10 +48,10 @@ async function findMarkedPane(store: Store, mark: string, caller?: Caller) {
   const sockets = [...store.getState().servers].flatMap(([socket, { pid }]) => (pid ? socket : []));
   for (const ms of TITLE_WAITS_MS) {
     await sleep(ms);
-    const panes = (await Promise.all(sockets.map(listTitles))).flat();
-    const marked = panes.flatMap(({ title, ...place }) => {
+    const panes = (await Promise.all(sockets.map(listTitles))).flatMap((titles) => titles ?? []);
+    const marked = panes.flatMap(({ title, pane: { socket, id } }) => {
       const index = new RegExp(`^${mark}-(\\d)$`).exec(title)?.[1];
-      return index ? { ...place, terminal: Number(index), isNear: place.socket === caller?.socket } : [];
+      return index ? { socket, paneId: id, terminal: Number(index), isNear: socket === caller?.socket } : [];
     });
     const [best] = marked.sort((a, b) => Number(b.isNear) - Number(a.isNear) || a.terminal - b.terminal);
     if (best) return best;

@@ -1,5 +1,6 @@
 // What to call each session in a given width, so that no two read alike: what differs between them is cut last.
-import { type Glyph, HEAD, joinGlyphs, measureGlyphs, shorten, takeGlyphs, toGlyphs } from '../../text/shorten.ts';
+import { textOf, widthOf } from '../../text/cells.ts';
+import { type Glyph, HEAD, shorten, takeGlyphs, toGlyphs } from '../../text/shorten.ts';
 
 export type Identity = Description & { key: string; id: string; branch?: string };
 
@@ -54,8 +55,7 @@ export class Roster {
   }
 }
 
-const familyName = ({ project }: Identity) =>
-  joinGlyphs(takeGlyphs(projectGlyphs(project), HEAD)).replace(/[ ·…].*/, '');
+const familyName = ({ project }: Identity) => textOf(takeGlyphs(projectGlyphs(project), HEAD)).replace(/[ ·…].*/, '');
 
 const projectGlyphs = (project: string) => toGlyphs(project.trim() || '?');
 
@@ -93,8 +93,8 @@ function fieldsOf({ project, name = '', repo = '', branch = '', place = '' }: Id
   const field = (key: Field['key'], glyphs: Glyph[]): Field => ({
     key,
     glyphs,
-    text: joinGlyphs(glyphs),
-    width: measureGlyphs(glyphs),
+    text: textOf(glyphs),
+    width: widthOf(glyphs),
     isNeeded: key === 'project',
     focus: 0,
   });

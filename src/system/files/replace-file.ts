@@ -5,7 +5,7 @@ import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, write
 type Options = { mode?: number; flush?: boolean };
 
 /** A file's new content, already written beside it, so that committing needs no more disk space. */
-export type Draft = { commit(): void; discard(): void };
+export type PendingWrite = { commit(): void; discard(): void };
 
 /**
  * Writes a file whole or not at all. It follows a link, and keeps the owner, and the mode unless one is given.
@@ -20,7 +20,7 @@ export function replaceFile(path: string, text: string, options?: Options): void
   }
 }
 
-export function draftFile(path: string, text: string, { mode, flush = true }: Options = {}): Draft {
+export function draftFile(path: string, text: string, { mode, flush = true }: Options = {}): PendingWrite {
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync(path) : path;
   const draft = `${target}.${randomUUID()}`;

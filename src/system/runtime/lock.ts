@@ -9,7 +9,7 @@ import { listClaims } from './claims.ts';
 import { fifoError } from './folder.ts';
 import { noteMachine } from './shared-home.ts';
 
-export type Lock = { isHeld(): boolean; release(): void };
+export type Lock = { isInPlace(): boolean; release(): void };
 
 /** It makes its claim before looking for others, so if two start at once, at least one sees the other and waits. */
 export async function acquireLock(): Promise<Lock | undefined> {
@@ -27,7 +27,7 @@ export async function acquireLock(): Promise<Lock | undefined> {
     if (listLockHolders().length === 1) {
       noteMachine(runtimePath());
       forgetCrashes();
-      return { isHeld: () => existsSync(claim), release: () => drop(claim) };
+      return { isInPlace: () => existsSync(claim), release: () => drop(claim) };
     }
     renameSync(claim, draft);
     await sleep(10 + Math.random() * 40);

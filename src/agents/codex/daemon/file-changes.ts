@@ -1,9 +1,9 @@
 // A patch as the daemon tells of it: whole paths, and a diff against each file.
 import * as z from 'zod';
-import type { ToldFile } from '../files/predict.ts';
+import type { ReportedFile } from '../files/predict.ts';
 
 /** `readAt` is when the patch came, by the wall clock. Its diffs are against the files as they were then. */
-export type ToldPatch = { files: ToldFile[]; readAt: number };
+export type ReportedPatch = { files: ReportedFile[]; readAt: number };
 
 const itemSchema = z.object({ type: z.literal('fileChange'), id: z.string(), changes: z.array(z.unknown()).min(1) });
 
@@ -18,14 +18,14 @@ const changeSchema = z.strictObject({
 });
 
 /** Returns undefined for any other item. It has a `patch` only if every change is understood. */
-export function readFileItem(value: unknown): { id: string; patch?: ToldPatch } | undefined {
+export function readFileItem(value: unknown): { id: string; patch?: ReportedPatch } | undefined {
   const item = itemSchema.safeParse(value).data;
   if (!item) return undefined;
   const files = item.changes.flatMap((change) => readChange(change) ?? []);
   return { id: item.id, patch: files.length === item.changes.length ? { files, readAt: Date.now() } : undefined };
 }
 
-function readChange(value: unknown): ToldFile | undefined {
+function readChange(value: unknown): ReportedFile | undefined {
   const change = changeSchema.safeParse(value).data;
   if (!change) return undefined;
   const { path, diff, kind } = change;

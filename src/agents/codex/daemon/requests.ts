@@ -10,7 +10,7 @@ import { needOfQuestions } from '../../shared/questions.ts';
 import { type Fields, keepValid } from '../../shared/schemas.ts';
 import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';
 import { effectOfChange, labelTool, listGivenFields, PATCH, QUESTION, SHELL } from '../tools.ts';
-import type { ToldPatch } from './file-changes.ts';
+import type { ReportedPatch } from './file-changes.ts';
 
 /** With no `content` the session only waits, and with no `encode` it is answered in its own window. */
 type Described = Partial<Pick<Request, 'content' | 'offer' | 'showOnly'>> & {
@@ -42,7 +42,7 @@ export function describeRequest(
   method: string,
   params: Fields,
   folder: string,
-  patch?: ToldPatch,
+  patch?: ReportedPatch,
 ): Described | undefined {
   if (method === 'item/tool/requestUserInput') return describeQuestions(params, folder);
   if (method === 'mcpServer/elicitation/request') return { need: { kind: 'form' } };
@@ -74,7 +74,7 @@ function describeCommand(params: Fields): Described | undefined {
   };
 }
 
-function describePatch(params: Fields, folder: string, patch?: ToldPatch): Described {
+function describePatch(params: Fields, folder: string, patch?: ReportedPatch): Described {
   const need: Need = { kind: 'permission', label: labelFiles(PATCH, patch?.files ?? []) };
   const notes = params.grantRoot ? ['Also asks to write anywhere under grantRoot until this session ends'] : [];
   const content = { ...createContent(PATCH, folder, params), notes };

@@ -7,7 +7,7 @@ import type { WatchContext } from '../../agent.ts';
 import { identifier } from '../../shared/schemas.ts';
 import { type About, findInDaemon } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
-import { readFileItem, type ToldPatch } from './file-changes.ts';
+import { type ReportedPatch, readFileItem } from './file-changes.ts';
 import { describeRequest } from './requests.ts';
 
 /** How long a thread may wait before it is clear that no known request explains it. */
@@ -22,7 +22,7 @@ export function followRequests(threadId: string, about: About, connection: Conne
   /** By the daemon's id. */
   const requests = new Map<unknown, Open>();
   /** By the item's id. A request carries no diff, and a client that subscribed after the item began never gets one. */
-  const patches = new Map<unknown, ToldPatch | undefined>();
+  const patches = new Map<unknown, ReportedPatch | undefined>();
   let explaining: NodeJS.Timeout | undefined;
   const findSession = () => findInDaemon(context, about.sessionId);
 

@@ -9,10 +9,10 @@ import { applyChunks, type Dialect } from '../../shared/patch-chunks.ts';
 import { applyDiff, splitAfterEnds } from './own-diff.ts';
 
 /** A file as the daemon reports it. `diff` is the text of an added file, or the unified diff of an updated one. */
-export type ToldFile = PatchedFile & { diff: string };
+export type ReportedFile = PatchedFile & { diff: string };
 
 /** A hook gives the patch itself. The daemon gives only its result, for the files as they were when it asked. */
-export type CodexChange = { patch: string } | { files: ToldFile[] };
+export type CodexChange = { patch: string } | { files: ReportedFile[] };
 
 /** Codex follows no link to a file once it has left its sandbox, and beckon cannot tell whether it will leave it. */
 const MAY_REFUSE = 'Codex may refuse to follow the link, and leave the rest of the patch undone';
@@ -30,7 +30,7 @@ const toAscii = (line: string) =>
 const DIALECT: Dialect = { simplifications: [(line) => line, trimEnd, trim, toAscii], findEnd: (file) => file.length };
 
 export const predict: Predictor<CodexChange> = (change, draft, folder) =>
-  'patch' in change ? playPatch(change.patch, draft, folder) : playToldFiles(change.files, draft);
+  'patch' in change ? playPatch(change.patch, draft, folder) : playReportedFiles(change.files, draft);
 
 function playPatch(patch: string, draft: Draft, folder: string): void {
   // Codex drops the CRs at the end of a line in several steps, so how many are left of two or more is not known.
@@ -44,7 +44,7 @@ function playPatch(patch: string, draft: Draft, folder: string): void {
   }
 }
 
-function playToldFiles(files: ToldFile[], draft: Draft): void {
+function playReportedFiles(files: ReportedFile[], draft: Draft): void {
   // The daemon sorts them by path, and where two touch one file their order decides what is left.
   const places = files.flatMap(({ path, movedTo }) => [
     ...new Set([path, movedTo ?? path].map((each) => draft.follow(each))),
