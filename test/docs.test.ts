@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { createProgram } from '../src/cli/program.ts';
 import { settingsSchema } from '../src/settings/schema.ts';
-import { KEYS } from '../src/ui/keys.ts';
+import { KEYS } from '../src/ui/control/binding.ts';
 import { ROOT } from './support/sandbox.mjs';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');

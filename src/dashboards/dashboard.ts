@@ -19,7 +19,7 @@ import { isAlive } from '../system/signal.ts';
 import { restylePopup } from '../tmux/popup-style.ts';
 import { describeKey, listBoundKeys } from '../tmux/setup/keys.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
-import { catchUp, type Host, type Size } from '../ui/host.ts';
+import { catchUp, type Host, type Size } from '../ui/state/environment.ts';
 import type { Input } from '../ui/terminal/input.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
 import { View } from '../ui/view.tsx';

@@ -1,12 +1,12 @@
 import { Box } from 'ink';
 import { useLayoutEffect } from 'react';
-import { screenOf } from './dashboard-store.ts';
+import { screenOf } from './state/store.ts';
 import { type Dashboard, DashboardContext, useDashboard, useDashboardState } from './hooks/use-dashboard.ts';
 import { useKeys } from './hooks/use-input.ts';
 import { usePassingMessages } from './hooks/use-passing-messages.ts';
-import { GlanceScreen } from './screens/glance.tsx';
-import { HelpScreen } from './screens/help.tsx';
-import { ListScreen } from './screens/list.tsx';
+import { GlanceScreen } from './screens/glance/glance.tsx';
+import { HelpScreen } from './screens/help/help.tsx';
+import { ListScreen } from './screens/list/list.tsx';
 
 const SCREENS = { list: ListScreen, glance: GlanceScreen, help: HelpScreen };
 

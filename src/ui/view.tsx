@@ -3,18 +3,18 @@ import { PassThrough, type Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { type Instance, render } from 'ink';
 import { App } from './app.tsx';
-import { arrangeSessions } from './arrange.ts';
-import { findStaleIn, nameBoardOutsideAscii, toBoard } from './board.ts';
-import { createDashboardStore, type DashboardStore, screenOf } from './dashboard-store.ts';
-import { Dispatch } from './dispatch.ts';
+import { arrangeSessions } from './screens/list/selection.ts';
+import { findStaleIn, nameBoardOutsideAscii, toBoard } from './state/board.ts';
+import { createDashboardStore, type DashboardStore, screenOf } from './state/store.ts';
+import { Dispatch } from './control/dispatch.ts';
 import { Answering } from './guard/answering.ts';
 import type { Dashboard } from './hooks/use-dashboard.ts';
-import { fetchDetail } from './hooks/use-detail.ts';
-import type { Host, Size } from './host.ts';
+import { fetchDetail } from './hooks/use-fetched.ts';
+import type { Host, Size } from './state/environment.ts';
 import type { Input } from './terminal/input.ts';
-import { Screen } from './terminal/screen.ts';
-import { LETTER_WAIT } from './terminal/typing-filter.ts';
-import { Turning } from './turning.ts';
+import { Screen } from './terminal/frame-writer.ts';
+import { LETTER_WAIT } from './control/typing-filter.ts';
+import { Turning } from './control/router.ts';
 
 /** A flood of events draws no faster than this. Keys are drawn at once. */
 const EVENT_FRAME_MS = 80;

@@ -1,8 +1,8 @@
 import { Writable } from 'node:stream';
 import type { SessionView, Snapshot } from '../state/views/snapshot.ts';
 import type { Source } from '../state/views/source.ts';
-import type { Host } from './host.ts';
-import { createOutbox } from './outbox.ts';
+import type { Host } from './state/environment.ts';
+import { createOutbox } from './state/shared.ts';
 import { createPreferences } from './preferences.ts';
 import { View } from './view.tsx';
 

@@ -4,7 +4,7 @@ import xterm from '@xterm/headless';
 import { afterEach, beforeEach, vi } from 'vitest';
 import { NOTHING_UNREAD, parseInput } from '../../src/ui/terminal/input.ts';
 import { View } from '../../src/ui/view.tsx';
-import { FakeHost } from './fake-host.mjs';
+import { FakeHost } from './fake-environment.mjs';
 
 export const KEY = { up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', pageDown: '\x1b[6~', enter: '\r', tab: '\t' };
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findStaleIn } from '../../src/ui/board.ts';
+import { findStaleIn } from '../../src/ui/state/board.ts';
 
 /** When a dashboard redraws by itself over five minutes, in seconds, with sessions of these ages. */
 function listRedraws(clock, ages) {

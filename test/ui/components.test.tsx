@@ -3,16 +3,16 @@ import { stripVTControlCharacters } from 'node:util';
 import { Box } from 'ink';
 import { cleanup, render } from 'ink-testing-library';
 import { afterEach, expect, test } from 'vitest';
-import { Buttons } from '../../src/ui/components/buttons.tsx';
-import { Detail } from '../../src/ui/components/detail.tsx';
-import { Hints } from '../../src/ui/components/hints.tsx';
+import { Buttons } from '../../src/ui/screens/glance/buttons.tsx';
+import { Detail } from '../../src/ui/screens/list/detail.tsx';
+import { Hints } from '../../src/ui/components/footer.tsx';
 import { LineField } from '../../src/ui/components/line-field.tsx';
-import { ListHeading } from '../../src/ui/components/list-heading.tsx';
-import { Queue } from '../../src/ui/components/queue.tsx';
-import { measureColumns, SessionRow } from '../../src/ui/components/session-row.tsx';
+import { ListHeading } from '../../src/ui/screens/list/heading.tsx';
+import { Queue } from '../../src/ui/screens/glance/queue.tsx';
+import { measureColumns, SessionRow } from '../../src/ui/screens/list/session-row.tsx';
 import { DashboardContext } from '../../src/ui/hooks/use-dashboard.ts';
 import { createDashboard } from '../../src/ui/view.tsx';
-import { FakeHost, sessionView } from '../support/fake-host.mjs';
+import { FakeHost, sessionView } from '../support/fake-environment.mjs';
 
 afterEach(cleanup);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EmulatedDashboard, KEY, useFakeClock } from '../support/emulated-dashboard.mjs';
-import { commandBody, sessionView } from '../support/fake-host.mjs';
+import { commandBody, sessionView } from '../support/fake-environment.mjs';
 
 useFakeClock();
 

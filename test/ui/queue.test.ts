@@ -1,7 +1,7 @@
 // Where the glance goes next, and what it shows on the way.
 import { expect, test } from 'vitest';
 import { EmulatedDashboard, KEY, useFakeClock } from '../support/emulated-dashboard.mjs';
-import { commandBody } from '../support/fake-host.mjs';
+import { commandBody } from '../support/fake-environment.mjs';
 
 useFakeClock();
 

@@ -1,8 +1,8 @@
 // What a dashboard says for a moment, as rows, since the screens must know how many they take.
 import { type Line, span, widthOf, wrapWords } from '../../text/cells.ts';
-import type { DashboardState } from '../dashboard-store.ts';
-import type { Size } from '../host.ts';
-import { formatIdentity, formatStatus } from '../wording.ts';
+import type { DashboardState } from '../state/store.ts';
+import type { Size } from '../state/environment.ts';
+import { formatIdentity, formatStatus } from './wording.ts';
 
 const MOST_NOTICE_ROWS = 5;
 /** From this width no two sessions read alike. */

@@ -2,7 +2,7 @@
 import { Box, Text } from 'ink';
 import type { Line } from '../../text/cells.ts';
 import { useDashboard } from '../hooks/use-dashboard.ts';
-import { paint } from '../theme.ts';
+import { paint } from '../terminal/theme.ts';
 
 /** One row, cut if its box is too narrow. */
 export function Styled({ line }: { line: Line }) {

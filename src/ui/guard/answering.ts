@@ -1,9 +1,9 @@
 // Puts the guard between a dashboard's input and an answer. It hears every input first, and is told what was drawn.
 import type { Decision, RequestBody } from '../../state/views/request-body.ts';
 import type { RequestView } from '../../state/views/snapshot.ts';
-import { type DashboardStore, notify } from '../dashboard-store.ts';
-import { catchUp, type Host } from '../host.ts';
-import { actionOf, roleOf } from '../keys.ts';
+import { type DashboardStore, notify } from '../state/store.ts';
+import { catchUp, type Host } from '../state/environment.ts';
+import { actionOf, roleOf } from '../control/binding.ts';
 import type { Input, Key, Mouse } from '../terminal/input.ts';
 import { editLine } from '../terminal/line-editor.ts';
 import { answerOf, type ButtonArea, describeGlance, findButton } from './buttons.ts';
@@ -21,7 +21,7 @@ import {
 } from './guard.ts';
 import { editsLine, Review, type Step } from './review.ts';
 import { verbsOf } from './verbs.ts';
-import type { TextPage, Wrapped } from './wrapped.ts';
+import type { TextPage, Wrapped } from '../documents/wrapped.ts';
 
 export const GONE = 'That request has gone. Nothing was answered here.';
 

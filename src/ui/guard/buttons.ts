@@ -2,13 +2,13 @@
 import { shallow } from 'zustand/vanilla/shallow';
 import type { RequestBody } from '../../state/views/request-body.ts';
 import type { RequestView } from '../../state/views/snapshot.ts';
-import type { Action } from '../keys.ts';
+import type { Action } from '../control/binding.ts';
 import { type Area, isInside, type Mouse } from '../terminal/input.ts';
 import type { LineState } from '../terminal/line-editor.ts';
 import type { Answer } from './guard.ts';
 import type { Review, Step } from './review.ts';
 import { verbsOf } from './verbs.ts';
-import type { Wrapped } from './wrapped.ts';
+import type { Wrapped } from '../documents/wrapped.ts';
 
 export type Button = {
   answer: Answer;

@@ -1,6 +1,6 @@
 // One reader's place in a document, and the record of how much of it has been before their eyes.
 import type { Range } from '../../text/diff.ts';
-import type { TextPage, Wrapped } from './wrapped.ts';
+import type { TextPage, Wrapped } from '../documents/wrapped.ts';
 
 export class Reader {
   text: Wrapped;

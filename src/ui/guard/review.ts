@@ -3,14 +3,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Decision, RequestBody } from '../../state/views/request-body.ts';
 import type { RequestView } from '../../state/views/snapshot.ts';
 import type { Trust } from '../../text/cells.ts';
-import type { Size } from '../host.ts';
+import type { Size } from '../state/environment.ts';
 import { lineOf } from '../terminal/line-editor.ts';
 import { Choices } from './choices.ts';
-import { describeOffer, describeRequest } from './document.ts';
+import { describeOffer, describeRequest } from '../documents/document.ts';
 import type { Answer } from './guard.ts';
 import { Reader } from './reader.ts';
 import { verbsOf } from './verbs.ts';
-import { Wrapped } from './wrapped.ts';
+import { Wrapped } from '../documents/wrapped.ts';
 
 /**
  * `unread` warns that a file's lines were skipped, and `deny-all` that a Deny takes other requests with it. `offer`

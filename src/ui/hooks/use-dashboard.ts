@@ -1,11 +1,11 @@
 import { createContext, use } from 'react';
 import { useStore } from 'zustand';
-import type { DashboardState, DashboardStore } from '../dashboard-store.ts';
-import type { Dispatch } from '../dispatch.ts';
+import type { DashboardState, DashboardStore } from '../state/store.ts';
+import type { Dispatch } from '../control/dispatch.ts';
 import type { Answering } from '../guard/answering.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../state/environment.ts';
 import type { Preferences } from '../preferences.ts';
-import type { Turning } from '../turning.ts';
+import type { Turning } from '../control/router.ts';
 
 export type Dashboard = {
   host: Host;

@@ -1,5 +1,5 @@
 import type { SessionView } from '../../state/views/snapshot.ts';
-import { notify } from '../dashboard-store.ts';
+import { notify } from '../state/store.ts';
 import { useDashboard } from './use-dashboard.ts';
 
 export function useGoToPane(): (session: SessionView | undefined) => Promise<void> {

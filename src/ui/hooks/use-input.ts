@@ -2,8 +2,8 @@
 // two renders, so a handler reads what it changes from the store, not from its render.
 import { type DOMElement, measureElement } from 'ink';
 import { useLayoutEffect, useRef } from 'react';
-import type { Listener } from '../dispatch.ts';
-import type { Action } from '../keys.ts';
+import type { Listener } from '../control/dispatch.ts';
+import type { Action } from '../control/binding.ts';
 import { type Input, isInside, type Mouse } from '../terminal/input.ts';
 import { useDashboard } from './use-dashboard.ts';
 

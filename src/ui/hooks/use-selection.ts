@@ -1,8 +1,8 @@
 // The sessions that the list shows, which one is selected, and what keys do to it.
 import { useLayoutEffect, useMemo } from 'react';
 import type { SessionView } from '../../state/views/snapshot.ts';
-import { arrangeSessions } from '../arrange.ts';
-import { type DashboardState, notify } from '../dashboard-store.ts';
+import { arrangeSessions } from '../screens/list/selection.ts';
+import { type DashboardState, notify } from '../state/store.ts';
 import { useDashboard, useDashboardState, usePreference } from './use-dashboard.ts';
 import { useGoToPane } from './use-go-to-pane.ts';
 import { useKeys } from './use-input.ts';

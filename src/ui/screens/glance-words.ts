@@ -4,7 +4,7 @@ import { plural } from '../../text/duration.ts';
 import { type Glance, takesReason } from '../guard/buttons.ts';
 import { editsLine } from '../guard/review.ts';
 import { verbsOf } from '../guard/verbs.ts';
-import type { Hint } from '../keys.ts';
+import type { Hint } from '../control/binding.ts';
 
 /** A step's own warning stays for as long as the step does, whatever passing notice there is. */
 export function warnOf({ request, step, unreadLines }: Glance, notice: string | undefined): string | undefined {

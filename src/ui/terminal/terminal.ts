@@ -1,7 +1,7 @@
 // A client's terminal, opened by the service. The client owns its modes; this reads and writes.
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import { isatty, ReadStream } from 'node:tty';
-import { catchUp } from '../host.ts';
+import { catchUp } from '../state/environment.ts';
 import { flushInput, type Input, NOTHING_UNREAD, parseInput } from './input.ts';
 
 // The alternate screen, no line wrap, and reports of pastes, focus and the mouse. bin/dashboard.sh undoes them.

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { EmulatedDashboard, KEY, useFakeClock } from '../../support/emulated-dashboard.mjs';
-import { bodyOf, commandBody } from '../../support/fake-host.mjs';
+import { bodyOf, commandBody } from '../../support/fake-environment.mjs';
 import { makeRequest, requestShape } from './generated-requests.mjs';
 
 useFakeClock();

@@ -1,7 +1,7 @@
 // Requests of every kind, made of words that each occur once, so that a screen shows which were drawn.
 import fc from 'fast-check';
 import { diffTexts } from '../../../src/text/diff.ts';
-import { bodyOf, commandBody, fileEffect } from '../../support/fake-host.mjs';
+import { bodyOf, commandBody, fileEffect } from '../../support/fake-environment.mjs';
 
 /** What stands inside a word, and how it must be drawn. */
 const FILLINGS = [[''], [''], ['xyz'], ['é'], ['日本'], ['㉈'], ['✌'], ['\x1b', '<ESC>'], ['\u202e', '<U+202E>']];

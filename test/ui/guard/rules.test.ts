@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { diffTexts } from '../../../src/text/diff.ts';
 import { EmulatedDashboard, KEY, useFakeClock } from '../../support/emulated-dashboard.mjs';
-import { bodyOf, commandBody, fileEffect } from '../../support/fake-host.mjs';
+import { bodyOf, commandBody, fileEffect } from '../../support/fake-environment.mjs';
 
 useFakeClock();
 

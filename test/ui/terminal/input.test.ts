@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { actionOf } from '../../../src/ui/keys.ts';
+import { actionOf } from '../../../src/ui/control/binding.ts';
 import { parseCapture } from '../../../src/ui/terminal/capture.ts';
 import { flushInput, NOTHING_UNREAD, parseInput } from '../../../src/ui/terminal/input.ts';
-import { filterKey, NO_TYPING } from '../../../src/ui/terminal/typing-filter.ts';
-import { paint } from '../../../src/ui/theme.ts';
+import { filterKey, NO_TYPING } from '../../../src/ui/control/typing-filter.ts';
+import { paint } from '../../../src/ui/terminal/theme.ts';
 
 function read(...chunks) {
   let unread = NOTHING_UNREAD;

@@ -1,0 +1,60 @@
+// A session and its status as styled text, the same in a row, the glance's head, its queue and a receipt.
+
+import { formatLabel } from '../../effects/shell/label.ts';
+import { nameSession } from '../../state/views/names.ts';
+import type { SessionState, SessionView, Status } from '../../state/views/snapshot.ts';
+import { fit, type Line, span, type Tone, widthOf } from '../../text/cells.ts';
+import { formatDuration } from '../../text/duration.ts';
+
+export const DOT = span(' · ', 'dim');
+
+export const STATE_TONES: Record<SessionState, Tone> = {
+  waiting: 'waiting',
+  failed: 'failed',
+  working: 'working',
+  done: 'done',
+  ready: 'dim',
+};
+
+export const joinLines = (lines: Line[], separator = DOT): Line =>
+  lines.filter((line) => widthOf(line) > 0).flatMap((line, index) => (index ? [separator, ...line] : line));
+
+/** On one line, unlike any other of `all`. */
+export function formatIdentity(session: SessionView, all: SessionView[], width: number, tone: Tone): Line {
+  const { project, name = '', repo = '', place = '' } = nameSession(session, all, width, DOT.width);
+  return joinLines([
+    [span(project, tone)],
+    [span(name, tone === 'dim' ? tone : 'plain')],
+    [span(repo, 'dim')],
+    [span(place, 'dim')],
+  ]);
+}
+
+/** Short of room, the object matters more than its verb, and a command's label keeps the count of what was cut. */
+export function formatStatus({ verb, object, parts }: Status, width: number, tone: Tone): Line {
+  const whole = fit(verb ? `${verb} ${object}` : object, width + 1, tone);
+  if (widthOf(whole) <= width && !whole.at(-1)?.text.endsWith('…')) return whole;
+  // "Wants to edit auth.ts" keeps "edit".
+  const shortVerb = verb?.includes(' ') ? `${verb.split(' ').at(-1)} ` : '';
+  const room = width - shortVerb.length;
+  return fit(shortVerb + (parts ? formatLabel(parts, room) : object), width, tone);
+}
+
+/** Only what needs the user is drawn at full strength. */
+export function formatSessionStatus({ state, status, ageMs, asksYou, isLost }: SessionView, width: number): Line {
+  const tone = (state === 'waiting' || state === 'failed') && !isLost ? 'plain' : 'dim';
+  if (status.clock === 'ago') {
+    const done = [span(`${status.object} ${ageMs ? `${formatDuration(ageMs)} ago` : 'just now'}`, tone)];
+    if (!asksYou) return fit(done[0]?.text ?? '', width, tone);
+    const asks = [DOT, span('asks you', 'waiting')];
+    const choices = [
+      [...done, ...asks],
+      [span(status.object, tone), ...asks],
+    ];
+    return choices.find((line) => widthOf(line) <= width) ?? fit('asks you', width, 'waiting');
+  }
+  const clock = status.clock && width >= 16 ? [span(` · ${formatDuration(ageMs)}`, tone)] : [];
+  return [...formatStatus(status, width - widthOf(clock), tone), ...clock];
+}
+
+export const hasSeveralAgents = (all: SessionView[]) => all.some(({ agentId }) => agentId !== all[0]?.agentId);

@@ -1,0 +1,30 @@
+import { Box, type DOMElement } from 'ink';
+import type { RefObject } from 'react';
+import { type Line, span } from '../../../text/cells.ts';
+import type { Button } from '../../guard/buttons.ts';
+import { nameKeys } from '../../control/binding.ts';
+import { Styled } from '../../components/styled.tsx';
+
+type Props = { buttons: Button[]; isUtf8: boolean; refs: RefObject<(DOMElement | null)[]> };
+
+export function Buttons({ buttons, isUtf8, refs }: Props) {
+  return buttons.map((button, index) => (
+    <Box
+      key={button.answer}
+      ref={(element) => {
+        refs.current[index] = element;
+      }}
+      marginRight={1}
+      flexShrink={0}
+    >
+      <Styled line={formatButton(button, isUtf8)} />
+    </Box>
+  ));
+}
+
+/** A pressed button says so in the same width, so that the second half of a double click finds it in place. */
+export function formatButton({ answer, action, label, doing, state }: Button, isUtf8: boolean): Line {
+  const text = ` ${nameKeys(action, isUtf8)[0]} ${label} `;
+  if (state === 'pressed') return [span(doing.padEnd(text.length), 'strong')];
+  return [span(text, state === 'dim' ? 'dim' : answer === 'allow' ? 'allow' : 'deny')];
+}

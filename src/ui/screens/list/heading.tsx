@@ -1,0 +1,26 @@
+import { SESSION_STATES, type SessionView } from '../../../state/views/snapshot.ts';
+import { gap, type Line, span, widthOf } from '../../../text/cells.ts';
+import { formatDuration } from '../../../text/duration.ts';
+import { useDashboardState } from '../../hooks/use-dashboard.ts';
+import { STATE_TONES } from '../../components/wording.ts';
+import { Spread } from '../../components/styled.tsx';
+
+/** As many counts as fit, the most urgent first. */
+export function ListHeading({ sessions, width }: { sessions: SessionView[]; width: number }) {
+  const quiet = useDashboardState((state) => state.quiet);
+  const quietFor = quiet?.forMs && width >= 40 ? ` ${formatDuration(quiet.forMs)}` : '';
+  const right = quiet ? [span(` quiet${quietFor}`, 'dim')] : [];
+  const room = width - widthOf(right);
+  const counts = SESSION_STATES.map((state) => ({
+    state,
+    count: sessions.filter((each) => each.state === state).length,
+  }));
+  const left: Line = room >= 19 || sessions.length === 0 ? [span('beckon', 'strong'), gap(2)] : [];
+  for (const [index, { state, count }] of counts.filter((each) => each.count > 0).entries()) {
+    const tone = state === 'waiting' || state === 'failed' ? STATE_TONES[state] : 'dim';
+    const next = [span(index ? ' · ' : '', 'dim'), span(`${count} ${state}`, tone)];
+    if (widthOf(left) + widthOf(next) > room) break;
+    left.push(...next);
+  }
+  return <Spread left={left} right={right} />;
+}

@@ -1,0 +1,78 @@
+// How the list and the detail share a pane, and which of the list's items are in sight.
+import type { SessionView } from '../../../state/views/snapshot.ts';
+import { groupOf } from './selection.ts';
+
+export type Item = { kind: 'group'; name: string } | { kind: 'session'; session: SessionView };
+
+type Box = { width: number; height: number };
+
+export type ListLayout = { isBeside: boolean; rowHeight: 1 | 2; list: Box; detail?: Box };
+
+/** These count the room inside the margins, of panes of 110 and 60 columns. */
+const BESIDE_FROM = 108;
+const ONE_LINE_FROM = 58;
+const ONE_LINE_BESIDE_FROM = 96;
+const WIDEST_LIST = 110;
+const SHORTEST_DETAIL = 4;
+export const BORDER_AND_PADDING = 2;
+
+export function listItems(sessions: SessionView[], isGrouped: boolean): Item[] {
+  return sessions.flatMap((session, index): Item[] => {
+    const previous = sessions[index - 1];
+    const startsGroup = isGrouped && (!previous || groupOf(previous) !== groupOf(session));
+    const row: Item = { kind: 'session', session };
+    return startsGroup ? [{ kind: 'group', name: groupOf(session) }, row] : [row];
+  });
+}
+
+export const heightOf = (item: Item, rowHeight: number) => (item.kind === 'group' ? 1 : rowHeight);
+
+/** 0 where the detail does not fit beside the list. */
+const findListWidthBeside = (width: number, items: Item[]) =>
+  width >= BESIDE_FROM && items.length > 0 ? Math.min(WIDEST_LIST, Math.floor(width / 2)) : 0;
+
+/** The column at which the detail's text starts. */
+export function findDetailIndent(width: number, items: Item[]): number {
+  const listWidth = findListWidthBeside(width, items);
+  return listWidth && listWidth + BORDER_AND_PADDING;
+}
+
+/** Below the list, the detail takes the room that is left, and from a long list a third. A preview takes half. */
+export function layOutList(room: Box, items: Item[], wanted: 'none' | 'reply' | 'preview'): ListLayout {
+  const width = findListWidthBeside(room.width, items);
+  if (width) {
+    const detail = { width: room.width - width, height: room.height };
+    return { isBeside: true, rowHeight: width >= ONE_LINE_BESIDE_FROM ? 1 : 2, list: { ...room, width }, detail };
+  }
+  const rowHeight = room.width >= ONE_LINE_FROM ? 1 : 2;
+  const needed = items.reduce((sum, item) => sum + heightOf(item, rowHeight), 0);
+  const share = Math.ceil(room.height / (wanted === 'preview' ? 2 : 3));
+  const height = Math.max(room.height - needed, share);
+  const hasDetail = wanted !== 'none' && items.length > 0 && height >= SHORTEST_DETAIL;
+  const list = { ...room, height: hasDetail ? room.height - height : room.height };
+  return { isBeside: false, rowHeight, list, detail: hasDetail ? { ...room, height } : undefined };
+}
+
+/** From `top`, moved as little as keeps the selected item in sight. A list that does not fit keeps a row to say so. */
+export function findVisible(items: Item[], selected: number, top: number, { list, rowHeight }: ListLayout) {
+  const heights = items.map((item) => heightOf(item, rowHeight));
+  const fits = heights.reduce((sum, height) => sum + height, 0) <= list.height;
+  const room = fits ? list.height : list.height - 1;
+  /** The first item of a full page that ends with `last`. */
+  const firstWith = (last: number) => {
+    let [first, used] = [last, heights[last] ?? 0];
+    while (first > 0 && used + (heights[first - 1] ?? 0) <= room) used += heights[--first] ?? 0;
+    return first;
+  };
+  const withHeading = items[selected - 1]?.kind === 'group' ? selected - 1 : selected;
+  const start = Math.max(0, firstWith(selected), Math.min(top, withHeading, firstWith(items.length - 1)));
+  let [end, used] = [start + 1, heights[start] ?? 0];
+  while (end < items.length && used + (heights[end] ?? 0) <= room) used += heights[end++] ?? 0;
+  const countSessions = (some: Item[]) => some.filter(({ kind }) => kind === 'session').length;
+  return {
+    start,
+    items: items.slice(start, end),
+    above: countSessions(items.slice(0, start)),
+    below: countSessions(items.slice(end)),
+  };
+}

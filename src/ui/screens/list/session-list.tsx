@@ -1,0 +1,71 @@
+import { Box } from 'ink';
+import { useRef } from 'react';
+import type { SessionView } from '../../../state/views/snapshot.ts';
+import { fit, span } from '../../../text/cells.ts';
+import { useDashboard } from '../../hooks/use-dashboard.ts';
+import { useGoToPane } from '../../hooks/use-go-to-pane.ts';
+import { useMouse } from '../../hooks/use-input.ts';
+import { heightOf, type Item, type ListLayout } from './layout.ts';
+import { measureColumns, SessionRow } from './session-row.tsx';
+import { StyledLines } from '../../components/styled.tsx';
+
+type Props = {
+  /** Those in sight, and how many sessions follow them. */
+  items: Item[];
+  below: number;
+  all: SessionView[];
+  selected?: SessionView;
+  layout: ListLayout;
+  onWheel(rows: number): void;
+};
+
+export function SessionList({ items, below, all, selected, layout: { list, rowHeight, isBeside }, onWheel }: Props) {
+  const sessionsByRow = items.flatMap((item) =>
+    Array<SessionView | undefined>(heightOf(item, rowHeight)).fill(item.kind === 'session' ? item.session : undefined),
+  );
+  const click = useClick();
+  const ref = useMouse((action, row) => {
+    if (action === 'wheel-up' || action === 'wheel-down') onWheel(action === 'wheel-up' ? -1 : 1);
+    if (action === 'down') click(sessionsByRow[row]);
+  });
+  const width = list.width - Number(isBeside);
+  const columns = measureColumns(
+    items.flatMap((item) => (item.kind === 'session' ? item.session : [])),
+    all,
+    width,
+    rowHeight,
+  );
+  return (
+    <Box ref={ref} {...list} paddingRight={Number(isBeside)} flexDirection="column" flexShrink={0}>
+      {items.map((item) =>
+        item.kind === 'group' ? (
+          <StyledLines key={item.name} lines={[fit(item.name, width, 'heading')]} />
+        ) : (
+          <SessionRow
+            key={item.session.key}
+            session={item.session}
+            all={all}
+            isSelected={item.session === selected}
+            columns={columns}
+          />
+        ),
+      )}
+      {below > 0 && list.height > rowHeight && <StyledLines lines={[[span(`  ↓ ${below} more`, 'dim')]]} />}
+    </Box>
+  );
+}
+
+/** A click selects, and a double click goes to the pane. */
+function useClick(): (session: SessionView | undefined) => void {
+  const { host, store } = useDashboard();
+  const goToPane = useGoToPane();
+  const last = useRef({ key: '', at: -Infinity });
+  return (session) => {
+    if (!session) return;
+    const now = performance.now();
+    const isDouble = last.current.key === session.key && now - last.current.at < host.timing().doubleClick;
+    last.current = { key: session.key, at: now };
+    store.setState({ selectedKey: session.key });
+    if (isDouble) void goToPane(session);
+  };
+}
