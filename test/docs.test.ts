@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { createProgram } from '../src/cli/program.ts';
 import { settingsSchema } from '../src/settings/schema.ts';
-import { KEYS } from '../src/ui/control/binding.ts';
+import { listSections } from '../src/ui/screens/help/sections.ts';
+import { SCREENS } from '../src/ui/screens/screens.ts';
 import { ROOT } from './support/sandbox.mjs';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');
@@ -26,14 +27,16 @@ function expectTables(page, tables) {
 }
 
 test('docs/use.md lists every key and command', async () => {
-  const keys = Object.values(KEYS).map(({ shown, screens, help }) => [`\`${shown}\``, screens.join(', '), help]);
+  const keys = listSections(SCREENS, true).flatMap(({ title, entries }) =>
+    entries.map(({ keys, does }) => [`\`${keys.join(' ')}\``, title.toLowerCase(), does]),
+  );
   const commands = createProgram().commands.map((command) => {
     const words = command.registeredArguments.map((each) => (each.required ? `<${each.name()}>` : `[${each.name()}]`));
     const usage = ['beckon', command.name(), ...words, ...command.options.map(({ long }) => `[${long}]`)];
     return [`\`${usage.join(' ')}\``, command.description()];
   });
   await expectTables('docs/use.md', {
-    keys: table(['key', 'screen', 'does'], keys),
+    keys: table(['key', 'where', 'does'], keys),
     commands: table(['command', 'does'], commands),
   });
 });

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { writeSome } from '../pager/backends/client-tty.ts';
 
 export type PaddingOptions = {
-  /** Whether another write of beckon's is half done, which the padding must not split. */
+  /** Whether another of beckon's writes is half done. The padding must not split it. */
   isBusy(): boolean;
   /** Called while the terminal has taken nothing for `STALL_MS`. */
   onStall(): void;

@@ -13,11 +13,11 @@ export type Watched = {
   onChange(): void;
 };
 
-/** An answer settles for longer than this, so its check is over by the time that it is needed. */
+/** An answer waits longer than this before it counts, so the check of its key is over by then. */
 const AFTER_LONE_INPUT_MS = 80;
 /** Typing and scrolling are checked when they pause for this long, and not at every key. */
 const INPUT_PAUSE_MS = 1000;
-/** Starting a process holds up the service, so an answer goes first. */
+/** Starting a process holds up the service, so the redraw waits for an answer to go first. */
 const BEFORE_REDRAW_MS = 50;
 
 export class StallWatch {
@@ -67,7 +67,7 @@ export class StallWatch {
     if (!this.#checks.has(outlet.tty)) {
       clearTimeout(this.#timer);
       this.#checkedTty = outlet.tty;
-      this.#checks.set(outlet.tty, new Promise((resolve) => void this.#follow(outlet, resolve).then(resolve)));
+      this.#checks.set(outlet.tty, new Promise((resolve) => this.#follow(outlet, resolve).then(resolve)));
     }
     await this.#checks.get(outlet.tty);
   }

@@ -1,14 +1,9 @@
 import { Box } from 'ink';
-import { useLayoutEffect } from 'react';
+import { useEffect, useLayoutEffect } from 'react';
+import type { Dashboard } from './control/dashboard.ts';
+import { DashboardContext, useDashboard, useDashboardState } from './hooks/use-dashboard.ts';
+import { SCREENS } from './screens/screens.ts';
 import { screenOf } from './state/store.ts';
-import { type Dashboard, DashboardContext, useDashboard, useDashboardState } from './hooks/use-dashboard.ts';
-import { useKeys } from './hooks/use-input.ts';
-import { usePassingMessages } from './hooks/use-passing-messages.ts';
-import { GlanceScreen } from './screens/glance/glance.tsx';
-import { HelpScreen } from './screens/help/help.tsx';
-import { ListScreen } from './screens/list/list.tsx';
-
-const SCREENS = { list: ListScreen, glance: GlanceScreen, help: HelpScreen };
 
 export function App({ dashboard }: { dashboard: Dashboard }) {
   return (
@@ -19,18 +14,27 @@ export function App({ dashboard }: { dashboard: Dashboard }) {
 }
 
 function CurrentScreen() {
-  const { host, turning, dispatch } = useDashboard();
+  const { dispatch } = useDashboard();
   const { columns, rows } = useDashboardState((state) => state.size);
   const screen = useDashboardState(screenOf);
-  const Screen = SCREENS[screen];
+  const { Component } = SCREENS[screen];
   useLayoutEffect(() => {
-    dispatch.screen = screen;
+    dispatch.mountedScreen = screen;
   });
-  useKeys({ close: host.close, help: () => turning.setHelp(screen !== 'help') });
-  usePassingMessages();
+  useRemovalAfter('notice', 3000);
+  useRemovalAfter('receipt', 5000);
   return (
     <Box width={columns} height={rows} paddingX={1} flexDirection="column">
-      <Screen />
+      <Component />
     </Box>
   );
+}
+
+function useRemovalAfter(name: 'notice' | 'receipt', ms: number): void {
+  const { store } = useDashboard();
+  const message = useDashboardState((state) => state[name]);
+  useEffect(() => {
+    const timer = message && setTimeout(() => store.setState({ [name]: undefined }), ms);
+    return () => clearTimeout(timer);
+  }, [store, name, message, ms]);
 }

@@ -1,62 +1,60 @@
 import { Writable } from 'node:stream';
-import type { SessionView, Snapshot } from '../state/views/snapshot.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { SessionView } from '../state/views/snapshot.ts';
 import type { Source } from '../state/views/source.ts';
-import type { Host } from './state/environment.ts';
-import { createOutbox } from './state/shared.ts';
-import { createPreferences } from './preferences.ts';
+import type { DashboardEnvironment } from './state/environment.ts';
+import { createSharedStore } from './state/shared.ts';
 import { View } from './view.tsx';
 
 const SESSION: SessionView = {
-  ...{
-    key: 'a',
-    id: 'a',
-    agent: 'Agent',
-    agentId: 'agent',
-    project: 'api',
-    name: 'A name',
-    folder: '~',
-    place: 'work:1',
-  },
-  ...{ state: 'done', status: { object: 'Done', clock: 'ago' }, ageMs: 0, detailVersion: '1' },
-  ...{
-    unread: true,
-    asksYou: false,
-    isCurrent: false,
-    figures: {},
-    can: { goBack: true, preview: true },
-    actions: ['prompt'],
-  },
+  key: 'a',
+  id: 'a',
+  agent: 'Agent',
+  agentId: 'agent',
+  project: 'api',
+  name: 'A name',
+  folder: '~',
+  place: 'work:1',
+  state: 'done',
+  status: { object: 'Done', clock: 'ago' },
+  figures: {},
+  ageMs: 0,
+  detailVersion: '1',
+  unread: true,
+  asksYou: false,
+  isCurrent: false,
+  can: { goBack: true, preview: true },
+  actions: ['prompt'],
 };
-const SNAPSHOT: Snapshot = { sessions: [SESSION], requests: [], pages: [], phonePages: [] };
+/** With one session and no request, a detail is all that is fetched. */
+const fetchDetail = async () => ({ status: 'ready', value: { kind: 'reply', text: 'A **reply**.\n\n- `one`' } });
+const nothing = async () => undefined;
 
-/** Draws a dashboard on nothing. Ink's first mount takes ten times as long as a later one. */
-export async function warmUp(timing: Host['timing']): Promise<void> {
-  const nothing = async () => undefined;
-  const host: Host = {
+/** Draws one dashboard that nobody sees, since Ink's first mount takes ten times as long as a later one. */
+export async function warmUp(timing: DashboardEnvironment['timing']): Promise<void> {
+  const environment: DashboardEnvironment = {
     source: {
-      read: () => SNAPSHOT,
+      read: () => ({ sessions: [SESSION], requests: [], pages: [], phonePages: [] }),
       subscribe: () => nothing,
-      fetch: (async () => ({
-        status: 'ready',
-        value: { kind: 'reply', text: 'A **reply**.\n\n- `one`' },
-      })) as Source['fetch'],
+      fetch: fetchDetail as Source['fetch'],
       act: async () => ({ result: 'gone' }),
     },
-    ...{
-      preferences: createPreferences(),
-      outbox: createOutbox(),
-      hasColour: true,
-      isPopup: false,
-      emptyAdvice: [],
-      timing,
-    },
-    ...{ lookAgain: nothing, verify: nothing, noteSeen: nothing, goToPane: nothing, close: nothing },
+    shared: createSharedStore(),
+    hasColour: true,
+    isPopup: false,
+    emptyAdvice: [],
+    timing,
     presence: () => ({ sight: 'seen', isVisible: true, isFocused: true, isUtf8: true }),
+    lookAgain: nothing,
+    verify: nothing,
+    noteSeen: nothing,
+    goToPane: nothing,
     listTmuxKeys: async () => [],
+    close: nothing,
   };
   const terminal = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const view = new View(host, terminal, { columns: 80, rows: 24 }, nothing);
+  const view = new View(environment, terminal, { columns: 80, rows: 24 }, nothing);
   await view.mounted;
-  await new Promise((resolve) => setImmediate(resolve));
+  await setImmediate();
   view.end();
 }

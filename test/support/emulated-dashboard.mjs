@@ -4,14 +4,16 @@ import xterm from '@xterm/headless';
 import { afterEach, beforeEach, vi } from 'vitest';
 import { NOTHING_UNREAD, parseInput } from '../../src/ui/terminal/input.ts';
 import { View } from '../../src/ui/view.tsx';
-import { FakeHost } from './fake-environment.mjs';
+import { FakeEnvironment } from './fake-environment.mjs';
 
 export const KEY = { up: '\x1b[A', down: '\x1b[B', right: '\x1b[C', pageDown: '\x1b[6~', enter: '\r', tab: '\t' };
 
 const open = new Set();
 
 export function useFakeClock() {
-  beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance', 'Date'] }));
+  beforeEach(() => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance', 'Date'] });
+  });
   afterEach(() => {
     for (const dashboard of open) dashboard.close();
     vi.useRealTimers();
@@ -25,14 +27,14 @@ export class EmulatedDashboard {
 
   /** `prepare` may add sessions and requests before the first frame. */
   static async open({ columns = 80, rows = 24, ...fields } = {}, prepare = () => {}) {
-    const dashboard = new EmulatedDashboard(new FakeHost(fields), { columns, rows }, prepare);
+    const dashboard = new EmulatedDashboard(new FakeEnvironment(fields), { columns, rows }, prepare);
     await dashboard.view.mounted;
     await dashboard.settle();
     return dashboard;
   }
 
-  constructor(host, size, prepare) {
-    this.host = host;
+  constructor(environment, size, prepare) {
+    this.environment = environment;
     this.terminal = new xterm.Terminal({
       cols: size.columns,
       rows: size.rows,
@@ -51,11 +53,11 @@ export class EmulatedDashboard {
         else deliver();
       },
     });
-    prepare(host, this);
-    this.view = new View(host, stream, size, (error) => {
+    prepare(environment, this);
+    this.view = new View(environment, stream, size, (error) => {
       this.error = error;
     });
-    host.onChange = () => this.view.refresh();
+    environment.onChange = () => this.view.refresh();
     open.add(this);
   }
 

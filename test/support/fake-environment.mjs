@@ -2,25 +2,47 @@
 import { defaultSettings } from '../../src/settings/schema.ts';
 import { diffTexts } from '../../src/text/diff.ts';
 import { timingOf } from '../../src/ui/guard/timing.ts';
-import { createOutbox } from '../../src/ui/state/shared.ts';
-import { createPreferences } from '../../src/ui/preferences.ts';
+import { createSharedStore } from '../../src/ui/state/shared.ts';
 import { DEFAULT_KEYBOARD } from '../../src/ui/terminal/keyboard.ts';
 
 export const sessionView = (key, fields = {}) => ({
-  ...{ key, id: key, agent: 'Claude', agentId: 'claude', project: key, folder: `~/code/${key}`, place: 'work:1' },
-  ...{ state: 'done', status: { object: 'Done', clock: 'ago' }, ageMs: 0, unread: false, asksYou: false },
-  ...{ isCurrent: false, figures: {}, can: { goBack: true, preview: true }, actions: ['prompt', 'toggle-read'] },
+  key,
+  id: key,
+  agent: 'Claude',
+  agentId: 'claude',
+  project: key,
+  folder: `~/code/${key}`,
+  place: 'work:1',
+  state: 'done',
+  status: { object: 'Done', clock: 'ago' },
+  ageMs: 0,
+  unread: false,
+  asksYou: false,
+  isCurrent: false,
+  figures: {},
+  can: { goBack: true, preview: true },
+  actions: ['prompt', 'toggle-read'],
   ...fields,
 });
 
 export const bodyOf = (effect, fields = {}) => ({
-  ...{ tool: 'Tool', folder: '~/code/api', notes: [], fields: [], version: '1', effect },
+  tool: 'Tool',
+  folder: '~/code/api',
+  notes: [],
+  fields: [],
+  version: '1',
+  effect,
   ...fields,
 });
 
 /** `content` is a diff's lines, or the text of one that only adds. */
 export const fileEffect = (path, content, fields = {}) => ({
-  ...{ kind: 'file', change: 'edit', path, warnings: [], added: 1, removed: 0 },
+  kind: 'file',
+  change: 'edit',
+  path,
+  warnings: [],
+  added: 1,
+  removed: 0,
   content: typeof content === 'string' ? diffTexts('', `${content}\n`, 1).lines : content,
   ...fields,
 });
@@ -28,7 +50,7 @@ export const fileEffect = (path, content, fields = {}) => ({
 export const commandBody = (command, fields) =>
   bodyOf({ kind: 'command', command, programs: [] }, { tool: 'Bash', ...fields });
 
-export class FakeHost {
+export class FakeEnvironment {
   sessions = [];
   requests = [];
   details = new Map();
@@ -43,8 +65,7 @@ export class FakeHost {
   onChange = () => {};
   onAnswer = () => {};
 
-  preferences = createPreferences();
-  outbox = createOutbox();
+  shared = createSharedStore();
   hasColour = false;
   isPopup = false;
   emptyAdvice = ['No sessions.', 'Start an agent.'];
@@ -52,8 +73,10 @@ export class FakeHost {
   presence = () => this.now;
   lookAgain() {}
   noteSeen() {}
-  listTmuxKeys = async () => [{ key: 'b', does: 'The popup' }];
-  goToPane = async (key) => void this.visited.push(key);
+  listTmuxKeys = async () => [{ keys: ['b'], does: 'The popup' }];
+  goToPane = async (key) => {
+    this.visited.push(key);
+  };
   close = () => {
     this.isClosed = true;
   };
@@ -64,13 +87,15 @@ export class FakeHost {
 
   source = {
     read: () => ({ sessions: this.sessions, requests: this.requests, pages: [], phonePages: [] }),
-    fetch: async (name, target) => {
-      const value = await this.fetchers[name](target);
+    fetch: async (name, target, signal) => {
+      const value = await this.fetchers[name](target, signal);
+      if (value instanceof Error) return { status: 'failed', reason: value.message };
       return value === undefined ? { status: 'gone' } : { status: 'ready', value };
     },
     act: async ({ name, target, input }) => this.actions[name](target, input),
   };
 
+  /** One that gives an Error has failed. */
   fetchers = {
     detail: (key) => this.details.get(key),
     request: (id) => this.bodies.get(id),

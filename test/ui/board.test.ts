@@ -12,13 +12,11 @@ function listRedraws(clock, ages) {
   return times.slice(0, -1);
 }
 
-const SCATTERED = Array.from({ length: 20 }, (_, index) => 100 + index * 3);
-
-test('sessions that finished at scattered times share one frame a minute', () => {
-  expect(listRedraws('ago', SCATTERED)).toEqual([60, 120, 180, 240, 300]);
+test.each(['ago', 'running'])('each of many %s clocks is redrawn as its minute turns', (clock) => {
+  expect(listRedraws(clock, [100])).toEqual([20, 80, 140, 200, 260]);
+  expect(listRedraws(clock, [100, 103, 106]).slice(0, 4)).toEqual([14, 17, 20, 74]);
 });
 
-test('a clock that runs is on time alone, and at most 15 seconds late among others', () => {
-  expect(listRedraws('running', [100])).toEqual([20, 80, 140, 200, 260]);
-  expect(listRedraws('running', SCATTERED).slice(0, 3)).toEqual([15, 30, 45]);
+test('clocks that turn within half a second share a frame', () => {
+  expect(listRedraws('ago', [119.75, 119.875]).slice(0, 1)).toEqual([0.5]);
 });

@@ -3,21 +3,23 @@ import { stripVTControlCharacters } from 'node:util';
 import { Box } from 'ink';
 import { cleanup, render } from 'ink-testing-library';
 import { afterEach, expect, test } from 'vitest';
-import { Buttons } from '../../src/ui/screens/glance/buttons.tsx';
-import { Detail } from '../../src/ui/screens/list/detail.tsx';
-import { Hints } from '../../src/ui/components/footer.tsx';
+import { Footer } from '../../src/ui/components/footer.tsx';
 import { LineField } from '../../src/ui/components/line-field.tsx';
-import { ListHeading } from '../../src/ui/screens/list/heading.tsx';
-import { Queue } from '../../src/ui/screens/glance/queue.tsx';
-import { measureColumns, SessionRow } from '../../src/ui/screens/list/session-row.tsx';
+import { createDashboard } from '../../src/ui/control/dashboard.ts';
 import { DashboardContext } from '../../src/ui/hooks/use-dashboard.ts';
-import { createDashboard } from '../../src/ui/view.tsx';
-import { FakeHost, sessionView } from '../support/fake-environment.mjs';
+import { Buttons } from '../../src/ui/screens/glance/buttons.tsx';
+import { Queue } from '../../src/ui/screens/glance/queue.tsx';
+import { LIST_BINDINGS } from '../../src/ui/screens/list/bindings.ts';
+import { Detail } from '../../src/ui/screens/list/detail.tsx';
+import { ListHeading } from '../../src/ui/screens/list/heading.tsx';
+import { measureColumns, SessionRow } from '../../src/ui/screens/list/session-row.tsx';
+import { SCREENS } from '../../src/ui/screens/screens.ts';
+import { FakeEnvironment, sessionView } from '../support/fake-environment.mjs';
 
 afterEach(cleanup);
 
-function draw(element, width, host = new FakeHost()) {
-  const dashboard = createDashboard(host, { columns: width, rows: 24 }, async () => true);
+function draw(element, width, environment = new FakeEnvironment()) {
+  const dashboard = createDashboard(environment, { columns: width, rows: 24 }, { screens: SCREENS });
   const { lastFrame } = render(
     <DashboardContext value={dashboard}>
       <Box width={width} flexDirection="column">
@@ -26,19 +28,25 @@ function draw(element, width, host = new FakeHost()) {
     </DashboardContext>,
   );
   const text = () => stripVTControlCharacters(lastFrame()).replace(/ +$/gm, '');
-  return { text, raw: lastFrame, dashboard };
+  return { text, raw: lastFrame };
 }
 
 function drawRows(all, width, rowHeight) {
   const columns = measureColumns(all, all, width, rowHeight);
-  const rows = all.map((each) => <SessionRow key={each.key} {...{ session: each, all, columns, isSelected: false }} />);
+  const rows = all.map((each) => (
+    <SessionRow key={each.key} session={each} all={all} columns={columns} isSelected={false} />
+  ));
   return draw(rows, width).text();
 }
 
 function drawDetail(detail, { shows = 'reply', ...fields } = {}) {
-  const host = new FakeHost();
-  host.add(sessionView('api', fields), detail);
-  return draw(<Detail session={host.sessions[0]} shows={shows} width={60} height={14} takesPaging />, 60, host);
+  const environment = new FakeEnvironment();
+  environment.add(sessionView('api', fields), detail);
+  return draw(
+    <Detail session={environment.sessions[0]} shows={shows} width={60} height={14} scrolling={{ pagesReply: true }} />,
+    60,
+    environment,
+  );
 }
 
 test('a row gives the project, name, branch, window and status, on one line or two', () => {
@@ -68,10 +76,8 @@ test.each([
 });
 
 test('rows name their agent once there are several, and say when their host is lost', () => {
-  const [own, far] = [
-    sessionView('api'),
-    sessionView('web', { agent: 'Codex', agentId: 'codex', host: 'build', isLost: true }),
-  ];
+  const own = sessionView('api');
+  const far = sessionView('web', { agent: 'Codex', agentId: 'codex', host: 'build', isLost: true });
   expect(drawRows([own], 80, 1)).not.toContain('Claude');
   expect(drawRows([own, far], 80, 1)).toMatch(/api .*Claude\n.*build:web .*lost · Codex$/);
 });
@@ -83,8 +89,10 @@ test('the heading keeps the most urgent counts that fit', () => {
 });
 
 test('the footer drops its later keys first, and help last of all', () => {
-  const hints = ['back', 'filter', 'help', 'close'].map((action) => ({ action }));
-  expect(draw(<Hints hints={hints} width={24} />, 24).text()).toBe('⏎ go to pane   ? help');
+  const hints = Object.entries({ goToPane: 'go to pane', filter: 'filter', help: 'help', close: 'close' }).map(
+    ([name, word]) => ({ binding: LIST_BINDINGS[name], word }),
+  );
+  expect(draw(<Footer hints={hints} width={24} />, 24).text()).toBe('⏎ go to pane   ? help');
 });
 
 test('the detail says who a session is, and renders its reply', async () => {
@@ -98,16 +106,6 @@ test('the detail says who a session is, and renders its reply', async () => {
   const { text } = drawDetail({ kind: 'reply', text: '## Summary\n\n- Added `bucket`, **twice**' }, facts);
   await expect.poll(text).toMatch(/Summary\n• Added bucket, twice/);
   expect(text()).toMatch(/── Rate limit ─+\nshop ⎇ limits · Claude · opus · took 6 min · ~\/code\/api/);
-});
-
-test('a long reply scrolls by its key', async () => {
-  const { text, dashboard } = drawDetail({
-    kind: 'reply',
-    text: Array.from({ length: 14 }, (_, n) => `- item ${n}`).join('\n'),
-  });
-  await expect.poll(text).toMatch(/item 0[\s\S]*↓ Space more/);
-  dashboard.dispatch.handleInput({ kind: 'key', name: ' ', isCharacter: true });
-  await expect.poll(text).toMatch(/item 13\n↑ K back/);
 });
 
 test('escapes in a reply or a name reach the terminal only as names', async () => {
@@ -130,12 +128,12 @@ test('the preview takes the place of the reply', async () => {
 test('the queue gives a line to each request that fits, and counts the rest', () => {
   const sessions = ['api', 'web', 'dns'].map((key) => sessionView(key));
   const requests = sessions.map(({ key }) => ({ id: key, sessionKey: key, status: { object: 'Has a question' } }));
-  const { text } = draw(<Queue {...{ requests, sessions, width: 70, height: 2 }} />, 70);
+  const { text } = draw(<Queue requests={requests} sessions={sessions} width={70} height={2} />, 70);
   expect(text()).toMatch(/^then {2}api · work:1 +Has a question\n {6}2 more$/);
 });
 
 test('a button shows without colour that it is armed, and keeps its width while pressed', () => {
-  const button = { answer: 'allow', action: 'allow', label: 'Allow', doing: 'Allowing…' };
+  const button = { answer: 'allow', key: 'y', label: 'Allow', doing: 'Allowing…' };
   const [dim, armed, pressed] = ['dim', 'armed', 'pressed'].map((state) =>
     draw(<Buttons buttons={[{ ...button, state }]} isUtf8 refs={{ current: [] }} />, 20),
   );

@@ -5,16 +5,19 @@ import { bodyOf, commandBody, fileEffect, sessionView } from '../support/fake-en
 useFakeClock();
 
 const question = (text, labels, fields = {}) => ({
-  ...{ text, isMultiple: false, takesOtherWords: true, options: labels.map((label) => ({ label })) },
+  text,
+  isMultiple: false,
+  takesOtherWords: true,
+  options: labels.map((label) => ({ label })),
   ...fields,
 });
 const COLOUR = question('Which colour?', ['Red', 'Blue']);
 const TOPPINGS = question('Which toppings?', ['Ham', 'Egg', 'Leek'], { isMultiple: true });
 const OFFER = { kind: 'edits', terms: [{ scope: 'For this session', text: 'It edits without asking.' }] };
 
-const show = (body, view, size) => EmulatedDashboard.open(size, (host) => host.ask('one', body, view));
+const show = (body, view, size) => EmulatedDashboard.open(size, (environment) => environment.ask('one', body, view));
 const ask = (...questions) => show(bodyOf({ kind: 'questions', questions }), { status: { object: 'Has a question' } });
-const decisionsOf = ({ host }) => host.answers.map(({ decision }) => decision);
+const decisionsOf = ({ environment }) => environment.answers.map(({ decision }) => decision);
 
 test('a digit chooses and moves on, or toggles, and y sends only a complete set', async () => {
   const board = await ask(COLOUR, TOPPINGS);
@@ -55,20 +58,20 @@ test('the previews of options are lines to be read', async () => {
   await board.type('   ');
   expect(board.screen).toContain('│ right');
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('a question that goes while its answer is typed says so, and the rest of the typing does nothing', async () => {
   const board = await ask(COLOUR);
-  board.host.ask('two', commandBody('make'));
+  board.environment.ask('two', commandBody('make'));
   await board.press('o');
   await board.type('a shade ');
-  board.host.withdraw('one');
+  board.environment.withdraw('one');
   await board.type('of');
   expect(board.screen).toContain('That request has gone.');
   await board.type(' grey, not quite navy\r', 200);
   await board.wait(2000);
-  expect(board.host).toMatchObject({ answers: [], visited: [], isClosed: false });
+  expect(board.environment).toMatchObject({ answers: [], visited: [], isClosed: false });
 });
 
 test('a plan keeps every word, and is approved only once it has been read through', async () => {
@@ -77,7 +80,7 @@ test('a plan keeps every word, and is approved only once it has been read throug
   const board = await show(bodyOf({ kind: 'plan', text }));
   for (const words of ['drop the table', 'http://x.test/y', 'surplus']) expect(board.screen).toContain(words);
   for (const key of 'yyn') await board.press(key);
-  expect(board.host.answers).toEqual([]);
+  expect(board.environment.answers).toEqual([]);
   await board.type('  ');
   await board.press('y');
   expect(decisionsOf(board)).toMatchObject([{ kind: 'allow', takesOffer: false }]);
@@ -88,7 +91,9 @@ test("a plan keeps every character in the glance, and in the list's detail", asy
   const glance = await show(bodyOf({ kind: 'plan', text }));
   expect(glance.screen).toContain(text);
   glance.close();
-  const list = await EmulatedDashboard.open({}, (host) => host.add(sessionView('api'), { kind: 'plan', text }));
+  const list = await EmulatedDashboard.open({}, (environment) =>
+    environment.add(sessionView('api'), { kind: 'plan', text }),
+  );
   expect(list.screen).toContain(text);
 });
 
@@ -98,7 +103,7 @@ test('a says that it also accepts edits before a plan is approved, and m sends f
   await board.press('a');
   expect(board.screen).toMatch(/Approve, and accept edits for this session\?[\s\S]*It edits without asking/);
   await board.press('y');
-  board.host.ask('two', plan);
+  board.environment.ask('two', plan);
   await board.press('m');
   await board.type('Add tests');
   expect(board.screen).toContain('Feedback: Add tests');
@@ -108,12 +113,12 @@ test('a says that it also accepts edits before a plan is approved, and m sends f
 
 test('a plan that has changed is drawn and armed again', async () => {
   const board = await show(bodyOf({ kind: 'plan', text: 'One step.' }));
-  board.host.bodies.set('one', bodyOf({ kind: 'plan', text: 'One step, and another.' }, { version: '2' }));
+  board.environment.bodies.set('one', bodyOf({ kind: 'plan', text: 'One step, and another.' }, { version: '2' }));
   await board.press('y');
   expect(board.screen).toMatch(/and another[\s\S]*has changed/);
-  expect(board.host.answers).toEqual([]);
+  expect(board.environment.answers).toEqual([]);
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('a request that can only be shown has no button, says why, and is armed afresh once it can be answered', async () => {
@@ -122,37 +127,37 @@ test('a request that can only be shown has no button, says why, and is armed afr
   expect(board.screen).toMatch(/go to pane[\s\S]*Answer it in its pane\./);
   expect(board.screen).not.toMatch(/Allow|Deny|reason/i);
   await board.wait(2000);
-  board.host.ask('one', commandBody('make clean'));
+  board.environment.ask('one', commandBody('make clean'));
   await board.type('y', 1000);
   expect(board.screen).toContain('make clean');
-  expect(board.host.answers).toEqual([]);
+  expect(board.environment.answers).toEqual([]);
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('a Deny that takes other requests with it says so first', async () => {
   const board = await show(commandBody('make'), { deniesOthers: 2 });
   await board.press('n');
   expect(board.screen).toContain('This also denies 2 other requests. Press n again.');
-  expect(board.host.answers).toEqual([]);
+  expect(board.environment.answers).toEqual([]);
   await board.press('n');
-  expect(board.host.decisions).toEqual(['deny one']);
+  expect(board.environment.decisions).toEqual(['deny one']);
 });
 
 test('the short cut for several files is offered only after every path has been shown', async () => {
   const file = (_, index) => fileEffect(`f${index}.ts`, 'x\ny', { change: 'create', added: 2 });
   const board = await show(bodyOf({ kind: 'files', files: Array.from({ length: 25 }, file) }));
   for (const key of 'yy') await board.press(key);
-  expect(board.host.answers).toEqual([]);
+  expect(board.environment.answers).toEqual([]);
   await board.type(' ');
   expect(board.screen).toContain('• New file f24.ts');
   for (const key of 'yy') await board.press(key);
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('a plan with no text cannot be approved', async () => {
   const board = await show(bodyOf({ kind: 'plan', text: ' \n' }, { offer: OFFER }));
   for (const key of 'yay') await board.press(key);
   expect(board.screen).toContain('The plan cannot be read here.');
-  expect(board.host.answers).toEqual([]);
+  expect(board.environment.answers).toEqual([]);
 });

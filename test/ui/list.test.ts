@@ -10,8 +10,8 @@ const SESSIONS = [
   sessionView('web', { repo: 'shop' }),
 ];
 const open = (fields) =>
-  EmulatedDashboard.open(fields, (host) => {
-    for (const session of SESSIONS) host.add(session, { kind: 'reply', text: `The reply of ${session.key}.` });
+  EmulatedDashboard.open(fields, (environment) => {
+    for (const session of SESSIONS) environment.add(session, { kind: 'reply', text: `The reply of ${session.key}.` });
   });
 const listed = ({ screen }) => [...screen.matchAll(/● (\w+)/g)].map(([, project]) => project);
 const UNFOCUSED = { sight: 'seen', isVisible: true, isFocused: false, isUtf8: true };
@@ -25,7 +25,7 @@ test('the detail stands beside the list in a wide pane, and below it otherwise',
 
 test('with ten rows in 80 by 24, the start of the reply is in sight', async () => {
   const board = await open();
-  for (let count = 0; count < 7; count++) board.host.add(sessionView(`more${count}`));
+  for (let count = 0; count < 7; count++) board.environment.add(sessionView(`more${count}`));
   await board.wait(100);
   expect(listed(board)).toHaveLength(10);
   expect(board.screen).toContain('The reply of api.');
@@ -33,7 +33,7 @@ test('with ten rows in 80 by 24, the start of the reply is in sight', async () =
 
 test('an unfocused dashboard shows no reply and no command', async () => {
   const board = await open({ now: UNFOCUSED, columns: 120 });
-  board.host.ask('one', commandBody('make secret'));
+  board.environment.ask('one', commandBody('make secret'));
   await board.wait(5000);
   expect(listed(board)).toHaveLength(4);
   expect(board.screen).not.toMatch(/reply of|secret/);
@@ -51,13 +51,13 @@ test('s groups by repository, and / filters fuzzily, also by a branch', async ()
 
 test.each(['before', 'after'])('a click selects what was under it, if its focus comes %s it', async (order) => {
   const board = await open({ now: UNFOCUSED });
-  board.host.ask('one', commandBody('make'));
+  board.environment.ask('one', commandBody('make'));
   await board.wait(5000);
   const row = board.rows.findIndex((each) => each.includes('dns'));
-  if (order === 'before') board.host.change({ isFocused: true });
+  if (order === 'before') board.environment.change({ isFocused: true });
   await board.settle();
   await board.send(`\x1b[<0;8;${row + 1}M`);
-  board.host.change({ isFocused: true });
+  board.environment.change({ isFocused: true });
   await board.wait(2000);
   expect(board.screen).toContain('▸ ● dns');
   await board.wait(1100);
@@ -66,20 +66,20 @@ test.each(['before', 'after'])('a click selects what was under it, if its focus 
 
 test('Enter does nothing just after the dashboard has turned by itself', async () => {
   const board = await open();
-  board.host.ask('one', commandBody('make'));
+  board.environment.ask('one', commandBody('make'));
   await board.wait(100);
   await board.send(KEY.enter);
-  expect(board.host.visited).toEqual([]);
+  expect(board.environment.visited).toEqual([]);
   await board.press(KEY.enter);
-  expect(board.host.visited).toEqual(['one']);
+  expect(board.environment.visited).toEqual(['one']);
 });
 
 test('any request can be answered first, and the receipt names that one', async () => {
   const board = await open();
-  for (const id of ['one', 'two']) board.host.ask(id, commandBody('make'));
+  for (const id of ['one', 'two']) board.environment.ask(id, commandBody('make'));
   await board.press(KEY.right);
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow two']);
+  expect(board.environment.decisions).toEqual(['allow two']);
   expect(board.screen).toMatch(/^ ● one[\s\S]*✓ Allowed make in two/);
 });
 
@@ -96,4 +96,21 @@ test('help names the keys of both screens and of tmux', async () => {
   const board = await open({ rows: 50 });
   await board.press('?');
   expect(board.screen).toMatch(/Filter the sessions[\s\S]*Deny with a reason[\s\S]*b +The popup/);
+});
+
+test('a long reply scrolls by its key', async () => {
+  const text = Array.from({ length: 14 }, (_, n) => `- item ${n}`).join('\n');
+  const board = await EmulatedDashboard.open({ rows: 18 }, (environment) =>
+    environment.add(sessionView('api'), { kind: 'reply', text }),
+  );
+  expect(board.screen).toMatch(/item 0[\s\S]*↓ Space more/);
+  await board.send(' ');
+  expect(board.screen).toMatch(/item 13\n ↑ K back/);
+});
+
+test('the filter finds a session by a figure', async () => {
+  const board = await open();
+  board.environment.add(sessionView('docs', { figures: { model: 'opus' } }));
+  await board.type('/opus');
+  expect(listed(board)).toEqual(['docs']);
 });

@@ -5,10 +5,11 @@ import { commandBody, sessionView } from '../support/fake-environment.mjs';
 useFakeClock();
 
 const open = (fields) =>
-  EmulatedDashboard.open({ isPopup: true, ...fields }, (host) => {
-    for (const key of ['api', 'web']) host.add(sessionView(key), { kind: 'reply', text: `The reply of ${key}.` });
+  EmulatedDashboard.open({ isPopup: true, ...fields }, (environment) => {
+    for (const key of ['api', 'web'])
+      environment.add(sessionView(key), { kind: 'reply', text: `The reply of ${key}.` });
   });
-const sentOf = ({ host }) => host.prompts.map(({ key, text }) => `${key}: ${text}`);
+const sentOf = ({ environment }) => environment.prompts.map(({ key, text }) => `${key}: ${text}`);
 
 test('one key selects, i opens the line under the reply, and it says Sent only when the agent has the prompt', async () => {
   const board = await open();
@@ -18,17 +19,17 @@ test('one key selects, i opens the line under the reply, and it says Sent only w
   await board.wait(60_000);
   expect(sentOf(board)).toEqual(['web: yes, quickly']);
   expect(board.screen).toContain('Queued for web');
-  board.host.prompts[0].finish();
+  board.environment.prompts[0].finish();
   await board.settle();
   expect(board.screen).toContain('Sent to web');
-  expect(board.host).toMatchObject({ visited: [], isClosed: false });
+  expect(board.environment).toMatchObject({ visited: [], isClosed: false });
 });
 
 test('the line keeps to its session while the list moves, that session ends, and a request comes', async () => {
   const board = await open();
   await board.type('igo');
-  board.host.sessions = board.host.sessions.slice(1);
-  board.host.ask('urgent', commandBody('make'));
+  board.environment.sessions = board.environment.sessions.slice(1);
+  board.environment.ask('urgent', commandBody('make'));
   await board.wait(5000);
   await board.click('web');
   expect(board.screen).toContain('That session has ended.');
@@ -39,7 +40,7 @@ test('the line keeps to its session while the list moves, that session ends, and
 test('a prompt that fails stays, with the reason, and is sent again only when asked', async () => {
   const board = await open();
   await board.type('i/clear\r');
-  board.host.prompts[0].finish('It starts with a slash.');
+  board.environment.prompts[0].finish('It starts with a slash.');
   await board.wait(60_000);
   expect(board.screen).toMatch(/> \/clear\n Not sent: It starts with a slash\./);
   await board.press(KEY.enter);
@@ -53,7 +54,7 @@ test('nothing is sent from a pane that could not answer, and an unfocused dashbo
   await board.type('isecret\r');
   expect(board.screen).toContain('Not sent: This pane is synchronised.');
   expect(sentOf(board)).toEqual([]);
-  board.host.change({ isFocused: false });
+  board.environment.change({ isFocused: false });
   await board.settle();
   expect(board.screen).not.toContain('secret');
 });
@@ -68,8 +69,8 @@ test.each([50, 240, 590])('a sentence typed into a pinned pane at %i ms a key se
 });
 
 test('with no channel there is no i, and the key says how to get one', async () => {
-  const board = await EmulatedDashboard.open({ isPopup: true }, (host) =>
-    host.add(sessionView('api', { actions: [], advice: { prompt: 'Run: beckon install --follow-ups' } })),
+  const board = await EmulatedDashboard.open({ isPopup: true }, (environment) =>
+    environment.add(sessionView('api', { actions: [], advice: { prompt: 'Run: beckon install --follow-ups' } })),
   );
   expect(board.screen).not.toContain('i reply');
   await board.send('i');

@@ -6,9 +6,9 @@ import { commandBody } from '../support/fake-environment.mjs';
 useFakeClock();
 
 const showThree = (prepare = () => {}) =>
-  EmulatedDashboard.open({}, (host) => {
-    for (const id of ['one', 'two', 'three']) host.ask(id, commandBody(`make ${id}`));
-    prepare(host);
+  EmulatedDashboard.open({}, (environment) => {
+    for (const id of ['one', 'two', 'three']) environment.ask(id, commandBody(`make ${id}`));
+    prepare(environment);
   });
 
 test('an answer goes on to the request listed under "then", and to one that was passed over last', async () => {
@@ -16,13 +16,13 @@ test('an answer goes on to the request listed under "then", and to one that was 
   await board.press(KEY.right);
   expect(board.screen).toMatch(/make two[\s\S]*then +three/);
   for (const key of 'yyy') await board.press(key);
-  expect(board.host.decisions).toEqual(['allow two', 'allow three', 'allow one']);
+  expect(board.environment.decisions).toEqual(['allow two', 'allow three', 'allow one']);
 });
 
 test('so does a request that is answered elsewhere', async () => {
   const board = await showThree();
   await board.press(KEY.right);
-  board.host.withdraw('two');
+  board.environment.withdraw('two');
   await board.wait(100);
   expect(board.screen).toContain('make three');
 });
@@ -35,9 +35,9 @@ test('help gives back the request whose place it took', async () => {
 
 test('a request that is slow to come says so, takes no answer, and lets the others be reached', async () => {
   const arrivals = [];
-  const board = await showThree((host) => {
-    const { request } = host.source;
-    host.fetchers.request = (id) =>
+  const board = await showThree((environment) => {
+    const { request } = environment.fetchers;
+    environment.fetchers.request = (id) =>
       id === 'two' ? new Promise((resolve) => arrivals.push(() => resolve(request(id)))) : request(id);
   });
   await board.press(KEY.right);
@@ -51,15 +51,15 @@ test('a request that is slow to come says so, takes no answer, and lets the othe
   for (const arrive of arrivals) arrive();
   await board.wait(50);
   await board.type('y', 1000);
-  expect([board.screen, board.host.decisions]).toEqual([expect.stringContaining('make two'), []]);
+  expect([board.screen, board.environment.decisions]).toEqual([expect.stringContaining('make two'), []]);
 });
 
 test('a request with no Allow says why, and can only be denied', async () => {
   const offer = { kind: 'rule', terms: [{ scope: 'Always', text: 'make' }] };
   const body = commandBody('make', { noAllow: 'Its file is gone.', offer });
-  const board = await EmulatedDashboard.open({}, (host) => host.ask('one', body));
+  const board = await EmulatedDashboard.open({}, (environment) => environment.ask('one', body));
   expect(board.screen).toContain('! Its file is gone.');
   expect(board.screen).not.toMatch(/Allow |always/);
   for (const key of 'yayn') await board.press(key);
-  expect(board.host.decisions).toEqual(['deny one']);
+  expect(board.environment.decisions).toEqual(['deny one']);
 });

@@ -2,7 +2,7 @@ import { Component, type ReactNode } from 'react';
 import { span } from '../../text/cells.ts';
 import { StyledLines } from './styled.tsx';
 
-/** An error in drawing outside text costs its own part of the screen, and nothing else. */
+/** If drawing outside text fails, only this part of the screen is lost. */
 export class Contained extends Component<{ children: ReactNode }, { hasFailed: boolean }> {
   override state = { hasFailed: false };
 
@@ -11,10 +11,7 @@ export class Contained extends Component<{ children: ReactNode }, { hasFailed: b
   }
 
   override render() {
-    return this.state.hasFailed ? (
-      <StyledLines lines={[[span('This cannot be shown.', 'dim')]]} />
-    ) : (
-      this.props.children
-    );
+    if (!this.state.hasFailed) return this.props.children;
+    return <StyledLines lines={[[span('This cannot be shown.', 'dim')]]} />;
   }
 }

@@ -1,12 +1,10 @@
-// What a dashboard says for a moment, as rows, since the screens must know how many they take.
+// Notices and receipts. They are made as rows, since a screen must know how many they take.
 import { type Line, span, widthOf, wrapWords } from '../../text/cells.ts';
-import type { DashboardState } from '../state/store.ts';
-import type { Size } from '../state/environment.ts';
-import { formatIdentity, formatStatus } from './wording.ts';
+import type { Receipt } from '../state/glance.ts';
+import type { Size } from '../terminal/terminal.ts';
+import { formatIdentity, formatStatus, IDENTITY_WIDTH } from './wording.ts';
 
 const MOST_NOTICE_ROWS = 5;
-/** From this width no two sessions read alike. */
-const IDENTITY_WIDTH = 28;
 const RESULTS = {
   allow: { sign: '✓', tone: 'done' },
   deny: { sign: '✗', tone: 'failed' },
@@ -18,7 +16,7 @@ export function formatNotice(text: string | undefined, { columns, rows }: Size):
 }
 
 /** Which session was answered, and about what. In a narrow pane the session takes a row of its own. */
-export function formatReceipt(receipt: DashboardState['receipt'], { columns, rows }: Size): Line[] {
+export function formatReceipt(receipt: Receipt | undefined, { columns, rows }: Size): Line[] {
   const session = receipt?.sessions.find(({ key }) => key === receipt.request.sessionKey);
   if (!receipt || !session) return [];
   const width = columns - 2;
@@ -29,7 +27,7 @@ export function formatReceipt(receipt: DashboardState['receipt'], { columns, row
   const what = formatStatus(
     // "Has a question" becomes "a question".
     status.verb ? { ...status, verb: undefined } : { object: status.object.replace(/^Has (a \w+).*/, '$1') },
-    (isOneRow ? width >> 1 : width) - verb.width,
+    (isOneRow ? Math.floor(width / 2) : width) - verb.width,
     'dim',
   );
   const start = isOneRow ? [verb, ...what, span(' in ', 'dim')] : [span('  in ', 'dim')];

@@ -6,7 +6,7 @@ import { paint } from '../terminal/theme.ts';
 
 /** One row, cut if its box is too narrow. */
 export function Styled({ line }: { line: Line }) {
-  return <Text wrap="truncate">{paint(line, useDashboard().host.hasColour) || ' '}</Text>;
+  return <Text wrap="truncate">{paint(line, useDashboard().environment.hasColour) || ' '}</Text>;
 }
 
 /** Rows that have been wrapped already. They keep their height in a box that is short of room. */

@@ -7,6 +7,8 @@ import { fit, type Line, span, type Tone, widthOf } from '../../text/cells.ts';
 import { formatDuration } from '../../text/duration.ts';
 
 export const DOT = span(' · ', 'dim');
+/** From this width no two sessions read alike. */
+export const IDENTITY_WIDTH = 28;
 
 export const STATE_TONES: Record<SessionState, Tone> = {
   waiting: 'waiting',
@@ -19,7 +21,7 @@ export const STATE_TONES: Record<SessionState, Tone> = {
 export const joinLines = (lines: Line[], separator = DOT): Line =>
   lines.filter((line) => widthOf(line) > 0).flatMap((line, index) => (index ? [separator, ...line] : line));
 
-/** On one line, unlike any other of `all`. */
+/** Names a session on one line, so that it reads differently from every other one in `all`. */
 export function formatIdentity(session: SessionView, all: SessionView[], width: number, tone: Tone): Line {
   const { project, name = '', repo = '', place = '' } = nameSession(session, all, width, DOT.width);
   return joinLines([
@@ -30,7 +32,7 @@ export function formatIdentity(session: SessionView, all: SessionView[], width: 
   ]);
 }
 
-/** Short of room, the object matters more than its verb, and a command's label keeps the count of what was cut. */
+/** If it does not fit, the verb is shortened first. A command's label then says how many of its parts were cut. */
 export function formatStatus({ verb, object, parts }: Status, width: number, tone: Tone): Line {
   const whole = fit(verb ? `${verb} ${object}` : object, width + 1, tone);
   if (widthOf(whole) <= width && !whole.at(-1)?.text.endsWith('…')) return whole;
@@ -44,13 +46,9 @@ export function formatStatus({ verb, object, parts }: Status, width: number, ton
 export function formatSessionStatus({ state, status, ageMs, asksYou, isLost }: SessionView, width: number): Line {
   const tone = (state === 'waiting' || state === 'failed') && !isLost ? 'plain' : 'dim';
   if (status.clock === 'ago') {
-    const done = [span(`${status.object} ${ageMs ? `${formatDuration(ageMs)} ago` : 'just now'}`, tone)];
-    if (!asksYou) return fit(done[0]?.text ?? '', width, tone);
-    const asks = [DOT, span('asks you', 'waiting')];
-    const choices = [
-      [...done, ...asks],
-      [span(status.object, tone), ...asks],
-    ];
+    const done = `${status.object} ${ageMs ? `${formatDuration(ageMs)} ago` : 'just now'}`;
+    if (!asksYou) return fit(done, width, tone);
+    const choices = [done, status.object].map((text) => [span(text, tone), DOT, span('asks you', 'waiting')]);
     return choices.find((line) => widthOf(line) <= width) ?? fit('asks you', width, 'waiting');
   }
   const clock = status.clock && width >= 16 ? [span(` · ${formatDuration(ageMs)}`, tone)] : [];

@@ -1,90 +1,69 @@
-// The key table. It feeds the dispatch of keys, the footer, the help and docs/use.md.
-import type { KeyRole } from '../guard/guard.ts';
+// A binding is all that there is to say of a key on one screen. Each screen has a table of them, from which dispatch,
+// the footer, the help and docs/use.md follow.
+import type { ActionName } from '../../state/views/actions.ts';
+import type { KeyKind } from '../guard/key-role.ts';
+import type { Answer } from '../state/glance.ts';
+import type { OverlayName } from '../state/store.ts';
 import type { Key } from '../terminal/input.ts';
 
-type Screen = 'list' | 'glance';
-
-type Binding = {
-  keys: readonly string[];
-  /** How the keys are written for people. */
-  shown: string;
-  screens: readonly Screen[];
-  /** The footer's word for it. */
-  short: string;
-  help: string;
-  /** A `move` acts at once, and is exempt from the guard's pause after typing. A letter that is a `command`, or opens a `line`, waits. */
-  kind: 'move' | 'answer' | 'command' | 'line';
+/** `Context` is what the screen gives to `useBindings`. */
+export type Binding<Context = never> = {
+  keys: string[];
+  /** How the keys are written for people, if not one by one. */
+  shown?: string;
+  /** Without it, the key is a `command`. */
+  kind?: KeyKind;
+  /** Its line in the help and the manual. */
+  help?: string;
+  /** Its word in the footer, which leaves it out while there is none. */
+  footer?: string | ((context: Context) => string | false | undefined);
+  /** While this is false, its keys go to a later binding of the table. */
+  when?: (context: Context) => boolean;
+  /** While a modal binding applies, the footer shows only modal ones. */
+  isModal?: boolean;
+  /** Why it cannot be used now. Its key then says so, and the footer leaves it out. */
+  disabled?: (context: Context) => string | undefined;
+  run?: (context: Context, key: Key) => void;
+  /** The answer that its first key stands for. It has no `run`, since only the guard may answer. */
+  answer?: Answer;
+  /** These two let screens.ts check that every action can be sent, and every screen opened. */
+  sends?: ActionName;
+  opens?: OverlayName;
 };
 
-const [LIST, GLANCE, BOTH] = [['list'], ['glance'], ['list', 'glance']] as const;
+/** The footer and the help keep the table's order. */
+export type Bindings<Context = never> = Record<string, Binding<Context>>;
 
-const bind = (
-  kind: Binding['kind'],
-  screens: Binding['screens'],
-  keys: string[],
-  shown: string,
-  short: string,
-  help: string,
-): Binding => ({ kind, screens, keys, shown, short, help });
+export type Hint = { binding: Binding; word: string };
 
-export const KEYS = {
-  allow: bind('answer', GLANCE, ['y'], 'y', 'Allow', 'Allow, approve a plan, or send the answers'),
-  deny: bind('answer', GLANCE, ['n'], 'n', 'Deny', 'Deny'),
-  reason: bind('answer', GLANCE, ['m'], 'm', 'reason', 'Deny with a reason, or send a plan back'),
-  always: bind('answer', GLANCE, ['a'], 'a', 'always', 'Show a rule to save, or offer to accept edits'),
-  other: bind('line', GLANCE, ['o'], 'o', 'other words', 'Answer a question in other words'),
-  previous: bind('move', GLANCE, ['left', 'h'], '← h', 'previous', 'The previous request'),
-  next: bind('move', GLANCE, ['right', 'l'], '→ l', 'next', 'The next request'),
-  back: bind('command', BOTH, ['enter'], '⏎', 'go to pane', "Go to the session's pane"),
-  prompt: bind('line', LIST, ['i'], 'i', 'reply', "Type the session's next prompt"),
-  review: bind('command', LIST, ['r'], 'r', 'review', "Review the session's request"),
-  switch: bind('command', BOTH, ['tab'], '⇥', 'list', 'Switch between the list and the glance'),
-  filter: bind('command', LIST, ['/'], '/', 'filter', 'Filter the sessions'),
-  group: bind('command', LIST, ['s'], 's', 'group', 'Group by repository, or sort by state'),
-  preview: bind('command', LIST, ['p'], 'p', 'preview', "Show the session's pane, or its reply"),
-  unread: bind('command', LIST, ['u'], 'u', 'unread', 'Mark read or unread'),
-  help: bind('command', BOTH, ['?'], '?', 'help', 'Help'),
-  close: bind('command', BOTH, ['q', 'ctrl-c'], 'q', 'close', 'Close; so does Ctrl-C'),
-  leave: bind('command', BOTH, ['escape'], 'Esc', 'cancel', 'Leave a line, a filter or help; else close'),
-  up: bind('move', BOTH, ['up', 'k'], '↑ k', 'up', 'Up, or to the previous question'),
-  down: bind('move', BOTH, ['down', 'j'], '↓ j', 'question', 'Down, or to the next question'),
-  pageUp: bind('move', BOTH, ['page-up'], 'PgUp', 'page up', 'A page up'),
-  pageDown: bind('move', BOTH, ['page-down', ' '], 'Space PgDn', 'more', 'A page down: of the reply, if the list fits'),
-  top: bind('move', BOTH, ['home', 'g'], 'g', 'top', 'To the top'),
-  bottom: bind('move', BOTH, ['end', 'G'], 'G', 'bottom', 'To the bottom'),
-  row: bind('move', BOTH, [...'123456789'], '1-9', 'choose', 'Select that row, or choose that option'),
-  detailDown: bind('move', LIST, ['J'], 'J', 'more', 'Scroll the reply down'),
-  detailUp: bind('move', LIST, ['K'], 'K', 'back', 'Scroll the reply up'),
+const KEY_NAMES: Record<string, string> = {
+  ' ': 'Space',
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+  enter: '⏎',
+  tab: '⇥',
+  escape: 'Esc',
+  'page-up': 'PgUp',
+  'page-down': 'PgDn',
 };
 
-export type Action = keyof typeof KEYS;
-
-export type Hint = { action: Action; label?: string };
-
-const ACTIONS = new Map(
-  Object.entries(KEYS).flatMap(([action, { keys }]) => keys.map((key): [string, Action] => [key, action as Action])),
-);
-
-export const actionOf = (keyName: string) => ACTIONS.get(keyName);
-
-/** Every way to write an action's keys. The footer has room for the first. */
-export function nameKeys(action: Action, isUtf8: boolean): string[] {
-  const { shown } = KEYS[action];
-  return (isUtf8 ? shown : shown.replace('⏎', 'Enter').replace('⇥', 'Tab')).split(' ');
+/** The keys as people write them. Home, End and Ctrl-C have no such name, and are left out. */
+export function nameKeys({ keys, shown }: Binding, isUtf8 = true): string[] {
+  const names = shown ? [shown] : keys.map((key) => KEY_NAMES[key] ?? (key.length === 1 ? key : '')).filter(Boolean);
+  return isUtf8 ? names : names.map((name) => name.replace('⏎', 'Enter').replace('⇥', 'Tab'));
 }
 
-/** What a key is to the guard. While a line is being edited, no letter scrolls. */
-export function roleOf({ name, isCharacter }: Key, isEditing: boolean): KeyRole {
-  const action = actionOf(name);
-  const moves = action && !isEditing && (KEYS[action].kind === 'move' || action === 'switch');
-  if (isCharacter) return moves ? 'letter-scroll' : 'text';
-  if (/^(?:enter|backspace|delete|ctrl-|alt-|unknown)/.test(name)) return 'text';
-  return moves ? 'scroll' : 'silent';
+export function listApplying<Context>(bindings: Bindings<Context>, context: Context): Binding<Context>[] {
+  return Object.values(bindings).filter(({ when }) => when?.(context) ?? true);
 }
 
-/** For a character that does nothing. */
-export function explainUnknownKey(name: string): string | undefined {
-  if (!/^\p{L}$/u.test(name)) return undefined;
-  if (!/[a-z]/i.test(name)) return `${name} is not a key. Switch to a Latin keyboard layout.`;
-  return `${name} is not a key. ${actionOf(name.toLowerCase()) ? 'Is Caps Lock on?' : '? lists them.'}`;
+export function listHints<Context>(bindings: Bindings<Context>, context: Context): Hint[] {
+  const applying = listApplying(bindings, context);
+  const modal = applying.filter(({ isModal }) => isModal);
+  return (modal.length > 0 ? modal : applying).flatMap((binding) => {
+    const word = typeof binding.footer === 'function' ? binding.footer(context) : binding.footer;
+    return word && !binding.disabled?.(context) ? [{ binding, word }] : [];
+  });
 }

@@ -1,37 +1,54 @@
-// Hands input on to the components that listen for it, once the guard has heard it.
-import { type DashboardStore, notify } from '../state/store.ts';
-import { catchUp } from '../state/environment.ts';
-import { type Action, actionOf, explainUnknownKey } from './binding.ts';
+// Hands input to the screen that is showing, once the guard has heard it.
+import type { KeyKind } from '../guard/key-role.ts';
+import { type DashboardStore, notify, type ScreenName, screenOf } from '../state/store.ts';
 import type { Input, Key, Mouse } from '../terminal/input.ts';
+import { catchUp } from '../terminal/terminal.ts';
+import type { Binding, Bindings } from './binding.ts';
 import { filterKey, NO_TYPING, noteTyping } from './typing-filter.ts';
 
-/** Each says whether it took the input. No two that are mounted together take the same one. */
+/** `title` heads the screen's keys in the help. */
+export type ScreenKeys = Record<ScreenName, { title: string; bindings: Bindings }>;
+
+/** Each says whether it took the input. */
 export type Listener = {
   onText?(input: Input): boolean;
-  onAction?(action: Action, keyName: string): boolean;
+  onKey?(key: Key): boolean;
   onMouse?(mouse: Mouse): boolean;
 };
 
+/** On a screen that does not bind them, these still count as moves. They are not typing, and delay no answer. */
+const IDLE_MOVES = ['left', 'right', 'tab', ...'hlJK123456789'];
+
 export class Dispatch {
   /** The screen whose components are listening. */
-  screen?: string;
+  mountedScreen?: ScreenName;
   readonly #store: DashboardStore;
+  readonly #screens: ScreenKeys;
   readonly #lineWait: () => number;
   readonly #onLateKey: () => void;
   readonly #listeners = new Set<Listener>();
   #typing = NO_TYPING;
+  /** What the letter that waits was bound to when it was pressed. */
+  #waitingBinding?: Binding;
   #timer?: NodeJS.Timeout;
 
-  /** `onLateKey` is called after a letter that had to wait has been acted on. */
-  constructor(store: DashboardStore, lineWait: () => number, onLateKey: () => void) {
-    this.#lineWait = lineWait;
+  constructor(store: DashboardStore, screens: ScreenKeys, lineWait: () => number, onLateKey: () => void) {
     this.#store = store;
+    this.#screens = screens;
+    this.#lineWait = lineWait;
     this.#onLateKey = onLateKey;
   }
 
   listen(listener: Listener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** What the key is on the current screen. Undefined if it is nothing there. */
+  kindOf(keyName: string): KeyKind | undefined {
+    const binding = this.#findBinding(keyName);
+    if (binding) return binding.kind ?? 'command';
+    return IDLE_MOVES.includes(keyName) ? 'move' : undefined;
   }
 
   handleInput(input: Input): void {
@@ -41,7 +58,7 @@ export class Dispatch {
     else this.#handleKey(input);
   }
 
-  /** The letters that come next are the rest of some text, and no commands. */
+  /** The letters that come next are the rest of some text, and must run no command. */
   expectTyping(): void {
     this.#typing = noteTyping(performance.now());
   }
@@ -52,26 +69,37 @@ export class Dispatch {
   }
 
   #handleKey(key: Key): void {
-    const { typing, keys } = filterKey(this.#typing, key, performance.now(), this.#lineWait());
+    const { typing, keys } = filterKey(this.#typing, key, this.kindOf(key.name), performance.now(), this.#lineWait());
     this.#typing = typing;
-    for (const each of keys) this.#act(each);
+    for (const each of keys) this.#act(each, each !== key);
     clearTimeout(this.#timer);
     const { waiting } = typing;
     if (!waiting) return;
+    this.#waitingBinding = this.#findBinding(key.name);
     this.#timer = setTimeout(async () => {
       await catchUp();
       if (this.#typing !== typing) return;
       this.#typing = NO_TYPING;
-      this.#act(waiting.key);
+      this.#act(waiting.key, true);
       this.#onLateKey();
     }, waiting.at - performance.now());
   }
 
-  #act({ name }: Key): void {
-    const action = actionOf(name);
-    const hint = action ? undefined : explainUnknownKey(name);
-    if (action) this.#offer((listener) => listener.onAction?.(action, name));
-    if (hint) notify(this.#store, hint);
+  #act(key: Key, hasWaited: boolean): void {
+    // The screen may have changed while the letter waited, and the letter may mean something else on this one.
+    if (hasWaited && this.#findBinding(key.name)?.run !== this.#waitingBinding?.run) return;
+    if (!this.#offer((listener) => listener.onKey?.(key))) notify(this.#store, this.#explainUnknownKey(key.name));
+  }
+
+  #explainUnknownKey(name: string): string | undefined {
+    const isBound = (key: string) => Object.values(this.#screens).some((screen) => this.#findBinding(key, screen));
+    if (!/^\p{L}$/u.test(name) || isBound(name)) return undefined;
+    if (!/[a-z]/i.test(name)) return `${name} is not a key. Switch to a Latin keyboard layout.`;
+    return `${name} is not a key. ${isBound(name.toLowerCase()) ? 'Is Caps Lock on?' : '? lists them.'}`;
+  }
+
+  #findBinding(keyName: string, screen = this.#screens[screenOf(this.#store.getState())]): Binding | undefined {
+    return Object.values(screen.bindings).find(({ keys }) => keys.includes(keyName));
   }
 
   #offer(ask: (listener: Listener) => boolean | undefined): boolean {

@@ -1,45 +1,46 @@
-// When a dashboard turns from the list to the glance, and back.
+// Decides which screen shows: when the list gives way to the glance and comes back, and what is opened over them.
 import { isDeepStrictEqual } from 'node:util';
 import type { RequestView } from '../../state/views/snapshot.ts';
-import { type DashboardStore, notify } from '../state/store.ts';
-import { type Answering, GONE } from '../guard/answering.ts';
+import type { Answering } from '../guard/answering.ts';
+import { GONE } from '../guard/exchange.ts';
+import { type DashboardStore, notify, type OverlayName } from '../state/store.ts';
 
-/** How long a key or click in the list puts a turn off. */
+/** After a key or a click in the list, the glance waits this long before it takes over. */
 const LIST_IN_USE_MS = 3000;
-/** For this long after a turn that nobody asked for, Enter was meant for the list. */
-const JUST_TURNED_MS = 1000;
+/** For this long after the glance has taken over by itself, an Enter was meant for the screen before. */
+const JUST_SWITCHED_MS = 1000;
 /** A click and the focus that it brings arrive this close together, in either order. */
 const CLICK_AND_FOCUS_MS = 500;
 
-export class Turning {
+export class Router {
   readonly #store: DashboardStore;
   readonly #answering: Answering;
   #queue: RequestView[] = [];
-  /** The request that help took the place of. */
-  #underHelpId?: string;
+  /** The request that was showing when an overlay was opened. */
+  #coveredRequestId?: string;
   #isFocused = false;
   #hasLeftOnPurpose = false;
   #listUsedAt = -Infinity;
   #clickedAt = -Infinity;
   #focusedAt = -Infinity;
-  #turnedAt = -Infinity;
+  #switchedAt = -Infinity;
 
   constructor(store: DashboardStore, answering: Answering) {
     this.#store = store;
     this.#answering = answering;
   }
 
-  /** How soon `follow` may turn although nothing has changed. */
+  /** How soon `follow` may switch screens although nothing has changed. */
   get dueIn(): number {
     const left = this.#listUsedAt + LIST_IN_USE_MS - performance.now();
     return left > 0 && this.#queue.length > 0 ? left : Infinity;
   }
 
-  get hasJustTurned(): boolean {
-    return performance.now() - this.#turnedAt < JUST_TURNED_MS;
+  get hasJustSwitched(): boolean {
+    return performance.now() - this.#switchedAt < JUST_SWITCHED_MS;
   }
 
-  /** `showsList` is false until the first frame: opening on the glance is no turn. */
+  /** `showsList` is false before the first frame, since a dashboard that opens on the glance has not switched. */
   follow(queue: RequestView[], isFocused: boolean, showsList: boolean): void {
     const now = performance.now();
     const before = this.#queue;
@@ -54,58 +55,63 @@ export class Turning {
       const { wasAnswered } = this.#answering;
       if (!wasAnswered) notify(this.#store, GONE);
       this.#answering.show(findNext(shown, before, queue));
-      if (!wasAnswered) this.#turnedAt = now;
+      if (!wasAnswered) this.#switchedAt = now;
     }
-    const { isHelpOpen, filter, draft } = this.#store.getState();
-    const isBusy = isHelpOpen || filter?.isEditing || draft || now - this.#listUsedAt < LIST_IN_USE_MS;
+    const { overlays, filter, draft } = this.#store.getState();
+    const isBusy = overlays.length > 0 || filter?.isEditing || draft || now - this.#listUsedAt < LIST_IN_USE_MS;
     if (this.#answering.request || !queue[0] || !isFocused || isBusy || this.#hasLeftOnPurpose) return;
-    if (showsList) this.#turnedAt = now;
-    this.#answering.show(queue.find(({ id }) => id === this.#underHelpId) ?? queue[0]);
-    this.#underHelpId = undefined;
+    if (showsList) this.#switchedAt = now;
+    this.#answering.show(queue.find(({ id }) => id === this.#coveredRequestId) ?? queue[0]);
+    this.#coveredRequestId = undefined;
   }
 
   noteKey(): void {
     if (!this.#answering.request) this.#listUsedAt = performance.now();
   }
 
-  /** If the focus that this click brought has turned the dashboard, the list comes back to take the click. */
+  /** If the focus that this click brought has opened the glance, the list comes back to take the click. */
   noteClick(): void {
     const now = performance.now();
-    const wasTurnedByFocus = this.#turnedAt === this.#focusedAt && now - this.#focusedAt < CLICK_AND_FOCUS_MS;
-    if (wasTurnedByFocus) this.#answering.show();
+    const wasSwitchedByFocus = this.#switchedAt === this.#focusedAt && now - this.#focusedAt < CLICK_AND_FOCUS_MS;
+    if (wasSwitchedByFocus) this.#answering.show();
     if (this.#answering.request) return;
-    this.#turnedAt = -Infinity;
+    this.#switchedAt = -Infinity;
     this.#clickedAt = now;
     this.noteKey();
   }
 
-  open(request: RequestView): void {
+  showRequest(request: RequestView | undefined): void {
+    if (!request) return;
     this.#hasLeftOnPurpose = false;
     this.#listUsedAt = -Infinity;
-    this.#turnedAt = -Infinity;
+    this.#switchedAt = -Infinity;
     this.#answering.show(request);
   }
 
-  /** To the next or the previous request, round and round. */
-  step(by: 1 | -1): void {
+  /** Goes to the next or the previous request. After the last comes the first again. */
+  cycle(by: 1 | -1): void {
     const index = this.#queue.findIndex(({ id }) => id === this.#answering.request?.id);
-    const request = this.#queue.at((index + by) % this.#queue.length);
-    if (request && this.#queue.length > 1) this.open(request);
+    if (this.#queue.length > 1) this.showRequest(this.#queue.at((index + by) % this.#queue.length));
   }
 
-  leave(): void {
+  showList(): void {
     this.#hasLeftOnPurpose = true;
-    this.#turnedAt = -Infinity;
+    this.#switchedAt = -Infinity;
     this.#store.setState({ selectedKey: this.#answering.request?.sessionKey });
     this.#answering.show();
   }
 
-  /** Help takes the glance's place, and gives it back. */
-  setHelp(isHelpOpen: boolean): void {
-    if (isHelpOpen) this.#underHelpId = this.#answering.request?.id;
-    if (isHelpOpen) this.#answering.show();
-    else this.#listUsedAt = -Infinity;
-    this.#store.setState({ isHelpOpen });
+  /** An overlay takes the place of the glance, which comes back with the same request afterwards. */
+  openOverlay(name: OverlayName): void {
+    const { overlays } = this.#store.getState();
+    if (overlays.length === 0) this.#coveredRequestId = this.#answering.request?.id;
+    this.#answering.show();
+    this.#store.setState({ overlays: [...overlays, name] });
+  }
+
+  closeOverlay(): void {
+    this.#listUsedAt = -Infinity;
+    this.#store.setState(({ overlays }) => ({ overlays: overlays.slice(0, -1) }));
   }
 
   #changeFocus(isFocused: boolean, now: number): void {
@@ -119,7 +125,7 @@ export class Turning {
   }
 }
 
-/** The one that was listed next. Those that came before `gone` were passed over, and wait until no other is left. */
+/** The request after `gone`. The user passed over those before it, so they wait until no other is left. */
 function findNext(gone: RequestView, before: RequestView[], queue: RequestView[]): RequestView | undefined {
   const ids = before.map(({ id }) => id);
   const passed = ids.slice(0, Math.max(0, ids.indexOf(gone.id)));

@@ -1,4 +1,4 @@
-// The blocks of text that a glance shows, and the one run of offsets that they share.
+// The blocks of text that a glance shows, and the offsets that count through all of them.
 
 import type { Tone } from '../../text/cells.ts';
 import type { Range } from '../../text/diff.ts';
@@ -17,7 +17,7 @@ export type Part = {
   kind: BlockKind;
   text: string;
   marks?: Mark[];
-  /** Of its first line in a file. */
+  /** The number of its first line in a file. */
   number?: number;
   /** How many cells its rows after the first are moved in by, so that an item hangs under its text. */
   indent?: number;
@@ -29,7 +29,7 @@ export type Block = Part & { start: number };
 export type Document = {
   blocks: Block[];
   length: number;
-  /** How much must be read before the short cut is offered. Only for a file is that less than all. */
+  /** How much must be read before an Allow. For a file, the rest can be skipped after a warning. */
   requiredLength: number;
   /** The digits of the highest line number. */
   numberWidth: number;

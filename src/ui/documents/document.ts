@@ -1,7 +1,6 @@
 // A request as the blocks of text that the glance shows, unabridged.
-import type { Field, Offer, RequestBody } from '../../state/views/request-body.ts';
+import type { Choice, Field, Offer, RequestBody } from '../../state/views/request-body.ts';
 import { type Document, joinPieces, type Mark, type Part, toDocument } from './blocks.ts';
-import type { Choices } from '../guard/choices.ts';
 import { describeFile, describeFiles } from './file-document.ts';
 import { describePlan, describeQuestions } from './form-document.ts';
 
@@ -12,7 +11,7 @@ type Setting = {
   isUtf8: boolean;
   /** How many lines are left out before a diff's first change, to bring that into sight. */
   skippedContext: number;
-  choices?: Choices;
+  choices?: { made: Choice[]; current: number };
 };
 
 export function describeRequest(
@@ -42,7 +41,7 @@ export function describeRequest(
   }
 }
 
-/** `verb` is that of the button which takes it. */
+/** `verb` is the label of the button that accepts the offer. */
 export function describeOffer({ kind, terms }: Offer, verb: string): Document {
   const title = kind === 'rule' ? `${verb} from now on?` : `${verb}, and accept edits for this session?`;
   const parts = terms.flatMap(({ scope, text }): Part[] => [

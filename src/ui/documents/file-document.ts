@@ -19,10 +19,10 @@ export function describeFile(file: FileEffect, extras: Part[], skippedContext: n
   const parts = [describeHeading('title', file), ...warnOf(file), ...extras].concat(
     describeLines(file, skippedContext),
   );
-  return withShortCut(toDocument(parts));
+  return requireFirstChange(toDocument(parts));
 }
 
-/** Every path comes first, so that the short cut skips none. */
+/** Every path is listed first, so that none is skipped with the unread lines. */
 export function describeFiles(files: FileEffect[], extras: Part[], skippedContext: number): Document {
   const title = joinPieces('title', [`Changes ${plural(files.length, 'file')}`, 'strong']);
   const sections = files.map((file, index): Part[] =>
@@ -31,12 +31,12 @@ export function describeFiles(files: FileEffect[], extras: Part[], skippedContex
     ),
   );
   const list = files.flatMap((file) => [describeHeading('field', file), ...warnOf(file)]);
-  return withShortCut(toDocument([title, ...list, ...extras], sections));
+  return requireFirstChange(toDocument([title, ...list, ...extras], sections));
 }
 
 const isChange = ({ kind }: Part) => kind === 'added' || kind === 'removed';
 
-function withShortCut(document: Document): Document {
+function requireFirstChange(document: Document): Document {
   const change = document.blocks.find(isChange);
   const highest = document.blocks.reduce((most, { number = 0 }) => Math.max(most, number), 0);
   return {

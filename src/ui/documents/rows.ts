@@ -10,23 +10,24 @@ import { type Block, type BlockKind, MULTILINE_KINDS, type Part } from './blocks
 type Row = { line: Line; end: number };
 
 // Every row of request text has a gutter, so none can pass for beckon's own frame. A title is always the first row.
-const STYLES: Record<BlockKind, { gutter: string; gutterTone: Tone; tone: Tone }> = {
-  title: { gutter: '', gutterTone: 'dim', tone: 'plain' },
+// A gutter is dim, and the text plain, unless a tone is given.
+const STYLES: Record<BlockKind, { gutter: string; gutterTone?: Tone; tone?: Tone }> = {
+  title: { gutter: '' },
   note: { gutter: '! ', gutterTone: 'waiting', tone: 'waiting' },
-  field: { gutter: '• ', gutterTone: 'dim', tone: 'plain' },
-  claim: { gutter: '" ', gutterTone: 'dim', tone: 'dim' },
-  gap: { gutter: '… ', gutterTone: 'dim', tone: 'dim' },
-  code: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
-  prose: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
-  preview: { gutter: '│ ', gutterTone: 'dim', tone: 'code' },
-  fenced: { gutter: '│ ', gutterTone: 'dim', tone: 'code' },
-  space: { gutter: '', gutterTone: 'dim', tone: 'plain' },
-  file: { gutter: '▸ ', gutterTone: 'dim', tone: 'plain' },
-  question: { gutter: '? ', gutterTone: 'dim', tone: 'plain' },
-  'current-question': { gutter: '▸ ', gutterTone: 'waiting', tone: 'plain' },
-  option: { gutter: '○ ', gutterTone: 'dim', tone: 'plain' },
-  'chosen-option': { gutter: '● ', gutterTone: 'done', tone: 'plain' },
-  same: { gutter: '│ ', gutterTone: 'dim', tone: 'plain' },
+  field: { gutter: '• ' },
+  claim: { gutter: '" ', tone: 'dim' },
+  gap: { gutter: '… ', tone: 'dim' },
+  code: { gutter: '│ ' },
+  prose: { gutter: '│ ' },
+  preview: { gutter: '│ ', tone: 'code' },
+  fenced: { gutter: '│ ', tone: 'code' },
+  space: { gutter: '' },
+  file: { gutter: '▸ ' },
+  question: { gutter: '? ' },
+  'current-question': { gutter: '▸ ', gutterTone: 'waiting' },
+  option: { gutter: '○ ' },
+  'chosen-option': { gutter: '● ', gutterTone: 'done' },
+  same: { gutter: '│ ' },
   added: { gutter: '+ ', gutterTone: 'added', tone: 'added' },
   removed: { gutter: '- ', gutterTone: 'removed', tone: 'removed' },
 };
@@ -42,7 +43,7 @@ export const GUTTER_WIDTH = WRAPPED.length;
 export const hasLines = ({ kind }: Part) => MULTILINE_KINDS.some((each) => each === kind);
 
 export function formatGutter({ kind }: Block, startsLine: boolean): Line {
-  return [span(startsLine ? STYLES[kind].gutter : WRAPPED, STYLES[kind].gutterTone)];
+  return [span(startsLine ? STYLES[kind].gutter : WRAPPED, STYLES[kind].gutterTone ?? 'dim')];
 }
 
 /** As much of `text`, which lies at `at` in the block, as fits the width. */
@@ -68,9 +69,9 @@ export function* wrapPart(part: Part, width: number, trust: Trust): Generator<Li
 }
 
 function fillRow(block: Part, at: number, text: string, width: number, trust: Trust): Row {
-  const { tone } = STYLES[block.kind];
+  const { tone = 'plain' } = STYLES[block.kind];
   const unmarked = takeRow(text, 0, width, tone, trust);
-  // A marker is wider than what it stands for, so the row with markers holds no more of the text than this one.
+  // A marker is wider than what it stands for, so only the text of this unmarked row needs to be checked.
   const named = findMisleading(block, { start: at, end: at + unmarked.end }).map((offset) => offset - at);
   const takeUntil = (until: number) => takeRow(text.slice(0, until), 0, width, tone, trust, named);
   const full = named.length > 0 ? takeUntil(unmarked.end) : unmarked;

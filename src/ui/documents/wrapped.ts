@@ -5,14 +5,14 @@ import { formatGutter, formatText, GUTTER_WIDTH, hasLines } from './rows.ts';
 
 /** Up to this many characters, what remains is counted by wrapping it; beyond, from the lengths of its lines. */
 const EXACT_COUNT_LIMIT = 3000;
-/** Up to this many, every line's length is taken. What lies before that is judged by samples. */
+/** The lines of this many last characters are all measured. The rows before them are estimated from samples. */
 const LINE_COUNT_LIMIT = 500_000;
 const SAMPLES = 40;
 const SAMPLE_LENGTH = 2000;
 /** How many rows back the start of a line is looked for. A longer line is wrapped from partway. */
 const LOOKBACK_ROWS = 64;
 
-/** Line numbers go before the text gets narrower than this. */
+/** Line numbers are left out if they would make the text narrower than this. */
 const NARROWEST_TEXT = 14;
 
 /** The rows from offset `start` to offset `end`, and how many follow them. */
@@ -20,7 +20,7 @@ export type TextPage = { lines: Line[]; start: number; end: number; remaining: n
 
 export class Wrapped {
   readonly document: Document;
-  readonly width: number;
+  readonly #width: number;
   readonly #trust: Trust;
   readonly #numberWidth: number;
   readonly #textWidth: number;
@@ -33,7 +33,7 @@ export class Wrapped {
   constructor(document: Document, width: number, trust: Trust) {
     this.document = document;
     this.#trust = trust;
-    this.width = width;
+    this.#width = width;
     const numberWidth = document.numberWidth && document.numberWidth + 1;
     this.#numberWidth = width - GUTTER_WIDTH - numberWidth >= NARROWEST_TEXT ? numberWidth : 0;
     this.#textWidth = Math.max(1, width - GUTTER_WIDTH - this.#numberWidth);
@@ -88,7 +88,7 @@ export class Wrapped {
   #rowAt(offset: number): { line: Line; end: number } {
     const block = this.#blockAt(offset);
     const at = offset - block.start;
-    const ahead = block.text.slice(at, at + (this.width + 2) * 16);
+    const ahead = block.text.slice(at, at + (this.#width + 2) * 16);
     const lineEnd = hasLines(block) ? ahead.indexOf('\n') : -1;
     const text = lineEnd < 0 ? ahead : ahead.slice(0, lineEnd);
     const isNumbered = this.#numberWidth > 0 && (hasLines(block) || block.kind === 'gap');
@@ -137,7 +137,7 @@ export class Wrapped {
     return rows;
   }
 
-  /** The rows for each character, from stretches that are spread evenly up to `end`. */
+  /** Estimates the rows per character, from stretches that are spread evenly up to `end`. */
   #sample(end: number): number {
     let rows = 0;
     for (let sample = 0; sample < SAMPLES; sample++) {
@@ -150,7 +150,8 @@ export class Wrapped {
 
   #blockAt(offset: number): Block {
     const { blocks } = this.document;
-    let [low, high] = [0, blocks.length - 1];
+    let low = 0;
+    let high = blocks.length - 1;
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if ((blocks[middle]?.start ?? Infinity) <= offset) low = middle;
@@ -162,7 +163,8 @@ export class Wrapped {
 
 /** It may run for millions of lines, so it does as little as it can. */
 function countRows(text: string, width: number): number {
-  let [rows, start] = [0, 0];
+  let rows = 0;
+  let start = 0;
   for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
     rows += end - start <= width ? 1 : Math.ceil((end - start) / width);
     start = end + 1;

@@ -33,7 +33,7 @@ export class Choices {
     this.#set(question.isMultiple ? { ...choice, options: toggled } : { options: [option] });
   }
 
-  /** No words take the earlier ones back. */
+  /** Empty text clears the words that were typed before. */
   setOtherWords(words: string): void {
     const options = this.made[this.current]?.options ?? [];
     if (!words) this.made[this.current] = { options };

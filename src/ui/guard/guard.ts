@@ -2,74 +2,62 @@
 //
 // A busy process reads keys late, which would make an early press look like a patient one. So no wait counts as over
 // until a `caught-up` event says that everything typed before its end has been read.
+import type { Timing } from '../state/environment.ts';
+import type { Answer } from '../state/glance.ts';
+import type { KeyRole } from './key-role.ts';
 
-export type Answer = 'allow' | 'deny' | 'reason' | 'always' | 'send-reason';
+export type Refusal = 'not-armed' | 'repeating' | 'typing' | 'cancelled';
 
-export type Refusal = 'not-armed' | 'held' | 'typing' | 'cancelled';
-
-/** In milliseconds. */
-export type Timing = {
-  arm: number;
-  rearm: number;
-  typing: number;
-  settle: number;
-  /** In place of `settle`, unless the user has just been working this dashboard. */
-  idleSettle: number;
-  repeatDelay: number;
-  doubleClick: number;
-};
-
-/** What a press would answer: a request, at one step of answering it. */
-type Subject = { requestId: string; step: string };
+/** What a press would answer: a request, at one stage of answering it. */
+type Subject = { requestId: string; stage: string };
 
 export type Guard = {
+  answerKeys: string[];
   subject?: Subject;
   /** Undefined until the subject has been drawn in sight. */
   armsAt?: number;
+  /** The request that was shown before, and when it was left. */
   left?: { requestId: string; at: number };
-  /** Keys before this went to another program, and one of them may still be held. */
+  /** Keys before this went to another program, and one of them may still be down. */
   listeningSince: number;
   caughtUpTo: number;
   /** The last press of each key that can answer, and of any other text. */
   pressedAt: Readonly<Record<string, number>>;
-  /** When the user last plainly worked this dashboard. */
-  workedAt: number;
-  /** A letter, digit or Space that scrolled. It is not counted as work until it has proved to start no word. */
+  /** When the user last did something here that is surely not typing, such as scrolling with an arrow. */
+  usedAt: number;
+  /** When a letter, digit or Space last scrolled. That counts as use only once it is clear that no word follows. */
   scrolledByLetterAt?: number;
   pending?: { answer: Answer; at: number };
   mouseDownOn?: Answer;
 };
-
-/** `letter-scroll` is a scrolling key that could also be part of a word. A `silent` key neither types nor moves. */
-export type KeyRole = 'text' | 'letter-scroll' | 'scroll' | 'silent';
 
 export type GuardEvent =
   | { type: 'shown'; subject?: Subject }
   | { type: 'drawn'; subject: Subject }
   /** Sight, the focus or the size has changed, so the wait starts again. */
   | { type: 'interrupted' }
-  | { type: 'worked' }
+  /** `taken` also ends the pending answer, which is now being acted on. */
+  | { type: 'used' | 'taken' }
   /** `answer` is what the key would do now. */
   | { type: 'key'; name: string; role: KeyRole; isAlone: boolean; answer?: Answer }
   | { type: 'paste' }
   | { type: 'mouse-down' | 'mouse-up'; answer?: Answer }
   | { type: 'caught-up'; to: number };
 
-type Stepped = { guard: Guard; refusal?: Refusal };
+type Updated = { guard: Guard; refusal?: Refusal };
 
-const ANSWER_KEYS = ['y', 'n', 'm', 'a', 'enter'];
 const OTHER_TEXT = 'text';
 const RECENTLY_LEFT = 2000;
 const RECENTLY_TYPED = 3000;
-const RECENTLY_WORKED = 10_000;
-/** A terminal reports no key-up. A key that is still held would have repeated within its delay, plus this. */
+const RECENTLY_USED = 10_000;
+/** A terminal reports no key-up. A key that is still down would have repeated within its delay, plus this. */
 const REPEAT_MARGIN = 100;
 
-export function createGuard(now: number): Guard {
-  return { listeningSince: now, caughtUpTo: now, pressedAt: {}, workedAt: -Infinity };
+export function createGuard(now: number, answerKeys: string[]): Guard {
+  return { answerKeys, listeningSince: now, caughtUpTo: now, pressedAt: {}, usedAt: -Infinity };
 }
 
-export function stepGuard(guard: Guard, event: GuardEvent, now: number, timing: Timing): Stepped {
+export function updateGuard(guard: Guard, event: GuardEvent, now: number, timing: Timing): Updated {
   const disarmed = { ...guard, armsAt: undefined, pending: undefined, mouseDownOn: undefined };
   switch (event.type) {
     case 'shown': {
@@ -89,8 +77,10 @@ export function stepGuard(guard: Guard, event: GuardEvent, now: number, timing: 
     }
     case 'interrupted':
       return { guard: { ...disarmed, listeningSince: now } };
-    case 'worked':
-      return { guard: { ...guard, workedAt: now } };
+    case 'used':
+      return { guard: { ...guard, usedAt: now } };
+    case 'taken':
+      return { guard: { ...guard, usedAt: now, pending: undefined } };
     case 'key':
       return pressKey(guard, event, now, timing);
     case 'paste':
@@ -115,7 +105,7 @@ export function stepGuard(guard: Guard, event: GuardEvent, now: number, timing: 
 
 const isArmed = ({ armsAt, caughtUpTo }: Guard) => armsAt !== undefined && caughtUpTo >= armsAt;
 
-export const hasWorkedLately = ({ workedAt }: Guard, now: number) => now - workedAt < RECENTLY_WORKED;
+export const wasUsedLately = ({ usedAt }: Guard, now: number) => now - usedAt < RECENTLY_USED;
 
 /** The pending answer, once no key has followed within `settle`. */
 export function dueAnswer({ pending, caughtUpTo }: Guard): Answer | undefined {
@@ -125,46 +115,43 @@ export function dueAnswer({ pending, caughtUpTo }: Guard): Answer | undefined {
 /** Why a lone press of this key would be refused now. */
 export function findRefusal(guard: Guard, name: string, timing: Timing): Refusal | undefined {
   if (!isArmed(guard)) return 'not-armed';
-  const { heldUntil, typingUntil } = waitsOf(guard, name, timing);
-  if (guard.caughtUpTo < heldUntil) return 'held';
+  const { repeatingUntil, typingUntil } = waitsOf(guard, name, timing);
+  if (guard.caughtUpTo < repeatingUntil) return 'repeating';
   return guard.caughtUpTo < typingUntil ? 'typing' : undefined;
 }
 
 /** When the next `caught-up` is needed. */
 export function nextGuardDeadline(guard: Guard, timing: Timing): number {
   if (!guard.subject) return Infinity;
-  const waits = ANSWER_KEYS.flatMap((name) => Object.values(waitsOf(guard, name, timing)));
+  const waits = guard.answerKeys.flatMap((name) => Object.values(waitsOf(guard, name, timing)));
   return Math.min(
     ...[guard.armsAt ?? Infinity, guard.pending?.at ?? Infinity, ...waits].filter((time) => time > guard.caughtUpTo),
   );
 }
 
-function pressKey(guard: Guard, key: Extract<GuardEvent, { type: 'key' }>, now: number, timing: Timing): Stepped {
+function pressKey(guard: Guard, key: Extract<GuardEvent, { type: 'key' }>, now: number, timing: Timing): Updated {
   const { name, isAlone, answer } = key;
   const next: Guard = { ...noteKey(guard, key, now, timing), pending: undefined, mouseDownOn: undefined };
   if (guard.pending) return { guard: next, refusal: 'cancelled' };
   if (!answer) return { guard: next };
   const refusal = findRefusal(guard, name, timing) ?? (isAlone ? undefined : 'typing');
   if (refusal) return { guard: next, refusal };
-  const settle = hasWorkedLately(next, now) ? timing.settle : Math.max(timing.settle, timing.idleSettle);
+  const settle = wasUsedLately(next, now) ? timing.settle : Math.max(timing.settle, timing.idleSettle);
   return { guard: { ...next, pending: { answer, at: now + settle } } };
 }
 
 function noteKey(before: Guard, { name, role }: { name: string; role: KeyRole }, now: number, timing: Timing): Guard {
   // The k of "know" scrolls, and must not shorten the wait after its n.
   const { scrolledByLetterAt = -Infinity, pressedAt } = before;
-  const workedAt = Math.max(
-    before.workedAt,
-    now - scrolledByLetterAt >= timing.typing ? scrolledByLetterAt : -Infinity,
-  );
-  const guard = { ...before, workedAt, scrolledByLetterAt: undefined };
+  const usedAt = Math.max(before.usedAt, now - scrolledByLetterAt >= timing.typing ? scrolledByLetterAt : -Infinity);
+  const guard = { ...before, usedAt, scrolledByLetterAt: undefined };
   if (role === 'silent') return guard;
-  if (role === 'scroll') return { ...guard, workedAt: now };
+  if (role === 'scroll') return { ...guard, usedAt: now };
   if (role === 'letter-scroll' && now - Math.max(...Object.values(pressedAt)) >= RECENTLY_TYPED)
     return { ...guard, scrolledByLetterAt: now };
   // The first n of "running" is part of a word, so the second waits as long as it would after any other letter.
   const isInWord = name !== 'enter' && now < waitsOf(before, name, timing).typingUntil;
-  const names = ANSWER_KEYS.includes(name) ? [name, ...(isInWord ? [OTHER_TEXT] : [])] : [OTHER_TEXT];
+  const names = guard.answerKeys.includes(name) ? [name, ...(isInWord ? [OTHER_TEXT] : [])] : [OTHER_TEXT];
   return { ...guard, pressedAt: { ...pressedAt, ...Object.fromEntries(names.map((each) => [each, now])) } };
 }
 
@@ -172,9 +159,9 @@ function waitsOf({ pressedAt }: Guard, name: string, timing: Timing) {
   // Enter only ever sends a reason, whose line was opened by a guarded press, and comes right after its text.
   const others = name === 'enter' ? [] : Object.entries(pressedAt).flatMap(([other, at]) => (other === name ? [] : at));
   return {
-    heldUntil: (pressedAt[name] ?? -Infinity) + timing.repeatDelay + REPEAT_MARGIN,
+    repeatingUntil: (pressedAt[name] ?? -Infinity) + timing.repeatDelay + REPEAT_MARGIN,
     typingUntil: Math.max(...others) + timing.typing,
   };
 }
 
-const isSame = (a?: Subject, b?: Subject) => a?.requestId === b?.requestId && a?.step === b?.step;
+const isSame = (a?: Subject, b?: Subject) => a?.requestId === b?.requestId && a?.stage === b?.stage;

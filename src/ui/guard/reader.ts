@@ -1,4 +1,4 @@
-// One reader's place in a document, and the record of how much of it has been before their eyes.
+// One reader's place in a document, and how much of it they have seen.
 import type { Range } from '../../text/diff.ts';
 import type { TextPage, Wrapped } from '../documents/wrapped.ts';
 
@@ -36,11 +36,6 @@ export class Reader {
     this.move();
   }
 
-  /** For the same words at the same offsets, dressed otherwise. What was read stays read. */
-  restyle(text: Wrapped): void {
-    this.text = text;
-  }
-
   /** Whether the page on the screen lacks the start, or the end, of this range. */
   hides(range: Range, side: 'start' | 'end'): boolean {
     const page = this.#onScreen;
@@ -60,7 +55,7 @@ export class Reader {
     this.#onScreen = page;
   }
 
-  /** The page on the screen is in sight. */
+  /** Call this when the page on the screen is known to be in sight. */
   noteSeen(): void {
     this.#seenThrough = this.#seenWithScreen();
   }

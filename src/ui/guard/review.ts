@@ -1,26 +1,17 @@
-// The request that a glance shows: the step of answering it, what has been read, and so which answers are open.
+// The request that a glance shows: the stage of answering it, what has been read, and so which answers are open.
 import { isDeepStrictEqual } from 'node:util';
 import type { Decision, RequestBody } from '../../state/views/request-body.ts';
 import type { RequestView } from '../../state/views/snapshot.ts';
-import type { Trust } from '../../text/cells.ts';
-import type { Size } from '../state/environment.ts';
-import { lineOf } from '../terminal/line-editor.ts';
-import { Choices } from './choices.ts';
 import { describeOffer, describeRequest } from '../documents/document.ts';
-import type { Answer } from './guard.ts';
-import { Reader } from './reader.ts';
-import { verbsOf } from './verbs.ts';
 import { Wrapped } from '../documents/wrapped.ts';
+import { type Answer, editsLine, type Stage } from '../state/glance.ts';
+import { lineOf } from '../terminal/line-editor.ts';
+import type { Size } from '../terminal/terminal.ts';
+import { Choices } from './choices.ts';
+import { Reader } from './reader.ts';
+import { takesReason, verbsOf } from './verbs.ts';
 
-/**
- * `unread` warns that a file's lines were skipped, and `deny-all` that a Deny takes other requests with it. `offer`
- * shows what `a` would grant. `reason` and `other-words` edit a line.
- */
-export type Step = 'request' | 'unread' | 'deny-all' | 'offer' | 'reason' | 'other-words';
-
-export const editsLine = (step: Step | undefined) => step === 'reason' || step === 'other-words';
-
-export type Layout = { size: Size; isUtf8: boolean };
+type Layout = { size: Size; isUtf8: boolean };
 
 /** The most rows that the glance puts around a request's text. */
 const FRAME_ROWS = 7;
@@ -33,7 +24,7 @@ export const isTooSmall = ({ columns, rows }: Size) => columns < 20 || rows < 7;
 export class Review {
   readonly request: RequestView;
   readonly body: RequestBody;
-  step: Step = 'request';
+  stage: Stage = 'request';
   line = lineOf('');
   readonly choices?: Choices;
   readonly #agent: string;
@@ -52,11 +43,11 @@ export class Review {
   }
 
   get reader(): Reader {
-    return (this.step === 'offer' && this.#offerReader) || this.#requestReader;
+    return (this.stage === 'offer' && this.#offerReader) || this.#requestReader;
   }
 
   /**
-   * Forgets what was read. We hear of a change of sight or size a moment after it happens, so what was drawn last may
+   * Forgets what was read. beckon hears of a change of sight or size a moment after it happens, so what was drawn last may
    * never have been seen.
    */
   startOver(layout: Layout): void {
@@ -66,27 +57,32 @@ export class Review {
     this.#requestReader = isSameLayout
       ? new Reader(this.#wrap(this.#requestReader.text.document))
       : this.#openRequest();
-    if (!editsLine(this.step)) this.step = 'request';
+    if (!editsLine(this.stage)) this.stage = 'request';
   }
 
-  goTo(step: Step): void {
+  goTo(stage: Stage): void {
     const { offer } = this.body;
-    if (step === 'offer' && offer)
+    if (stage === 'offer' && offer)
       this.#offerReader = new Reader(this.#wrap(describeOffer(offer, verbsOf(this.body).allow.label)));
-    if (editsLine(step)) this.line = lineOf(this.choices?.otherWords ?? '');
-    this.step = step;
+    if (editsLine(stage)) this.line = lineOf(this.choices?.otherWords ?? '');
+    this.stage = stage;
   }
 
   /** Changes the choices, and brings the question that is then current into sight. */
   changeChoices(change: (choices: Choices) => void): void {
     if (!this.choices) return;
     change(this.choices);
-    this.reader.restyle(this.#describe(0));
+    // Choices change no offset in the text, so what was read stays read.
+    this.reader.text = this.#describe(0);
     const section = this.reader.text.document.sections[this.choices.current];
     if (section) this.reader.reveal(this.choices.current === 0 ? { ...section, start: 0 } : section);
   }
 
-  /** By a row; among questions by a question, once all of the current one has been in sight. */
+  choose(option: number): void {
+    if (!this.request.showOnly) this.changeChoices((choices) => choices.choose(option));
+  }
+
+  /** Scrolls by a row. Among questions it goes to the next one instead, once all of this one has been in sight. */
   move(by: 1 | -1): void {
     const { choices, reader } = this;
     const section = choices?.questions[choices.current + by] && reader.text.document.sections[choices.current];
@@ -96,6 +92,16 @@ export class Review {
 
   hasReadAll(countsScreen: boolean): boolean {
     return this.reader.hasSeen(this.reader.text.document.length, countsScreen);
+  }
+
+  /** Whether this answer means anything for this request, at this stage. */
+  offers(answer: Answer): boolean {
+    const { stage, body } = this;
+    if (editsLine(stage)) return stage === 'reason' && answer === 'send-reason';
+    if (answer === 'allow') return true;
+    if (answer === 'deny') return verbsOf(body).hasPlainDeny;
+    if (stage === 'offer' || stage === 'deny-all') return false;
+    return answer === 'reason' ? takesReason(body) : answer === 'always' && Boolean(body.offer);
   }
 
   /** Why this answer is not open, whatever the guard says. */
@@ -112,17 +118,17 @@ export class Review {
     return hasRead ? undefined : 'Scroll through every line first.';
   }
 
-  /** What an open answer leads to: another step, or the decision. */
-  take(answer: Answer): Step | Decision {
+  /** What an open answer leads to: another stage, or the decision. */
+  take(answer: Answer): Stage | Decision {
     if (answer === 'reason') return 'reason';
     if (answer === 'always') return 'offer';
-    if (answer === 'deny' && this.request.deniesOthers && this.step !== 'deny-all') return 'deny-all';
+    if (answer === 'deny' && this.request.deniesOthers && this.stage !== 'deny-all') return 'deny-all';
     if (answer !== 'allow') return { kind: 'deny', reason: answer === 'deny' ? undefined : this.line.text.trim() };
-    if (this.step !== 'unread' && !this.hasReadAll(false)) return 'unread';
-    return { kind: 'allow', takesOffer: this.step === 'offer', choices: this.choices && [...this.choices.made] };
+    if (this.stage !== 'unread' && !this.hasReadAll(false)) return 'unread';
+    return { kind: 'allow', takesOffer: this.stage === 'offer', choices: this.choices && [...this.choices.made] };
   }
 
-  /** A diff gives up context until the first page holds a change. */
+  /** A diff's first lines of context are left out until its first page holds a change. */
   #openRequest(): Reader {
     const height = Math.max(1, this.#layout.size.rows - FRAME_ROWS);
     const text = this.#describe(0);
@@ -151,7 +157,6 @@ export class Review {
   }
 
   #wrap(document: Wrapped['document']): Wrapped {
-    const trust: Trust = this.#layout.isUtf8 ? 'wary' : 'ascii';
-    return new Wrapped(document, this.#layout.size.columns - MARGINS, trust);
+    return new Wrapped(document, this.#layout.size.columns - MARGINS, this.#layout.isUtf8 ? 'wary' : 'ascii');
   }
 }

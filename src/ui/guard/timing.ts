@@ -1,7 +1,7 @@
 import type { Settings } from '../../settings/schema.ts';
 import { SECOND } from '../../text/duration.ts';
+import type { Timing } from '../state/environment.ts';
 import type { Keyboard } from '../terminal/keyboard.ts';
-import type { Timing } from './guard.ts';
 
 export function timingOf(settings: Settings['guard'], keyboard: Keyboard): Timing {
   return {

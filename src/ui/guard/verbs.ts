@@ -1,32 +1,30 @@
 // What each kind of request calls its answers.
-import type { Decision, RequestBody } from '../../state/views/request-body.ts';
+import type { RequestBody } from '../../state/views/request-body.ts';
 
-/** On the button, while it is pressed, and in the receipt. */
-type Verb = { label: string; doing: string; done: string };
-
-type Verbs = Record<Decision['kind'], Verb> & { /** Whether `n` denies it. */ hasPlainDeny: boolean; line: string };
-
-const verb = (label: string, doing: string, done: string) => ({ label, doing, done });
-
-const DENY = verb('Deny', 'Denying…', 'Denied');
-const PERMISSION: Verbs = {
-  allow: verb('Allow', 'Allowing…', 'Allowed'),
-  deny: DENY,
+// `label` is on the button, `doing` replaces it while it is pressed, and `done` is in the receipt. `line` names what
+// can be typed. Without `hasPlainDeny`, the key that denies does nothing.
+const PERMISSION = {
+  allow: { label: 'Allow', doing: 'Allowing…', done: 'Allowed' },
+  deny: { label: 'Deny', doing: 'Denying…', done: 'Denied' },
   hasPlainDeny: true,
   line: 'reason',
 };
-const QUESTIONS: Verbs = {
-  allow: verb('Send', 'Sending…', 'Answered'),
-  deny: DENY,
+const QUESTIONS = {
+  allow: { label: 'Send', doing: 'Sending…', done: 'Answered' },
+  deny: PERMISSION.deny,
   hasPlainDeny: false,
   line: 'other words',
 };
-const PLAN: Verbs = {
-  allow: verb('Approve', 'Approving…', 'Approved'),
-  deny: verb('Send', 'Sending…', 'Sent back'),
+const PLAN = {
+  allow: { label: 'Approve', doing: 'Approving…', done: 'Approved' },
+  deny: { label: 'Send', doing: 'Sending…', done: 'Sent back' },
   hasPlainDeny: false,
   line: 'feedback',
 };
 
-export const verbsOf = ({ effect }: RequestBody) =>
-  (effect.kind === 'questions' && QUESTIONS) || (effect.kind === 'plan' ? PLAN : PERMISSION);
+export function verbsOf({ effect }: RequestBody): typeof PERMISSION {
+  if (effect.kind === 'questions') return QUESTIONS;
+  return effect.kind === 'plan' ? PLAN : PERMISSION;
+}
+
+export const takesReason = (body: RequestBody) => !body.takesNoReason && body.effect.kind !== 'questions';

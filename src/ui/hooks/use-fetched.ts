@@ -1,35 +1,41 @@
-import { useEffect } from 'react';
-import type { Detail } from '../../state/views/fetches.ts';
-import type { SessionView } from '../../state/views/snapshot.ts';
-import type { Source } from '../../state/views/source.ts';
-import type { FetchedDetail } from '../state/store.ts';
-import { useDashboard, useDashboardState } from './use-dashboard.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { useEffect, useState } from 'react';
+import type { Fetched, FetchName } from '../../state/views/fetches.ts';
+import type { Loaded } from '../control/dashboard.ts';
+import { useDashboard } from './use-dashboard.ts';
 
-const NONE: Detail = { kind: 'none' };
+export type Fetching<Name extends FetchName> = Fetched<Name> | { status: 'loading' };
 
-export async function fetchDetail(
-  source: Source,
-  { key, detailVersion }: Omit<FetchedDetail, 'detail'>,
-): Promise<FetchedDetail> {
-  const fetched = await source.fetch('detail', key);
-  return { key, detailVersion, detail: fetched.status === 'ready' ? fetched.value : NONE };
-}
+const LOADING = { status: 'loading' } as const;
 
-/** Undefined until it has been fetched. A detail that is being replaced stays meanwhile, so that nothing blinks. */
-export function useDetail({ key, detailVersion }: SessionView): Detail | undefined {
-  const { host, store } = useDashboard();
-  const fetched = useDashboardState((state) => (state.fetched?.key === key ? state.fetched : undefined));
-  const isStale = Boolean(detailVersion) && fetched?.detailVersion !== detailVersion;
+/**
+ * Fetches whenever the target or its version changes, and with `everyMs` again after each such pause. Without a
+ * version nothing is fetched. A target's old value stays while its new one loads, so that nothing blinks.
+ */
+export function useFetched<Name extends FetchName>(
+  name: Name,
+  target: string,
+  version: string | undefined,
+  everyMs?: number,
+): Fetching<Name> {
+  const { environment, prefetched } = useDashboard();
+  const [loaded, setLoaded] = useState<Loaded<Name> | undefined>(prefetched[name]);
+  const isCurrent = !everyMs && loaded?.target === target && loaded.version === version;
   useEffect(() => {
-    let isWanted = true;
-    if (isStale)
-      void fetchDetail(host.source, { key, detailVersion }).then(
-        (next) => isWanted && store.setState({ fetched: next }),
-      );
-    return () => {
-      isWanted = false;
+    if (version === undefined || isCurrent) return undefined;
+    const fetching = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const load = async (before?: Fetched<Name>) => {
+      const fetched = await environment.source.fetch(name, target, fetching.signal);
+      if (fetching.signal.aborted) return;
+      if (!isDeepStrictEqual(fetched, before)) setLoaded({ target, version, fetched });
+      if (everyMs) timer = setTimeout(() => load(fetched), everyMs);
     };
-  }, [host, store, key, detailVersion, isStale]);
-  useEffect(() => () => store.setState({ fetched: undefined }), [store]);
-  return detailVersion ? fetched?.detail : NONE;
+    void load();
+    return () => {
+      fetching.abort();
+      clearTimeout(timer);
+    };
+  }, [environment, name, target, version, everyMs, isCurrent]);
+  return loaded?.target === target ? loaded.fetched : LOADING;
 }

@@ -1,37 +1,47 @@
-// In place of Ink's useInput, which cannot tell a paste from a key and drops the mouse. Several keys can arrive between
-// two renders, so a handler reads what it changes from the store, not from its render.
+// These replace Ink's useInput, which cannot tell a paste from a key and drops the mouse. Several keys can arrive
+// between two renders, so a handler reads what it changes from the store, not from its render.
 import { type DOMElement, measureElement } from 'ink';
 import { useLayoutEffect, useRef } from 'react';
+import { type Bindings, type Hint, listApplying, listHints } from '../control/binding.ts';
+import type { Scroll } from '../control/common-bindings.ts';
 import type { Listener } from '../control/dispatch.ts';
-import type { Action } from '../control/binding.ts';
-import { type Input, isInside, type Mouse } from '../terminal/input.ts';
+import { notify } from '../state/store.ts';
+import { type Input, isInside } from '../terminal/input.ts';
 import { useDashboard } from './use-dashboard.ts';
 
-export type KeyHandlers = Partial<Record<Action, false | ((keyName: string) => void)>>;
-
-export function useKeys(handlers: KeyHandlers): void {
+/** Gives a screen's keys to its table, and returns what its footer shows. `onText` is offered every input first. */
+export function useBindings<Context>(
+  bindings: Bindings<Context>,
+  context: Context,
+  onText?: (input: Input) => boolean,
+): Hint[] {
+  const { store } = useDashboard();
   useListener({
-    onAction(action, keyName) {
-      const handler = handlers[action];
-      if (handler) handler(keyName);
-      return Boolean(handler);
+    onText,
+    onKey(key) {
+      const binding = listApplying(bindings, context).find(({ keys }) => keys.includes(key.name));
+      const reason = binding?.disabled?.(context);
+      if (reason) notify(store, reason);
+      else binding?.run?.(context, key);
+      return binding !== undefined;
     },
   });
+  return listHints(bindings, context);
 }
 
-/** For a line that is being edited: it is offered every input before that can become an action. */
-export function useText(onText: (input: Input) => boolean): void {
-  useListener({ onText });
-}
+/** `onClick` gets the row, counted from the top of the box. A notch of the wheel scrolls by `wheelRows`. */
+type MouseHandlers = { scroll?: Scroll; wheelRows?: number; onClick?(row: number): void };
 
-/** Give the returned ref to a Box. The row is counted from that box's top. */
-export function useMouse(handler: (action: Mouse['action'], row: number) => void) {
+/** Give the returned ref to a Box. */
+export function useMouse({ scroll, wheelRows = 3, onClick }: MouseHandlers) {
   const ref = useRef<DOMElement>(null);
   useListener({
     onMouse(mouse) {
       const area = ref.current && measureElement(ref.current);
       if (!area || !isInside(area, mouse)) return false;
-      handler(mouse.action, mouse.row - area.y);
+      if (mouse.action === 'down') onClick?.(mouse.row - area.y);
+      if (mouse.action === 'wheel-up') scroll?.(-wheelRows, 'rows');
+      if (mouse.action === 'wheel-down') scroll?.(wheelRows, 'rows');
       return true;
     },
   });

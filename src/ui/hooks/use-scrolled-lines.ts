@@ -1,7 +1,8 @@
 import { useMemo, useState } from 'react';
 import type { Line } from '../../text/cells.ts';
+import type { Scroll } from '../control/common-bindings.ts';
 
-/** A window on lines that are made only as far as they are read. Other lines start from the top again. */
+/** Scrolls through lines that are made only as far as they are read. A new `source` starts at its top. */
 export function useScrolledLines(source: Iterable<Line>, height: number) {
   const made = useMemo(() => ({ lines: [] as Line[], rest: source[Symbol.iterator]() }), [source]);
   const [place, setPlace] = useState({ made, top: 0 });
@@ -15,10 +16,10 @@ export function useScrolledLines(source: Iterable<Line>, height: number) {
   };
   const topOf = (at: typeof place) => clamp(at.made === made ? at.top : 0);
   const top = topOf(place);
-  return {
-    lines: made.lines.slice(top, top + height),
-    isScrolled: top > 0,
-    hasMore: made.lines.length > top + height,
-    scroll: (rows: number) => setPlace((before) => ({ made, top: clamp(topOf(before) + rows) })),
+  const scroll: Scroll = (count, unit) => {
+    const rows = unit === 'rows' ? count : Math.sign(count) * Math.ceil(Math.abs(count) * height);
+    setPlace((before) => ({ made, top: clamp(topOf(before) + rows) }));
   };
+  const lines = made.lines.slice(top, top + height);
+  return { lines, isScrolled: top > 0, hasMore: made.lines.length > top + height, scroll };
 }

@@ -1,12 +1,12 @@
 // A snapshot, as one dashboard shows it. Ages are rounded as they are drawn, so that an equal board needs no frame.
-import type { SessionView, Snapshot, Status } from '../../state/views/snapshot.ts';
+import type { SessionView, Snapshot } from '../../state/views/snapshot.ts';
 import { MINUTE, roundDuration, SECOND, untilNextStep } from '../../text/duration.ts';
 import { nameOutsideAscii } from '../../text/safe/markers.ts';
 
 export type Board = Pick<Snapshot, 'sessions' | 'requests' | 'quiet' | 'settingsProblem'>;
 
-/** Many clocks share one frame: a clock that counts minutes can be this late, and more if it only says how long ago. */
-const [MINUTE_CLOCK_SLACK, AGO_CLOCK_SLACK] = [15 * SECOND, MINUTE];
+/** Clocks that change within this time of each other share one frame. */
+const SHORTEST_WAIT = SECOND / 2;
 
 export function toBoard({ sessions, requests, quiet, settingsProblem }: Snapshot): Board {
   const forMs = quiet?.forMs && Math.ceil(quiet.forMs / MINUTE) * MINUTE;
@@ -23,25 +23,21 @@ export function nameBoardOutsideAscii(board: Board): Board {
 
 /** How soon time alone changes the board. */
 export function findStaleIn({ sessions, quiet }: Snapshot): number {
-  let soonest = quiet?.forMs ? quiet.forMs % MINUTE || MINUTE : Infinity;
-  for (const { state, status, ageMs } of sessions) {
-    if (!showsAge(state, status)) continue;
-    const countsSeconds = ageMs < MINUTE && status.clock !== 'ago';
-    const untilChange = countsSeconds ? untilNextStep(ageMs) : MINUTE - (ageMs % MINUTE);
-    const slack = countsSeconds ? SECOND / 2 : status.clock === 'ago' ? AGO_CLOCK_SLACK : MINUTE_CLOCK_SLACK;
-    soonest = Math.min(soonest, Math.max(untilChange, slack));
-  }
-  return soonest;
+  const waits = sessions
+    .filter(showsAge)
+    .map(({ status, ageMs }) => (status.clock === 'ago' ? MINUTE - (ageMs % MINUTE) : untilNextStep(ageMs)));
+  if (quiet?.forMs) waits.push(quiet.forMs % MINUTE || MINUTE);
+  return Math.max(SHORTEST_WAIT, Math.min(...waits));
 }
 
-const showsAge = (state: SessionView['state'], { clock }: Status) => state === 'waiting' || clock !== undefined;
+const showsAge = ({ state, status }: SessionView) => state === 'waiting' || status.clock !== undefined;
 
 function roundAges(session: SessionView): SessionView {
-  const { state, status, ageMs, turn } = session;
+  const { status, ageMs, turn } = session;
   const isJustNow = status.clock === 'ago' && ageMs < MINUTE;
   return {
     ...session,
-    ageMs: showsAge(state, status) && !isJustNow ? roundDuration(ageMs) : 0,
+    ageMs: showsAge(session) && !isJustNow ? roundDuration(ageMs) : 0,
     turn: turn && { ...turn, ms: roundDuration(turn.ms) },
   };
 }

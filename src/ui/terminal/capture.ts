@@ -8,7 +8,7 @@ type Style = { foreground?: string; background?: string; bold?: string; dim?: st
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it is here to find
 const ESCAPE = /\x1b\[([\d;:]*)m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\x0e\x0f]/;
 
-/** The last `height` lines that hold anything, cut to `width`. An agent leaves many blank above its prompt. */
+/** The last `height` lines that are not blank, cut to `width`. An agent leaves many blank lines above its prompt. */
 export function parseCapture(capture: string, width: number, height: number): Line[] {
   let style: Style = {};
   const styled = capture.split('\n').map((text) =>

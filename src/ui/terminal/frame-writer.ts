@@ -4,12 +4,12 @@
 // terminal disagrees about one, that overwrites text. Here a row is always written whole, at its own position.
 import { Writable } from 'node:stream';
 import { toAsciiSymbols } from '../../text/ascii.ts';
-import type { Size } from '../state/environment.ts';
+import type { Size } from './terminal.ts';
 
 type Frame = { text: string; shown: Promise<boolean>; settle(wasShown: boolean): void };
 
 /** The `stdout` of an Ink instance in debug mode, which writes each frame whole. */
-export class Screen extends Writable {
+export class FrameWriter extends Writable {
   columns = 0;
   rows = 0;
   isUtf8 = true;
@@ -28,7 +28,8 @@ export class Screen extends Writable {
 
   /** A terminal reflows what it holds when it is resized, so every row is written again. */
   resize({ columns, rows }: Size): void {
-    Object.assign(this, { columns, rows });
+    this.columns = columns;
+    this.rows = rows;
     this.#drawn = [];
   }
 

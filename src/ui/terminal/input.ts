@@ -36,15 +36,25 @@ const LONGEST_SEQUENCE = 64;
 const SEQUENCE = /^(?:\[M.{3}|\[(?!M)[0-?]*[ -/]*[@-~]|O[@-~])/s;
 const UNFINISHED = /^(?:\[M.{0,2}|\[[0-?]*[ -/]*|O|)$/s;
 
-const NAMES = new Map(
-  Object.entries({
-    ...{ '[A': 'up', OA: 'up', '[B': 'down', OB: 'down', '[5~': 'page-up', '[6~': 'page-down', '[Z': 'tab' },
-    ...{ '[D': 'left', OD: 'left', '[C': 'right', OC: 'right', '[3~': 'delete', '[7~': 'home', '[8~': 'end' },
-    ...{ '[1;5D': 'word-left', '[1;3D': 'word-left', '[1;5C': 'word-right', '[1;3C': 'word-right' },
-    ...{ '[H': 'home', OH: 'home', '[1~': 'home', '[F': 'end', OF: 'end', '[4~': 'end' },
-    ...{ '\r': 'enter', '\n': 'enter', '\t': 'tab', '\x7f': 'backspace', '\b': 'backspace', [ESC]: 'escape' },
-  }),
-);
+/** Each key's name, and what terminals send for it. A sequence is given without its ESC. */
+const CODES = {
+  up: ['[A', 'OA'],
+  down: ['[B', 'OB'],
+  right: ['[C', 'OC'],
+  left: ['[D', 'OD'],
+  'word-right': ['[1;5C', '[1;3C'],
+  'word-left': ['[1;5D', '[1;3D'],
+  'page-up': ['[5~'],
+  'page-down': ['[6~'],
+  home: ['[H', 'OH', '[1~', '[7~'],
+  end: ['[F', 'OF', '[4~', '[8~'],
+  delete: ['[3~'],
+  backspace: ['\x7f', '\b'],
+  enter: ['\r', '\n'],
+  tab: ['\t', '[Z'],
+  escape: [ESC],
+};
+const NAMES = new Map(Object.entries(CODES).flatMap(([name, codes]) => codes.map((code) => [code, name])));
 
 export function parseInput(unread: Unread, chunk: string): { inputs: Input[]; unread: Unread } {
   const text = unread.text + chunk;
@@ -75,7 +85,7 @@ export function parseInput(unread: Unread, chunk: string): { inputs: Input[]; un
   return { inputs, unread: { text: text.slice(at), isInPaste } };
 }
 
-/** For when nothing more came: a lone ESC was the Escape key. */
+/** Call this when nothing more has come. A lone ESC then turns out to be the Escape key. */
 export function flushInput({ text, isInPaste }: Unread): Input[] {
   if (isInPaste) return [{ kind: 'paste', text: '' }];
   return text ? [key(text === ESC ? 'escape' : 'unknown')] : [];

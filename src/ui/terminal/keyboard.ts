@@ -8,7 +8,7 @@ export const DEFAULT_KEYBOARD: Keyboard = { repeatDelay: 660, doubleClick: 500 }
 
 const MAC_TICK = 1000 / 60;
 
-/** A repeat interval longer than the first delay is the silence that a held key can keep, so it counts instead. */
+/** `repeatDelay` is the longest that a key which stays down can be silent: its first delay, or its repeat interval. */
 export async function readKeyboard(platform = process.platform): Promise<Keyboard> {
   const [delay, interval, doubleClick] = await (platform === 'darwin' ? readMac() : readLinux());
   return {
@@ -37,7 +37,7 @@ async function readLinux() {
     read('keyboard', 'repeat-interval'),
     read('mouse', 'double-click'),
   ]);
-  // gsettings gives its defaults under any desktop, so it alone cannot shorten the wait.
+  // gsettings gives its defaults under any desktop, so its value may lengthen the wait but never shorten it.
   return [Math.max(x11 ?? DEFAULT_KEYBOARD.repeatDelay, delay ?? 0), interval, doubleClick];
 }
 

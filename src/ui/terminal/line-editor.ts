@@ -6,7 +6,7 @@ import type { Input } from './input.ts';
 /** `cursor` is an offset into `text`, between two graphemes. */
 export type LineState = { text: string; cursor: number };
 
-/** From the line's graphemes and the cursor's index among them, to another index. */
+/** Takes the line's graphemes and the cursor's index among them, and gives the index to move to. */
 type Motion = (graphemes: string[], at: number) => number;
 
 /** Twice the longest prompt, so that one which is too long is refused and not cut. */
@@ -20,27 +20,22 @@ const left: Motion = (_, at) => Math.max(0, at - 1);
 const right: Motion = (graphemes, at) => Math.min(graphemes.length, at + 1);
 const home: Motion = () => 0;
 const end: Motion = (graphemes) => graphemes.length;
-const wordLeft = overWord(/^[\p{L}\p{N}]/u, -1);
-const wordRight = overWord(/^[\p{L}\p{N}]/u, 1);
+const WORD = /^[\p{L}\p{N}]/u;
 
-const MOVES = new Map(
-  Object.entries({
-    ...{ left, 'ctrl-b': left, right, 'ctrl-f': right, home, 'ctrl-a': home, end, 'ctrl-e': end },
-    ...{ 'word-left': wordLeft, 'alt-b': wordLeft, 'word-right': wordRight, 'alt-f': wordRight },
-  }),
-);
-
-const DELETIONS = new Map(
-  Object.entries({
-    backspace: left,
-    delete: right,
-    'ctrl-d': right,
-    'ctrl-u': home,
-    'ctrl-k': end,
-    // As in readline, this one takes a whole path: its words end only at spaces.
-    'ctrl-w': overWord(/^\S/, -1),
-  }),
-);
+const EDITS: { keys: string[]; motion: Motion; deletes?: boolean }[] = [
+  { keys: ['left', 'ctrl-b'], motion: left },
+  { keys: ['right', 'ctrl-f'], motion: right },
+  { keys: ['home', 'ctrl-a'], motion: home },
+  { keys: ['end', 'ctrl-e'], motion: end },
+  { keys: ['word-left', 'alt-b'], motion: overWord(WORD, -1) },
+  { keys: ['word-right', 'alt-f'], motion: overWord(WORD, 1) },
+  { keys: ['backspace'], motion: left, deletes: true },
+  { keys: ['delete', 'ctrl-d'], motion: right, deletes: true },
+  { keys: ['ctrl-u'], motion: home, deletes: true },
+  { keys: ['ctrl-k'], motion: end, deletes: true },
+  // As in readline, this one takes a whole path: its words end only at spaces.
+  { keys: ['ctrl-w'], motion: overWord(/^\S/, -1), deletes: true },
+];
 
 export const lineOf = (text: string): LineState => ({ text, cursor: text.length });
 
@@ -51,12 +46,14 @@ export function editLine(line: LineState, input: Input): LineState | undefined {
   if (input.isCharacter) return insert(line, input.name);
 
   const { text, cursor } = line;
-  const motion = MOVES.get(input.name) ?? DELETIONS.get(input.name);
+  const { motion, deletes } = EDITS.find(({ keys }) => keys.includes(input.name)) ?? {};
   if (!motion) return undefined;
   const { graphemes, at, start } = split(line);
-  const near = start + graphemes.slice(0, motion(graphemes, at)).join('').length;
-  const target = motion === home ? 0 : motion === end ? text.length : near;
-  if (MOVES.has(input.name)) return { text, cursor: target };
+  let target = start + graphemes.slice(0, motion(graphemes, at)).join('').length;
+  // The line's ends may lie beyond the graphemes near the cursor.
+  if (motion === home) target = 0;
+  if (motion === end) target = text.length;
+  if (!deletes) return { text, cursor: target };
   return join(text.slice(0, Math.min(cursor, target)), text.slice(Math.max(cursor, target)));
 }
 
@@ -91,7 +88,7 @@ function split({ text, cursor }: LineState): { graphemes: string[]; at: number; 
   };
 }
 
-/** What there is no room for is dropped, in whole graphemes. */
+/** Graphemes that would make the line too long are dropped. */
 function insert({ text, cursor }: LineState, added: string): LineState {
   const room = Math.max(0, LONGEST_LINE - text.length);
   const kept = added.slice(0, segmenter.segment(added).containing(room)?.index);
@@ -112,7 +109,8 @@ function fitEnd(graphemes: string[], width: number): Line {
   const draw = (count: number) => fit(graphemes.slice(graphemes.length - count).join(''), width * 2 + 20);
   const whole = graphemes.length <= width ? draw(graphemes.length) : undefined;
   if (whole && widthOf(whole) <= width) return whole;
-  let [fits, tooMany] = [0, Math.min(graphemes.length, width)];
+  let fits = 0;
+  let tooMany = Math.min(graphemes.length, width);
   while (tooMany - fits > 1) {
     const count = Math.floor((fits + tooMany) / 2);
     if (widthOf(draw(count)) < width) fits = count;

@@ -52,7 +52,8 @@ export default class QuickOutput extends InkOutput {
 
 /** Undefined if the pieces overlap, or hold a character that may not be one cell wide. */
 function join(pieces: Piece[]): string | undefined {
-  let [row, end] = ['', 0];
+  let row = '';
+  let end = 0;
   for (const { x, text } of [...pieces].sort((a, b) => a.x - b.x)) {
     if (x < end || !ALL_SIMPLE.test(text)) return undefined;
     row += ' '.repeat(x - end) + text;

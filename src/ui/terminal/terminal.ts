@@ -1,8 +1,9 @@
-// A client's terminal, opened by the service. The client owns its modes; this reads and writes.
+// A client's terminal, opened by the service. The client sets its modes, and this only reads and writes.
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import { isatty, ReadStream } from 'node:tty';
-import { catchUp } from '../state/environment.ts';
 import { flushInput, type Input, NOTHING_UNREAD, parseInput } from './input.ts';
+
+export type Size = { columns: number; rows: number };
 
 // The alternate screen, no line wrap, and reports of pastes, focus and the mouse. bin/dashboard.sh undoes them.
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?1000h\x1b[?1006h';
@@ -31,7 +32,7 @@ export class Terminal {
     this.stream.write(ENTER);
   }
 
-  /** `restoreScreen` is for a client that cannot: one that was stopped or killed. */
+  /** `restoreScreen` is for a client that was stopped or killed, and so cannot restore the screen itself. */
   close(restoreScreen: boolean): void {
     clearTimeout(this.#timer);
     if (restoreScreen && this.stream.writable) this.stream.write(LEAVE);
@@ -52,4 +53,10 @@ export class Terminal {
       this.#timer = setTimeout(flush, unread.isInPaste ? PASTE_WAIT_MS : ESCAPE_WAIT_MS);
     return inputs;
   }
+}
+
+/** Lets the event loop read whatever has been typed. Node runs timers before input, so a timer alone proves nothing. */
+export async function catchUp(): Promise<void> {
+  // A single turn of the loop could be one that had polled for input before the keys came.
+  for (let turn = 0; turn < 2; turn++) await new Promise((resolve) => setImmediate(resolve));
 }

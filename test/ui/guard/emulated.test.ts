@@ -39,11 +39,11 @@ class Witness {
   constructor(board) {
     this.board = board;
     board.onFrame = () => this.look();
-    board.host.onAnswer = (answer) => this.judge(answer);
+    board.environment.onAnswer = (answer) => this.judge(answer);
   }
 
   look(isProven = false) {
-    const { sight } = this.board.host.now;
+    const { sight } = this.board.environment.now;
     if (sight === 'seen' || (isProven && sight === 'doubt'))
       for (const row of this.board.rows) this.rows.add(row.trim());
   }
@@ -69,11 +69,11 @@ class Witness {
   ask(shape) {
     const request = makeRequest('ABCDEFGHIJKLMNOPRSTUVWXYZ'[this.requests.size], shape);
     this.requests.set(request.id, { ...request, askedAt: performance.now() });
-    this.board.host.ask(request.id, request.body);
+    this.board.environment.ask(request.id, request.body);
   }
 
   replace(shape) {
-    this.board.host.withdraw(this.board.host.requests[0]?.id);
+    this.board.environment.withdraw(this.board.environment.requests[0]?.id);
     this.ask(shape);
   }
 
@@ -102,17 +102,17 @@ class Witness {
   jump = (ms) => vi.setSystemTime(Date.now() + ms);
 
   sight(sight) {
-    if ((sight === 'unseen') !== (this.board.host.now.sight === 'unseen')) this.changedAt = performance.now();
-    this.board.host.change({ sight });
+    if ((sight === 'unseen') !== (this.board.environment.now.sight === 'unseen')) this.changedAt = performance.now();
+    this.board.environment.change({ sight });
     this.look();
   }
 
   async blink(presence) {
-    const before = this.board.host.now;
-    this.board.host.change(presence);
+    const before = this.board.environment.now;
+    this.board.environment.change(presence);
     await this.wait(900);
     if (presence.sight !== before.sight) this.changedAt = performance.now();
-    this.board.host.change({ blockedReason: undefined, ...before });
+    this.board.environment.change({ blockedReason: undefined, ...before });
     this.look();
   }
 
@@ -153,7 +153,7 @@ test(
           await board.settle();
         }
         await witness.press('y');
-        allowed += board.host.answers.length;
+        allowed += board.environment.answers.length;
       }),
     );
     await fc.assert(property, { numRuns, endOnFailure: true });
@@ -177,7 +177,7 @@ test(
         await witness.wait(1300);
         await (byMouse ? witness.mouse(['down', 'up']) : witness.send('y'));
         await witness.wait(700);
-        expect(board.host.decisions).toEqual(['allow A']);
+        expect(board.environment.decisions).toEqual(['allow A']);
       }),
     );
     await fc.assert(property, { numRuns, endOnFailure: true });
@@ -206,14 +206,16 @@ test.each([
   async (_, slowest, hasScrolled) => {
     const pace = fc.oneof(fc.constant(slowest), fc.integer({ min: 30, max: slowest }));
     const property = fc.asyncProperty(sentence, pace, fc.constantFrom(...BODIES), async (text, ms, body) => {
-      const board = await EmulatedDashboard.open({ columns: 40, rows: 12 }, (host) => host.ask('one', body));
+      const board = await EmulatedDashboard.open({ columns: 40, rows: 12 }, (environment) =>
+        environment.ask('one', body),
+      );
       await board.send('1');
       await board.wait(12_000);
       if (hasScrolled) await board.press(KEY.down);
       await board.type(text, ms);
       await board.wait(2000);
       board.close();
-      expect(board.host.decisions).toEqual([]);
+      expect(board.environment.decisions).toEqual([]);
     });
     await fc.assert(property, { numRuns, endOnFailure: true, examples: [['you must not', slowest, BODIES[0]]] });
   },

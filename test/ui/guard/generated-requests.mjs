@@ -24,7 +24,9 @@ export function makeRequest(id, { kind, lines }) {
     words.push(`${tag}${drawn}Q${tag}`);
     return `${tag}${inside}Q${tag}`;
   };
-  const [path, note, first] = [word(), word(), word()];
+  const path = word();
+  const note = word();
+  const first = word();
   const rows = [first, ...lines.map((fillings) => fillings.map(word).join(' '))];
   const text = rows.join('\n');
   const file = (content, name = path) => fileEffect(name, content, { added: rows.length });

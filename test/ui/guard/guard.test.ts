@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createGuard, dueAnswer, stepGuard } from '../../../src/ui/guard/guard.ts';
+import { createGuard, dueAnswer, updateGuard } from '../../../src/ui/guard/guard.ts';
 import { NOTHING_UNREAD, parseInput } from '../../../src/ui/terminal/input.ts';
 
 const TIMING = {
@@ -17,10 +17,12 @@ const ANSWERS = { y: 'allow', n: 'deny' };
 
 /** Each step comes `after` some milliseconds: a request is shown, the focus changes, or bytes are read. */
 function play(steps, timing = TIMING) {
-  let [now, guard, unread] = [10_000, createGuard(0), NOTHING_UNREAD];
+  let now = 10_000;
+  let guard = createGuard(0, ['y', 'n', 'm', 'a', 'enter']);
+  let unread = NOTHING_UNREAD;
   const answers = [];
   const step = (event) => {
-    guard = stepGuard(guard, event, now, timing).guard;
+    guard = updateGuard(guard, event, now, timing).guard;
   };
   for (const { after, show, focus, bytes, mouse, on } of [...steps, { after: 5000 }]) {
     now += after;
@@ -33,7 +35,7 @@ function play(steps, timing = TIMING) {
       });
       guard = { ...guard, pending: undefined };
     }
-    if (show) step({ type: 'shown', subject: { requestId: show, step: 'request' } });
+    if (show) step({ type: 'shown', subject: { requestId: show, stage: 'request' } });
     if (focus) step({ type: 'interrupted' });
     if (mouse) step({ type: `mouse-${mouse}`, answer: on });
     const parsed = parseInput(unread, bytes ?? '');
@@ -117,7 +119,7 @@ test('no sentence answers, whenever the request appears in it', () => {
   fc.assert(property, { numRuns: 1000 });
 });
 
-test('a held key answers at most the request that it was pressed on', () => {
+test('a key that stays down answers at most the request that it was pressed on', () => {
   const between = (min, max) => fc.integer({ min, max });
   const property = fc.property(
     between(0, 3000),

@@ -9,7 +9,7 @@ useFakeClock();
 const LONG = `${'true\n'.repeat(30)}rm -rf x`;
 const file = (content) => bodyOf(fileEffect('a.ts', content));
 const show = (body = commandBody('make'), fields = {}) =>
-  EmulatedDashboard.open({ columns: 60, rows: 16, ...fields }, (host) => host.ask('one', body));
+  EmulatedDashboard.open({ columns: 60, rows: 16, ...fields }, (environment) => environment.ask('one', body));
 
 test('an answer takes effect after 0.6 s of silence, or 0.25 s for someone who has just scrolled', async () => {
   for (const [before, silence] of [
@@ -22,17 +22,17 @@ test('an answer takes effect after 0.6 s of silence, or 0.25 s for someone who h
     await board.wait(1000);
     await board.type('y', silence - 5);
     expect(board.screen).toContain('Allowing…');
-    expect(board.host.decisions).toEqual([]);
+    expect(board.environment.decisions).toEqual([]);
     await board.wait(10);
-    expect(board.host.decisions).toEqual(['allow one']);
+    expect(board.environment.decisions).toEqual(['allow one']);
   }
 });
 
-test('having worked the dashboard counts for ten seconds', async () => {
+test('having used the dashboard counts for ten seconds', async () => {
   const board = await show(undefined, { isPopup: true });
   await board.wait(10_000);
   await board.type('y', 590);
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test('a letter that scrolls counts as text within three seconds of text', async () => {
@@ -41,30 +41,30 @@ test('a letter that scrolls counts as text within three seconds of text', async 
   await board.type('j', 500);
   await board.type('y', 1000);
   expect(board.screen).toContain('That looked like typing.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test('what is drawn out of sight arms nothing, and counts as unread', async () => {
   const board = await show(commandBody(LONG));
-  board.host.change({ sight: 'unseen' });
+  board.environment.change({ sight: 'unseen' });
   await board.type('    ');
   await board.press('n');
-  board.host.change({ sight: 'seen' });
+  board.environment.change({ sight: 'seen' });
   await board.press('y');
   expect(board.screen).toContain('Scroll through every line first.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test.each([
   ['a resize', (board) => board.resize(50, 12)],
-  ['a moment out of sight', (board) => ['unseen', 'seen'].map((sight) => board.host.change({ sight }))],
+  ['a moment out of sight', (board) => ['unseen', 'seen'].map((sight) => board.environment.change({ sight }))],
 ])('after %s, which is heard of late, the reading starts again', async (_, disturb) => {
   const board = await show(commandBody(LONG));
   await board.type('    ');
   await disturb(board);
   await board.press('y');
   expect(board.screen).toContain('Scroll through every line first.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test('in doubt, a page that no key has followed counts as unread', async () => {
@@ -73,15 +73,15 @@ test('in doubt, a page that no key has followed counts as unread', async () => {
   await board.wait(100);
   expect(board.screen).toContain('rm -rf x');
   await board.press('y');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
-test('a key that may have been held since before the dashboard opened answers nothing', async () => {
+test('a key that may have been down since before the dashboard opened answers nothing', async () => {
   const board = await show();
   await board.wait(700);
   await board.type('y', 1000);
   expect(board.screen).toContain('Too soon.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test.each([
@@ -89,25 +89,25 @@ test.each([
   ['the focus', { isFocused: false }],
 ])('regaining %s starts the wait again', async (_, lost) => {
   const board = await show();
-  const before = board.host.now;
+  const before = board.environment.now;
   await board.wait(2000);
-  board.host.change(lost);
+  board.environment.change(lost);
   await board.wait(2000);
-  board.host.change(before);
+  board.environment.change(before);
   await board.wait(100);
   await board.type('y', 1000);
   expect(board.screen).toContain('Too soon.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
-test('a key that may have been held since before the focus came back answers nothing', async () => {
+test('a key that may have been down since before the focus came back answers nothing', async () => {
   const board = await show();
   await board.wait(2000);
   await board.send('\x1b[I');
   await board.wait(700);
   await board.type('y', 1000);
   expect(board.screen).toContain('Too soon.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test('each button is lit only while its key would answer', async () => {
@@ -128,14 +128,20 @@ test('each button is lit only while its key would answer', async () => {
 
 test.each([
   ['another key', (board) => board.send('e')],
-  ['another request', (board) => [board.host.withdraw('one'), board.host.ask('two', commandBody('rm -rf x'))]],
+  [
+    'another request',
+    ({ environment }) => {
+      environment.withdraw('one');
+      environment.ask('two', commandBody('rm -rf x'));
+    },
+  ],
 ])('%s that comes while tmux is being asked leaves nothing answered', async (_, disturb) => {
   const board = await show(undefined, { verify: () => new Promise((resolve) => setTimeout(resolve, 500)) });
   await board.press('y');
   expect(board.screen).toContain('Allowing…');
   await disturb(board);
   await board.wait(2000);
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test('returning to the glance starts the wait again', async () => {
@@ -145,24 +151,24 @@ test('returning to the glance starts the wait again', async () => {
   expect(board.screen).toContain('The list cannot answer.');
   await board.type(KEY.tab, 100);
   await board.type('y', 1000);
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test('a frame that is stuck on its way to the terminal arms nothing', async () => {
   const board = await EmulatedDashboard.open();
   board.stalled = [];
-  board.host.ask('one', commandBody('make'));
+  board.environment.ask('one', commandBody('make'));
   await board.press('y');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
   await board.resume();
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('in doubt, a key proves that the screen is in sight', async () => {
   const board = await show(undefined, { now: { sight: 'doubt', isVisible: true, isFocused: true, isUtf8: true } });
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test.each([
@@ -173,7 +179,7 @@ test.each([
   const board = await show(undefined, fields);
   await board.press('n');
   expect(board.screen).toContain('Blocked.');
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
 });
 
 test.each([
@@ -187,10 +193,10 @@ test.each([
   for (const key of 'yyGyy') await board.press(key);
   await board.click('Allow');
   await board.wait(1000);
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
   await board.type('    ');
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('the short cut for a file counts the unread lines, and needs a second guarded y', async () => {
@@ -199,9 +205,9 @@ test('the short cut for a file counts the unread lines, and needs a second guard
   await board.type('y', 610);
   expect(board.screen).toMatch(/2\d lines unread\. Press y again/);
   await board.type('y', 1000);
-  expect(board.host.decisions).toEqual([]);
+  expect(board.environment.decisions).toEqual([]);
   await board.press('y');
-  expect(board.host.decisions).toEqual(['allow one']);
+  expect(board.environment.decisions).toEqual(['allow one']);
 });
 
 test('the first screen of a diff holds a change, and its path stays in sight', async () => {
@@ -217,19 +223,19 @@ test('a pane that is too small can deny, and cannot allow', async () => {
   await board.press('y');
   expect(board.screen).toContain('Too small to allow.');
   await board.press('n');
-  expect(board.host.decisions).toEqual(['deny one']);
+  expect(board.environment.decisions).toEqual(['deny one']);
 });
 
 test('an answer whose request is replaced meanwhile answers nothing, and says so; nor does Enter', async () => {
   const board = await show();
   await board.wait(1300);
   await board.type('y', 100);
-  board.host.withdraw('one');
-  board.host.ask('two', commandBody('rm -rf x'));
+  board.environment.withdraw('one');
+  board.environment.ask('two', commandBody('rm -rf x'));
   await board.wait(1000);
   expect(board.screen).toContain('That request has gone.');
   await board.press(KEY.enter);
-  expect(board.host).toMatchObject({ answers: [], visited: ['two'] });
+  expect(board.environment).toMatchObject({ answers: [], visited: ['two'] });
 });
 
 test('without UTF-8, everything outside ASCII is drawn by name', async () => {

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { actionOf } from '../../../src/ui/control/binding.ts';
+import { createDashboard } from '../../../src/ui/control/dashboard.ts';
+import { filterKey, NO_TYPING } from '../../../src/ui/control/typing-filter.ts';
+import { SCREENS } from '../../../src/ui/screens/screens.ts';
 import { parseCapture } from '../../../src/ui/terminal/capture.ts';
 import { flushInput, NOTHING_UNREAD, parseInput } from '../../../src/ui/terminal/input.ts';
-import { filterKey, NO_TYPING } from '../../../src/ui/control/typing-filter.ts';
 import { paint } from '../../../src/ui/terminal/theme.ts';
+import { FakeEnvironment } from '../../support/fake-environment.mjs';
 
 function read(...chunks) {
   let unread = NOTHING_UNREAD;
@@ -37,13 +39,14 @@ test('a paste gives no key, wherever the reads cut it', () => {
 });
 
 test.each(['quick question', 'please run it\r', 'rerun\r', 'up\r'])('the prose %j runs no command', (sentence) => {
+  const { dispatch } = createDashboard(new FakeEnvironment(), { columns: 80, rows: 24 }, { screens: SCREENS });
   let typing = NO_TYPING;
   const keys = read(sentence).flatMap((key, index) => {
-    const result = filterKey(typing, key, index * 120);
+    const result = filterKey(typing, key, dispatch.kindOf(key.name), index * 120);
     typing = result.typing;
     return result.keys;
   });
-  expect([keys.filter(({ name }) => actionOf(name)), typing.waiting]).toEqual([[], undefined]);
+  expect([keys.filter(({ name }) => dispatch.kindOf(name)), typing.waiting]).toEqual([[], undefined]);
 });
 
 test('a preview keeps colours, and no other escape', () => {

@@ -1,35 +1,119 @@
-import type { SessionView } from '../../../state/views/snapshot.ts';
-import { useDashboard } from '../../hooks/use-dashboard.ts';
-import { useGoToPane } from '../../hooks/use-go-to-pane.ts';
-import { useKeys, useMouse } from '../../hooks/use-input.ts';
+import type { Bindings } from '../../control/binding.ts';
+import { COMMON, DIGITS, GO_TO_PANE, MOVES, type Scroll, type SessionContext } from '../../control/common-bindings.ts';
+import { takesReason, verbsOf } from '../../guard/verbs.ts';
+import { editsLine, type Glance } from '../../state/glance.ts';
 
-const WHEEL_ROWS = 3;
+/** `answerable` is missing while the request loads, and for one that can only be read here. */
+export type GlanceContext = SessionContext & {
+  answerable?: Glance;
+  hasOthers: boolean;
+  hasMore: boolean;
+  scroll: Scroll;
+};
 
-/** Every key of the glance but the answers, which the guard has taken by now. The ref is for the box that scrolls. */
-export function useGlanceKeys(session: SessionView | undefined) {
-  const { host, answering, turning } = useDashboard();
-  const goToPane = useGoToPane();
-  const scroll = (count: number, unit: 'rows' | 'pages') =>
-    answering.browse(({ reader }) => reader.scroll(count, unit));
-  useKeys({
-    row: (digit) =>
-      answering.browse(
-        (review) => review.request.showOnly || review.changeChoices((choices) => choices.choose(Number(digit) - 1)),
-      ),
-    other: () => answering.openOtherWords(),
-    up: () => answering.browse((review) => review.move(-1)),
-    down: () => answering.browse((review) => review.move(1)),
-    pageUp: () => scroll(-1, 'pages'),
-    pageDown: () => scroll(1, 'pages'),
-    top: () => scroll(-Infinity, 'rows'),
-    bottom: () => scroll(Infinity, 'rows'),
-    previous: () => turning.step(-1),
-    next: () => turning.step(1),
-    switch: () => turning.leave(),
-    back: () => goToPane(session),
-    leave: () => answering.leaveStep() || host.close(),
-  });
-  return useMouse(
-    (action) => action.startsWith('wheel') && scroll(action === 'wheel-up' ? -WHEEL_ROWS : WHEEL_ROWS, 'rows'),
-  );
+export const GLANCE_BINDINGS = {
+  allow: {
+    keys: ['y'],
+    kind: 'answer',
+    answer: 'allow',
+    sends: 'answer',
+    help: 'Allow, approve a plan, or send the answers',
+  },
+  deny: { keys: ['n'], kind: 'answer', answer: 'deny', help: 'Deny' },
+  more: { ...MOVES.pageDown, footer: ({ hasMore }) => hasMore && 'more' },
+  choose: {
+    ...DIGITS,
+    help: 'Choose that option',
+    footer: (context) => countQuestions(context) > 0 && 'choose',
+    run: ({ answering }, digit) => answering.browse((review) => review.choose(Number(digit.name) - 1)),
+  },
+  otherWords: {
+    keys: ['o'],
+    kind: 'line',
+    help: 'Answer a question in other words',
+    footer: ({ answerable }) => answerable?.takesOtherWords && 'other words',
+    run: ({ answering }) => answering.openOtherWords(),
+  },
+  previousQuestion: {
+    ...MOVES.up,
+    help: 'Up, or to the previous question',
+    run: ({ answering }) => answering.browse((review) => review.move(-1)),
+  },
+  nextQuestion: {
+    ...MOVES.down,
+    help: 'Down, or to the next question',
+    footer: (context) => countQuestions(context) > 1 && 'question',
+    run: ({ answering }) => answering.browse((review) => review.move(1)),
+  },
+  reason: {
+    keys: ['m'],
+    kind: 'answer',
+    answer: 'reason',
+    help: 'Deny with a reason, or send a plan back',
+    footer: ({ answerable }) => answerable && takesReason(answerable.body) && verbsOf(answerable.body).line,
+  },
+  always: {
+    keys: ['a'],
+    kind: 'answer',
+    answer: 'always',
+    help: 'Show a rule to save, or offer to accept edits',
+    footer({ answerable }) {
+      const { offer, noAllow } = answerable?.body ?? {};
+      return offer && !noAllow && (offer.kind === 'edits' ? 'accept edits' : 'always');
+    },
+  },
+
+  moreAtLaterStage: {
+    ...MOVES.pageDown,
+    when: isAtLaterStage,
+    isModal: true,
+    footer: ({ hasMore, answering }) => hasMore && !editsLine(answering.stage) && 'more',
+  },
+  sendReason: { keys: ['enter'], answer: 'send-reason', when: ({ answering }) => answering.stage === 'reason' },
+  keepOtherWords: {
+    keys: ['enter'],
+    when: ({ answering }) => answering.stage === 'other-words',
+    isModal: true,
+    footer: 'keep',
+    run({ answering }) {
+      answering.browse((review) => review.changeChoices((choices) => choices.setOtherWords(review.line.text.trim())));
+      answering.returnToRequest();
+    },
+  },
+  cancel: {
+    keys: ['escape'],
+    when: isAtLaterStage,
+    isModal: true,
+    help: 'Leave a line or a warning; else close',
+    footer: 'cancel',
+    run: ({ answering }) => answering.returnToRequest(),
+  },
+
+  goToPane: GO_TO_PANE,
+  previous: { keys: ['left', 'h'], kind: 'move', help: 'The previous request', run: ({ router }) => router.cycle(-1) },
+  next: {
+    keys: ['right', 'l'],
+    kind: 'move',
+    help: 'The next request',
+    footer: ({ hasOthers }) => hasOthers && 'next',
+    run: ({ router }) => router.cycle(1),
+  },
+  list: {
+    keys: ['tab'],
+    kind: 'move',
+    help: 'Switch to the list',
+    footer: 'list',
+    run: ({ router }) => router.showList(),
+  },
+  leave: { keys: ['escape'], run: COMMON.close.run },
+  ...MOVES,
+  ...COMMON,
+} satisfies Bindings<GlanceContext>;
+
+function isAtLaterStage({ answering }: GlanceContext): boolean {
+  return answering.stage !== undefined && answering.stage !== 'request';
+}
+
+function countQuestions({ answerable }: GlanceContext): number {
+  return answerable?.body.effect.kind === 'questions' ? answerable.body.effect.questions.length : 0;
 }

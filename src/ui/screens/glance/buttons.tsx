@@ -1,9 +1,9 @@
 import { Box, type DOMElement } from 'ink';
 import type { RefObject } from 'react';
 import { type Line, span } from '../../../text/cells.ts';
-import type { Button } from '../../guard/buttons.ts';
-import { nameKeys } from '../../control/binding.ts';
 import { Styled } from '../../components/styled.tsx';
+import { nameKeys } from '../../control/binding.ts';
+import type { Button } from '../../state/glance.ts';
 
 type Props = { buttons: Button[]; isUtf8: boolean; refs: RefObject<(DOMElement | null)[]> };
 
@@ -23,8 +23,9 @@ export function Buttons({ buttons, isUtf8, refs }: Props) {
 }
 
 /** A pressed button says so in the same width, so that the second half of a double click finds it in place. */
-export function formatButton({ answer, action, label, doing, state }: Button, isUtf8: boolean): Line {
-  const text = ` ${nameKeys(action, isUtf8)[0]} ${label} `;
+export function formatButton({ answer, key, label, doing, state }: Button, isUtf8: boolean): Line {
+  const text = ` ${nameKeys({ keys: [key] }, isUtf8)[0]} ${label} `;
   if (state === 'pressed') return [span(doing.padEnd(text.length), 'strong')];
-  return [span(text, state === 'dim' ? 'dim' : answer === 'allow' ? 'allow' : 'deny')];
+  const armedTone = answer === 'allow' ? 'allow' : 'deny';
+  return [span(text, state === 'dim' ? 'dim' : armedTone)];
 }

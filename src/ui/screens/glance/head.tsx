@@ -3,20 +3,20 @@ import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, keepEnd, type Line, span, widthOf } from '../../../text/cells.ts';
 import { findLookAlikes } from '../../../text/safe/look-alikes.ts';
 import { nameAt } from '../../../text/safe/markers.ts';
-import type { Glance } from '../../guard/buttons.ts';
-import { nameChange } from '../../documents/file-document.ts';
-import { DOT, formatIdentity, hasSeveralAgents, joinLines } from '../../components/wording.ts';
 import { Spread } from '../../components/styled.tsx';
+import { DOT, formatIdentity, hasSeveralAgents, joinLines } from '../../components/wording.ts';
+import { nameChange } from '../../documents/file-document.ts';
+import type { Glance } from '../../state/glance.ts';
 
 type Props = { glance: Glance; sessions: SessionView[]; position: string; top: number; width: number };
 
-/** From here the tool fits beside the session. */
+/** From this width the tool fits beside the session. */
 const ONE_ROW_FROM = 72;
-/** Below this the session needs the first row for itself. */
+/** Below this width the session needs the first row for itself. */
 const POSITION_BESIDE_FROM = 38;
 
 /** Always two rows. The second keeps a file's path in sight once its title has scrolled away. */
-export function GlanceHead({ glance: { request, body, text, step }, sessions, position, top, width }: Props) {
+export function GlanceHead({ glance: { request, body, text, stage }, sessions, position, top, width }: Props) {
   const session = sessions.find(({ key }) => key === request.sessionKey);
   const asker = [span(request.isSubagent ? 'Subagent' : '', 'waiting')];
   const isOneRow = width >= ONE_ROW_FROM;
@@ -32,11 +32,12 @@ export function GlanceHead({ glance: { request, body, text, step }, sessions, po
   const { effect } = body;
   const section = text.document.sections.findLastIndex(({ start }) => start <= top);
   const file = effect.kind === 'files' ? effect.files[section] : effect.kind === 'file' && effect;
-  const scrolled = file && step !== 'offer' ? formatFile(file, width) : above;
+  const scrolled = file && stage !== 'offer' ? formatFile(file, width) : above;
+  const atTop = isOneRow ? [] : tool;
   return (
     <>
       <Spread left={[span('● ', 'waiting'), ...who]} right={right} />
-      <Spread left={top > 0 ? scrolled : isOneRow ? [] : tool} right={below} />
+      <Spread left={top > 0 ? scrolled : atTop} right={below} />
     </>
   );
 }
@@ -52,11 +53,6 @@ function formatFile(effect: FileEffect, width: number): Line {
   const room = width - widthOf([...lead, ...counts]);
   if (!target) return [...lead, ...keepEnd(path, room, 'strong'), ...counts];
   const start = keepEnd(path, Math.floor((room - 3) / 2), 'strong');
-  return [
-    ...lead,
-    ...start,
-    span(' → ', 'waiting'),
-    ...keepEnd(target, room - 3 - widthOf(start), 'strong'),
-    ...counts,
-  ];
+  const end = keepEnd(target, room - 3 - widthOf(start), 'strong');
+  return [...lead, ...start, span(' → ', 'waiting'), ...end, ...counts];
 }

@@ -1,15 +1,15 @@
 import { type DOMElement, measureElement } from 'ink';
 import { useLayoutEffect, useRef } from 'react';
 import { widthOf } from '../../../text/cells.ts';
-import type { Glance } from '../../guard/buttons.ts';
 import type { TextPage } from '../../documents/wrapped.ts';
 import { useDashboard } from '../../hooks/use-dashboard.ts';
+import type { Glance } from '../../state/glance.ts';
 
 /**
  * Tells the guard what each frame of the glance holds, once it has left for the terminal. Give `textRef` to the box
  * of the page's lines, and put the buttons' boxes in `buttonRefs`. Text that was clipped does not count as drawn.
  */
-export function useDrawnReport({ text, top, step, buttons }: Glance, page: TextPage | undefined) {
+export function useDrawnReport({ text, top, stage, buttons }: Glance, page: TextPage | undefined) {
   const { answering, store, whenShown } = useDashboard();
   const textRef = useRef<DOMElement>(null);
   const buttonRefs = useRef<(DOMElement | null)[]>([]);
@@ -23,8 +23,10 @@ export function useDrawnReport({ text, top, step, buttons }: Glance, page: TextP
       const element = buttonRefs.current[index];
       return element ? { ...measureElement(element), answer } : [];
     });
-    const drawn = { text, top, step, page: fits ? page : undefined, buttons: areas };
-    void whenShown().then((wasShown) => wasShown && answering.noteDrawn(drawn));
+    const drawn = { text, top, stage, page: fits ? page : undefined, buttons: areas };
+    void whenShown().then((wasShown) => {
+      if (wasShown) answering.noteDrawn(drawn);
+    });
   });
   return { textRef, buttonRefs };
 }

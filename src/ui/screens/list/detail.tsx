@@ -3,62 +3,41 @@ import { Box } from 'ink';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, gap, type Line, span, widthOf } from '../../../text/cells.ts';
 import { formatDuration } from '../../../text/duration.ts';
-import { useDashboard } from '../../hooks/use-dashboard.ts';
-import { BORDER_AND_PADDING } from './layout.ts';
-import { paint } from '../../terminal/theme.ts';
-import { DOT, joinLines } from '../../components/wording.ts';
 import { Contained } from '../../components/contained.tsx';
-import { Preview } from './preview.tsx';
-import { Reply } from './reply.tsx';
+import { describeFigures } from '../../components/figures.ts';
 import { StyledLines } from '../../components/styled.tsx';
+import { DOT, joinLines } from '../../components/wording.ts';
+import { useDashboard } from '../../hooks/use-dashboard.ts';
+import { paint } from '../../terminal/theme.ts';
+import { BORDER_AND_PADDING, type DetailKind } from './layout.ts';
+import { Preview } from './preview.tsx';
+import { Reply, type ReplyProps } from './reply.tsx';
 
-type Props = {
-  session: SessionView;
-  shows: 'none' | 'reply' | 'preview';
-  isBeside: boolean;
-  /** The paging keys are the detail's while the list has no use for them. */
-  takesPaging: boolean;
-  width: number;
-  height: number;
-};
+type Props = ReplyProps & { shows: DetailKind; isBeside: boolean };
 
 /** Prose is hard to read in longer lines. */
 const WIDEST_REPLY = 110;
+const LEFT_BORDER = { borderTop: false, borderBottom: false, borderRight: false, paddingLeft: 1 };
+const NO_CORNERS = { topLeft: '', topRight: '', bottomLeft: '', bottomRight: '' };
 
-export function Detail({ session, shows, isBeside, takesPaging, width, height }: Props) {
+export function Detail({ session, shows, isBeside, scrolling, width, height }: Props) {
   const inner = isBeside ? width - BORDER_AND_PADDING : width;
   const head = formatHead(session, inner, height, isBeside);
   const body = { session, height: height - head.length };
-  const bar = paint([span('│', 'dim')], useDashboard().host.hasColour);
-  const border = {
-    left: bar,
-    right: '',
-    top: '',
-    bottom: '',
-    topLeft: '',
-    topRight: '',
-    bottomLeft: '',
-    bottomRight: '',
-  };
-  const sides = { borderTop: false, borderBottom: false, borderRight: false, paddingLeft: 1 };
+  const bar = paint([span('│', 'dim')], useDashboard().environment.hasColour);
+  const border = { ...LEFT_BORDER, borderStyle: { ...NO_CORNERS, left: bar, right: '', top: '', bottom: '' } };
   return (
-    <Box
-      width={width}
-      height={height}
-      flexDirection="column"
-      flexShrink={0}
-      {...(isBeside && { borderStyle: border, ...sides })}
-    >
+    <Box width={width} height={height} flexDirection="column" flexShrink={0} {...(isBeside && border)}>
       <StyledLines lines={head} />
       <Contained key={`${session.key} ${shows}`}>
-        {shows === 'reply' && <Reply {...body} width={Math.min(inner, WIDEST_REPLY)} takesPaging={takesPaging} />}
+        {shows === 'reply' && <Reply {...body} width={Math.min(inner, WIDEST_REPLY)} scrolling={scrolling} />}
         {shows === 'preview' && <Preview {...body} width={inner} />}
       </Contained>
     </Box>
   );
 }
 
-/** It takes at most half of a short detail. */
+/** The head takes at most half of a short detail. */
 function formatHead(session: SessionView, width: number, height: number, isBeside: boolean): Line[] {
   const { project, name, repo, branch, folder, agent, host, isLost, figures, turn } = session;
   const title = fit(name ?? project, isBeside ? width : width - 6, 'strong');
@@ -66,15 +45,10 @@ function formatHead(session: SessionView, width: number, height: number, isBesid
   const time = turn && `${turn.isRunning ? 'running for' : 'took'} ${formatDuration(turn.ms)}`;
   const repository = [repo, branch && `⎇ ${branch}`].filter(Boolean).join(' ');
   const facts: Line[] = [];
-  for (const text of [
-    host && (isLost ? `${host} cannot be reached` : `on ${host}`),
-    repository,
-    agent,
-    figures.model,
-    time,
-    folder,
-  ]) {
-    const [fact, last = []] = [fit(text ?? '', width, 'dim'), facts.at(-1)];
+  const where = host && (isLost ? `${host} cannot be reached` : `on ${host}`);
+  for (const text of [where, repository, agent, ...describeFigures(figures), time, folder]) {
+    const fact = fit(text ?? '', width, 'dim');
+    const last = facts.at(-1) ?? [];
     if (last.length > 0 && widthOf(last) + DOT.width + widthOf(fact) <= width)
       facts[facts.length - 1] = joinLines([last, fact]);
     else if (text) facts.push(fact);

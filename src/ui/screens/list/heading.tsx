@@ -1,9 +1,9 @@
 import { SESSION_STATES, type SessionView } from '../../../state/views/snapshot.ts';
 import { gap, type Line, span, widthOf } from '../../../text/cells.ts';
 import { formatDuration } from '../../../text/duration.ts';
-import { useDashboardState } from '../../hooks/use-dashboard.ts';
-import { STATE_TONES } from '../../components/wording.ts';
 import { Spread } from '../../components/styled.tsx';
+import { STATE_TONES } from '../../components/wording.ts';
+import { useDashboardState } from '../../hooks/use-dashboard.ts';
 
 /** As many counts as fit, the most urgent first. */
 export function ListHeading({ sessions, width }: { sessions: SessionView[]; width: number }) {

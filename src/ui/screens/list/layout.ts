@@ -1,14 +1,16 @@
 // How the list and the detail share a pane, and which of the list's items are in sight.
 import type { SessionView } from '../../../state/views/snapshot.ts';
-import { groupOf } from './selection.ts';
+import { groupOf } from './arrange.ts';
 
 export type Item = { kind: 'group'; name: string } | { kind: 'session'; session: SessionView };
+
+export type DetailKind = 'none' | 'reply' | 'preview';
 
 type Box = { width: number; height: number };
 
 export type ListLayout = { isBeside: boolean; rowHeight: 1 | 2; list: Box; detail?: Box };
 
-/** These count the room inside the margins, of panes of 110 and 60 columns. */
+/** These widths are inside the margins, so the first two stand for panes of 110 and 60 columns. */
 const BESIDE_FROM = 108;
 const ONE_LINE_FROM = 58;
 const ONE_LINE_BESIDE_FROM = 96;
@@ -37,8 +39,8 @@ export function findDetailIndent(width: number, items: Item[]): number {
   return listWidth && listWidth + BORDER_AND_PADDING;
 }
 
-/** Below the list, the detail takes the room that is left, and from a long list a third. A preview takes half. */
-export function layOutList(room: Box, items: Item[], wanted: 'none' | 'reply' | 'preview'): ListLayout {
+/** Below the list, the detail takes the room that is left, but at least a third of all. A preview takes half. */
+export function layOutList(room: Box, items: Item[], wanted: DetailKind): ListLayout {
   const width = findListWidthBeside(room.width, items);
   if (width) {
     const detail = { width: room.width - width, height: room.height };
@@ -53,20 +55,22 @@ export function layOutList(room: Box, items: Item[], wanted: 'none' | 'reply' | 
   return { isBeside: false, rowHeight, list, detail: hasDetail ? { ...room, height } : undefined };
 }
 
-/** From `top`, moved as little as keeps the selected item in sight. A list that does not fit keeps a row to say so. */
+/** Starts as near to `top` as keeps the selected item in sight. A list that does not fit keeps a row to say so. */
 export function findVisible(items: Item[], selected: number, top: number, { list, rowHeight }: ListLayout) {
   const heights = items.map((item) => heightOf(item, rowHeight));
   const fits = heights.reduce((sum, height) => sum + height, 0) <= list.height;
   const room = fits ? list.height : list.height - 1;
   /** The first item of a full page that ends with `last`. */
   const firstWith = (last: number) => {
-    let [first, used] = [last, heights[last] ?? 0];
+    let first = last;
+    let used = heights[last] ?? 0;
     while (first > 0 && used + (heights[first - 1] ?? 0) <= room) used += heights[--first] ?? 0;
     return first;
   };
   const withHeading = items[selected - 1]?.kind === 'group' ? selected - 1 : selected;
   const start = Math.max(0, firstWith(selected), Math.min(top, withHeading, firstWith(items.length - 1)));
-  let [end, used] = [start + 1, heights[start] ?? 0];
+  let end = start + 1;
+  let used = heights[start] ?? 0;
   while (end < items.length && used + (heights[end] ?? 0) <= room) used += heights[end++] ?? 0;
   const countSessions = (some: Item[]) => some.filter(({ kind }) => kind === 'session').length;
   return {

@@ -1,61 +1,66 @@
-// The line for a session's next prompt.
-import { useStore } from 'zustand';
-import type { SessionView } from '../../../state/views/snapshot.ts';
-import { notify } from '../../state/store.ts';
-import { discardPrompt, sendPrompt } from '../../state/shared.ts';
+// The two lines that can be typed in the list: the filter, and the draft of a session's next prompt.
+import { explainFailure, type SessionContext } from '../../control/common-bindings.ts';
+import type { Dashboard } from '../../control/dashboard.ts';
+import type { Prompt, SharedStore } from '../../state/shared.ts';
+import type { Input, Key } from '../../terminal/input.ts';
 import { editLine, lineOf } from '../../terminal/line-editor.ts';
-import { useDashboard, useDashboardState } from '../../hooks/use-dashboard.ts';
-import { useKeys, useText } from '../../hooks/use-input.ts';
 
-/** `findSelected` is asked at the moment of the key. */
-export function useDraft(findSelected: () => SessionView | undefined) {
-  const { host, store, dispatch } = useDashboard();
-  const listFailed = () => host.outbox.getState().prompts.filter(({ state }) => state === 'failed');
+const SENT_SHOWN_MS = 5000;
+/** An open draft takes every key but these. */
+const KEYS_BESIDE_DRAFT = ['enter', 'escape', 'ctrl-c', 'page-up', 'page-down'];
 
-  useKeys({
-    prompt() {
-      const session = findSelected();
-      if (!session) return;
-      if (!session.actions.includes('prompt'))
-        return notify(store, session.advice?.prompt ?? 'This session takes no prompt from here.');
-      const failed = listFailed().findLast((prompt) => prompt.session.key === session.key);
-      if (failed) discardPrompt(host.outbox, failed);
-      store.setState({ draft: { session, line: lineOf(failed?.text ?? '') }, notice: undefined });
-    },
-  });
-
-  const send = async (session: SessionView, text: string) => {
-    const problem = (await host.verify()) ?? host.presence().blockedReason;
-    await sendPrompt(
-      host.outbox,
-      session,
-      text,
-      async () => problem ?? (await host.source.act({ name: 'prompt', target: session.key, input: { text } })).reason,
-    );
-  };
-
-  useText((input) => {
-    const { draft } = store.getState();
-    const name = input.kind === 'key' ? input.name : undefined;
-    if (!draft || input.kind === 'mouse' || name === 'ctrl-c' || name?.startsWith('page-')) return false;
+/** Returns true if an open line took the input. */
+export function editOpenLine({ store }: Dashboard, input: Input): boolean {
+  const { draft, filter } = store.getState();
+  if (draft) {
     const line = editLine(draft.line, input);
-    const text = draft.line.text.trim();
     if (line) store.setState({ draft: { ...draft, line } });
-    if (name === 'escape' || name === 'enter') store.setState({ draft: undefined });
-    // Enter in the middle of typing that came too fast to be a paste must not make commands of the rest.
-    if (name === 'enter' && input.kind === 'key' && !input.isAlone) dispatch.expectTyping();
-    if (name === 'enter' && text) void send(draft.session, text);
-    return true;
-  });
+    return input.kind === 'key' ? !KEYS_BESIDE_DRAFT.includes(input.name) : input.kind === 'paste';
+  }
+  const line = filter?.isEditing && editLine(filter.line, input);
+  if (line) store.setState({ filter: { line, isEditing: true } });
+  return Boolean(line);
+}
 
-  return {
-    draft: useDashboardState((state) => state.draft),
-    prompts: useStore(host.outbox, (outbox) => outbox.prompts),
-    /** False if there was none. */
-    discardFailed(): boolean {
-      const failed = listFailed().at(-1);
-      if (failed) discardPrompt(host.outbox, failed);
-      return Boolean(failed);
-    },
-  };
+export function openFilter({ store }: Dashboard): void {
+  store.setState(({ filter }) => ({ filter: { line: filter?.line ?? lineOf(''), isEditing: true } }));
+}
+
+/** If a prompt to this session has failed, the draft starts with its text. */
+export function openDraft({ store, environment, findSession }: SessionContext): void {
+  const session = findSession();
+  if (!session) return;
+  const failed = discardFailedPrompt(environment.shared, session.key);
+  store.setState({ draft: { session, line: lineOf(failed?.text ?? '') }, notice: undefined });
+}
+
+export async function sendDraft({ store, environment, dispatch }: Dashboard, enter: Key): Promise<void> {
+  const { source, shared } = environment;
+  const { draft } = store.getState();
+  store.setState({ draft: undefined });
+  // An Enter that came together with other keys is in the middle of some text, whose rest must run no command.
+  if (!enter.isAlone) dispatch.expectTyping();
+  const text = draft?.line.text.trim();
+  if (!draft || !text) return;
+
+  const problem = (await environment.verify()) ?? environment.presence().blockedReason;
+  const queued: Prompt = { session: draft.session, text, state: 'queued' };
+  shared.setState(({ prompts }) => ({ prompts: [...prompts, queued] }));
+  const reason =
+    problem ?? explainFailure(await source.act({ name: 'prompt', target: draft.session.key, input: { text } }));
+  const ended: Prompt = { ...queued, state: reason ? 'failed' : 'sent', reason };
+  shared.setState(({ prompts }) => ({ prompts: prompts.map((prompt) => (prompt === queued ? ended : prompt)) }));
+  if (!reason) setTimeout(() => discardPrompt(shared, ended), SENT_SHOWN_MS);
+}
+
+/** Discards and returns the latest prompt that failed, to this session or else to any. */
+export function discardFailedPrompt(shared: SharedStore, sessionKey?: string): Prompt | undefined {
+  const failed = shared.getState().prompts.filter(({ state }) => state === 'failed');
+  const prompt = failed.findLast(({ session }) => !sessionKey || session.key === sessionKey);
+  if (prompt) discardPrompt(shared, prompt);
+  return prompt;
+}
+
+function discardPrompt(shared: SharedStore, prompt: Prompt): void {
+  shared.setState(({ prompts }) => ({ prompts: prompts.filter((other) => other !== prompt) }));
 }

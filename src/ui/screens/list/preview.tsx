@@ -2,17 +2,24 @@ import { useMemo } from 'react';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { wrapWords } from '../../../text/cells.ts';
 import { nameOutsideAscii } from '../../../text/safe/markers.ts';
-import { useDashboardState } from '../../hooks/use-dashboard.ts';
-import { usePreview } from '../../hooks/use-preview.ts';
-import { parseCapture } from '../../terminal/capture.ts';
 import { StyledLines } from '../../components/styled.tsx';
+import { useDashboardState } from '../../hooks/use-dashboard.ts';
+import { useFetched } from '../../hooks/use-fetched.ts';
+import { parseCapture } from '../../terminal/capture.ts';
 
+const PREVIEW_MS = 500;
+
+/** The screen of a session's pane, captured only for as long as it can be seen. */
 export function Preview({ session, width, height }: { session: SessionView; width: number; height: number }) {
-  const screen = usePreview(session.key);
+  const isVisible = useDashboardState((state) => state.isVisible);
+  const preview = useFetched('preview', session.key, isVisible ? 'live' : undefined, PREVIEW_MS);
+  const screen = preview.status === 'ready' ? preview.value : '';
   const isUtf8 = useDashboardState((state) => state.isUtf8);
   const lines = useMemo(
     () => parseCapture(isUtf8 ? screen : nameOutsideAscii(screen), width, height),
     [screen, isUtf8, width, height],
   );
-  return <StyledLines lines={session.can.preview ? lines : wrapWords('It has no pane.', width, 'dim')} />;
+  if (!session.can.preview) return <StyledLines lines={wrapWords('It has no pane.', width, 'dim')} />;
+  if (preview.status !== 'failed') return <StyledLines lines={lines} />;
+  return <StyledLines lines={wrapWords(preview.reason, width, 'waiting').slice(0, height)} />;
 }

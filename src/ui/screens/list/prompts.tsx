@@ -3,11 +3,11 @@ import { Box } from 'ink';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, type Line, span, widthOf, wrapWords } from '../../../text/cells.ts';
 import { nameOutsideAscii } from '../../../text/safe/markers.ts';
-import type { DashboardState } from '../../state/store.ts';
-import type { Prompt } from '../../state/shared.ts';
-import { formatIdentity } from '../../components/wording.ts';
 import { LineField } from '../../components/line-field.tsx';
 import { StyledLines } from '../../components/styled.tsx';
+import { formatIdentity } from '../../components/wording.ts';
+import type { Prompt } from '../../state/shared.ts';
+import type { DashboardState } from '../../state/store.ts';
 
 const LEAD = '> ';
 const MOST_ROWS = 6;
@@ -19,7 +19,7 @@ const STATES = {
 
 type Content = { draft: DashboardState['draft']; prompts: Prompt[]; all: SessionView[]; isUtf8: boolean };
 
-/** The rows above the line that is being typed, if one is. Else the latest failure, or the latest prompt. */
+/** With a draft, these rows say whom it is for. Otherwise they show the latest failure, or else the latest prompt. */
 export function formatPrompts({ draft, prompts, all, isUtf8 }: Content, width: number): Line[] {
   const address = (lead: Line[number], session: SessionView) => [
     lead,

@@ -2,39 +2,32 @@ import { Box } from 'ink';
 import { useRef } from 'react';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, span } from '../../../text/cells.ts';
+import { StyledLines } from '../../components/styled.tsx';
+import { goToPane, type Scroll } from '../../control/common-bindings.ts';
 import { useDashboard } from '../../hooks/use-dashboard.ts';
-import { useGoToPane } from '../../hooks/use-go-to-pane.ts';
 import { useMouse } from '../../hooks/use-input.ts';
 import { heightOf, type Item, type ListLayout } from './layout.ts';
 import { measureColumns, SessionRow } from './session-row.tsx';
-import { StyledLines } from '../../components/styled.tsx';
 
 type Props = {
-  /** Those in sight, and how many sessions follow them. */
+  /** The items in sight, and how many sessions follow them. */
   items: Item[];
   below: number;
   all: SessionView[];
   selected?: SessionView;
   layout: ListLayout;
-  onWheel(rows: number): void;
+  scroll: Scroll;
 };
 
-export function SessionList({ items, below, all, selected, layout: { list, rowHeight, isBeside }, onWheel }: Props) {
+export function SessionList({ items, below, all, selected, layout: { list, rowHeight, isBeside }, scroll }: Props) {
   const sessionsByRow = items.flatMap((item) =>
     Array<SessionView | undefined>(heightOf(item, rowHeight)).fill(item.kind === 'session' ? item.session : undefined),
   );
   const click = useClick();
-  const ref = useMouse((action, row) => {
-    if (action === 'wheel-up' || action === 'wheel-down') onWheel(action === 'wheel-up' ? -1 : 1);
-    if (action === 'down') click(sessionsByRow[row]);
-  });
+  const ref = useMouse({ scroll, wheelRows: 1, onClick: (row) => click(sessionsByRow[row]) });
   const width = list.width - Number(isBeside);
-  const columns = measureColumns(
-    items.flatMap((item) => (item.kind === 'session' ? item.session : [])),
-    all,
-    width,
-    rowHeight,
-  );
+  const inSight = items.filter((item) => item.kind === 'session').map(({ session }) => session);
+  const columns = measureColumns(inSight, all, width, rowHeight);
   return (
     <Box ref={ref} {...list} paddingRight={Number(isBeside)} flexDirection="column" flexShrink={0}>
       {items.map((item) =>
@@ -57,15 +50,15 @@ export function SessionList({ items, below, all, selected, layout: { list, rowHe
 
 /** A click selects, and a double click goes to the pane. */
 function useClick(): (session: SessionView | undefined) => void {
-  const { host, store } = useDashboard();
-  const goToPane = useGoToPane();
+  const dashboard = useDashboard();
+  const { environment, store } = dashboard;
   const last = useRef({ key: '', at: -Infinity });
   return (session) => {
     if (!session) return;
     const now = performance.now();
-    const isDouble = last.current.key === session.key && now - last.current.at < host.timing().doubleClick;
+    const isDouble = last.current.key === session.key && now - last.current.at < environment.timing().doubleClick;
     last.current = { key: session.key, at: now };
     store.setState({ selectedKey: session.key });
-    if (isDouble) void goToPane(session);
+    if (isDouble) void goToPane(dashboard, session);
   };
 }

@@ -3,8 +3,14 @@ import { nameSession, projectWithHost } from '../../../state/views/names.ts';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, gap, type Line, span, widthOf } from '../../../text/cells.ts';
 import { formatDuration } from '../../../text/duration.ts';
-import { formatSessionStatus, hasSeveralAgents, joinLines, STATE_TONES } from '../../components/wording.ts';
 import { Spread, Styled } from '../../components/styled.tsx';
+import {
+  formatSessionStatus,
+  hasSeveralAgents,
+  IDENTITY_WIDTH,
+  joinLines,
+  STATE_TONES,
+} from '../../components/wording.ts';
 
 /** The widths that all rows in sight share. `status` is 0 where it takes a second line. */
 export type Columns = { width: number; project: number; identity: number; status: number; badge: number };
@@ -13,9 +19,8 @@ type Props = { session: SessionView; all: SessionView[]; isSelected: boolean; co
 
 const MARK_WIDTH = 4;
 const SPACING = 2;
-/** From this width no two sessions read alike. */
-const NARROWEST_IDENTITY = 28;
-const [WIDEST_PROJECT, WIDEST_STATUS] = [20, 46];
+const WIDEST_PROJECT = 20;
+const WIDEST_STATUS = 46;
 /** Room for `59 min`, so that the columns do not jump as a wait grows. */
 const BADGE_WIDTH = 6;
 /** Below this the agent's name would crowd out the status. */
@@ -26,7 +31,7 @@ export function measureColumns(sessions: SessionView[], all: SessionView[], widt
   const badge = Math.max(BADGE_WIDTH, ...sessions.map((session) => widthOf(formatBadge(session, all, width))));
   if (rowHeight > 1) return { width, project, identity: width - MARK_WIDTH, status: 0, badge };
   const room = width - MARK_WIDTH - SPACING - 1 - badge;
-  const identity = Math.max(NARROWEST_IDENTITY, room - WIDEST_STATUS, Math.ceil(room * 0.55));
+  const identity = Math.max(IDENTITY_WIDTH, room - WIDEST_STATUS, Math.ceil(room * 0.55));
   return { width, project, identity, status: room - identity, badge };
 }
 
@@ -65,8 +70,8 @@ export function SessionRow({ session, all, isSelected, columns }: Props) {
 function formatWho(session: SessionView, all: SessionView[], isSelected: boolean, columns: Columns): [Line, Line] {
   const shortfall = columns.project - widthOf(fit(projectWithHost(session), WIDEST_PROJECT));
   const padding =
-    columns.identity - columns.project >= NARROWEST_IDENTITY - 4
-      ? Math.min(shortfall, columns.identity - NARROWEST_IDENTITY)
+    columns.identity - columns.project >= IDENTITY_WIDTH - 4
+      ? Math.min(shortfall, columns.identity - IDENTITY_WIDTH)
       : 0;
   const { project, name = '', repo = '', place = '' } = nameSession(session, all, columns.identity - padding, SPACING);
   const tone = session.isLost ? 'dim' : 'plain';
@@ -75,12 +80,10 @@ function formatWho(session: SessionView, all: SessionView[], isSelected: boolean
 }
 
 /** How long it has waited, or `new`; `here` for the pane that the user is in; and its agent, where there are several. */
-function formatBadge(
-  { state, ageMs, unread, isCurrent, isLost, agent }: SessionView,
-  all: SessionView[],
-  width: number,
-): Line {
-  const news = state === 'waiting' ? formatDuration(ageMs) : unread ? 'new' : '';
+function formatBadge(session: SessionView, all: SessionView[], width: number): Line {
+  const { state, ageMs, unread, isCurrent, isLost, agent } = session;
+  const unreadMark = unread ? 'new' : '';
+  const news = state === 'waiting' ? formatDuration(ageMs) : unreadMark;
   const parts = [
     [span(isCurrent ? 'here' : '', 'dim')],
     [isLost ? span('lost', 'dim') : span(news, STATE_TONES[state])],

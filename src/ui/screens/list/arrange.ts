@@ -1,20 +1,18 @@
 // Which sessions the list shows, and in what order.
 import fuzzysort from 'fuzzysort';
 import type { SessionView } from '../../../state/views/snapshot.ts';
+import { describeFigures } from '../../components/figures.ts';
 
 /** Below this score, a word's letters are merely scattered over a long text. */
 const LOOSEST_MATCH = 0.25;
 
-/** Sessions come most urgent first, and so do their groups. */
+/** `sessions` has the most urgent first, and each group takes the place of its first session. */
 export function arrangeSessions(sessions: SessionView[], query: string, isGrouped: boolean): SessionView[] {
   const words = query.normalize().split(' ').filter(Boolean);
   const matching = words.length > 0 ? sessions.filter((session) => matches(session, words)) : sessions;
   if (!isGrouped) return matching;
-  const groups = new Map<string, SessionView[]>();
-  for (const session of matching) {
-    if (!groups.get(groupOf(session))?.push(session)) groups.set(groupOf(session), [session]);
-  }
-  return [...groups.values()].flat();
+  const groups = [...new Set(matching.map(groupOf))];
+  return matching.toSorted((a, b) => groups.indexOf(groupOf(a)) - groups.indexOf(groupOf(b)));
 }
 
 export const groupOf = ({ repo }: SessionView) => repo ?? 'No repository';
@@ -22,22 +20,11 @@ export const groupOf = ({ repo }: SessionView) => repo ?? 'No repository';
 function matches(session: SessionView, words: string[]): boolean {
   const { project, name, repo, branch, folder, place, agent, host, figures, state, status } = session;
   const marks = [session.unread && 'new unread', session.asksYou && 'asks you', session.isCurrent && 'here'];
-  const texts = [
-    project,
-    name,
-    repo,
-    branch,
-    place,
-    agent,
-    host,
-    figures.model,
-    state,
-    `${status.verb ?? ''} ${status.object}`,
-    ...marks,
-  ];
-  // Prepared here, since fuzzysort would keep every plain text that it is given.
+  const names = [project, name, repo, branch, place, agent, host];
+  const texts = [...names, ...describeFigures(figures), state, `${status.verb ?? ''} ${status.object}`, ...marks];
+  // They are prepared here, since fuzzysort would cache every plain string that it is given.
   const targets = texts.flatMap((text) => (text ? fuzzysort.prepare(text.normalize()) : []));
-  // Nearly any short word can be spelled out of a long path, so that has to hold it as written.
+  // Nearly any short word can be spelled out of a long path, so the folder must contain it exactly.
   return words.every(
     (word) =>
       folder.toLowerCase().includes(word.toLowerCase()) ||

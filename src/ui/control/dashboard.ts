@@ -1,0 +1,40 @@
+// The parts of one dashboard that are not React.
+import type { Fetched, FetchName } from '../../state/views/fetches.ts';
+import { Answering } from '../guard/answering.ts';
+import type { DashboardEnvironment } from '../state/environment.ts';
+import { createDashboardStore } from '../state/store.ts';
+import type { Size } from '../terminal/terminal.ts';
+import { Dispatch, type ScreenKeys } from './dispatch.ts';
+import { Router } from './router.ts';
+import { LETTER_WAIT } from './typing-filter.ts';
+
+export type Loaded<Name extends FetchName> = { target: string; version: string; fetched: Fetched<Name> };
+
+type ViewParts = {
+  screens: ScreenKeys;
+  /** Resolves once the latest frame has left for the terminal, or to false if it never will. */
+  whenShown(): Promise<boolean>;
+  /** Called after a letter that had to wait has been acted on. */
+  onLateKey(): void;
+};
+
+export type Dashboard = ReturnType<typeof createDashboard>;
+
+export function createDashboard(environment: DashboardEnvironment, size: Size, view: ViewParts) {
+  const { screens, whenShown, onLateKey } = view;
+  const store = createDashboardStore(size);
+  const answerKeys = Object.values(screens.glance.bindings).flatMap(({ keys: [key], answer }) =>
+    key && answer ? [[key, answer] as const] : [],
+  );
+  const answering = new Answering(environment, store, new Map(answerKeys));
+  // A sentence meant for another pane must not become a prompt. Nobody types one into a popup by mistake.
+  const lineWait = () => {
+    if (environment.isPopup) return 0;
+    return answering.isInUse ? LETTER_WAIT : environment.timing().idleSettle;
+  };
+  const dispatch = new Dispatch(store, screens, lineWait, onLateKey);
+  const router = new Router(store, answering);
+  // The view fills this for its first frame, and empties it once that has been drawn.
+  const prefetched: { [Name in FetchName]?: Loaded<Name> } = {};
+  return { environment, store, screens, answering, router, dispatch, prefetched, whenShown };
+}

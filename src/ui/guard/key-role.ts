@@ -1,0 +1,16 @@
+import type { Key } from '../terminal/input.ts';
+
+/**
+ * What a key is bound to. A `move` acts at once, and is exempt from the guard's pause after typing. An `answer` is the
+ * guard's. A letter that is a `command`, or that opens a `line`, first waits to see whether it begins a word.
+ */
+export type KeyKind = 'move' | 'answer' | 'command' | 'line';
+
+/** `letter-scroll` is a scrolling key that could also be part of a word. A `silent` key neither types nor moves. */
+export type KeyRole = 'text' | 'letter-scroll' | 'scroll' | 'silent';
+
+export function roleOf({ name, isCharacter }: Key, moves: boolean): KeyRole {
+  if (isCharacter) return moves ? 'letter-scroll' : 'text';
+  if (/^(?:enter|backspace|delete|ctrl-|alt-|unknown)/.test(name)) return 'text';
+  return moves ? 'scroll' : 'silent';
+}

@@ -1,0 +1,146 @@
+import type { RefObject } from 'react';
+import type { Bindings } from '../../control/binding.ts';
+import {
+  COMMON,
+  DIGITS,
+  GO_TO_PANE,
+  MOVES,
+  offering,
+  type Scroll,
+  type SessionContext,
+  sending,
+} from '../../control/common-bindings.ts';
+import { discardFailedPrompt, openDraft, openFilter, sendDraft } from './lines.ts';
+
+export type ListContext = SessionContext & {
+  /** Moves the selection. */
+  scroll: Scroll;
+  selectRow(index: number): void;
+  scrollReply: RefObject<Scroll | null>;
+  /** The paging keys scroll the reply while the whole list is in sight. */
+  pagesReply: boolean;
+  showsPreview: boolean;
+};
+
+export const LIST_BINDINGS = {
+  sendDraft: { keys: ['enter'], when: isDrafting, isModal: true, footer: 'send', run: sendDraft },
+  cancelDraft: {
+    keys: ['escape'],
+    when: isDrafting,
+    isModal: true,
+    footer: 'cancel',
+    run: ({ store }) => store.setState({ draft: undefined }),
+  },
+  keepFilter: {
+    keys: ['enter'],
+    when: isEditingFilter,
+    isModal: true,
+    footer: 'keep',
+    run: ({ store }) =>
+      store.setState(({ filter }) => ({ filter: filter?.line.text ? { ...filter, isEditing: false } : undefined })),
+  },
+  cancelFilter: { keys: ['escape'], when: isEditingFilter, isModal: true, footer: 'clear', run: leave },
+
+  review: {
+    keys: ['r'],
+    help: "Review the session's request",
+    footer: 'review',
+    disabled: (context) => (findOwnRequest(context) ? undefined : 'This session has no request to answer here.'),
+    run: showRequest,
+  },
+  glance: {
+    keys: ['tab'],
+    kind: 'move',
+    help: 'Switch to the glance',
+    footer: (context) => !findOwnRequest(context) && 'requests',
+    disabled: ({ store }) => (store.getState().requests.length > 0 ? undefined : 'No request is waiting.'),
+    run: showRequest,
+  },
+  goToPane: GO_TO_PANE,
+  prompt: {
+    keys: ['i'],
+    kind: 'line',
+    when: ({ findSession }) => findSession() !== undefined,
+    help: "Type the session's next prompt",
+    footer: 'reply',
+    ...offering('prompt', 'This session takes no prompt from here.'),
+    run: openDraft,
+  },
+  leave: {
+    keys: ['escape'],
+    help: 'Leave a line or a filter; else close',
+    footer({ store, environment }) {
+      if (store.getState().filter) return 'clear';
+      return environment.shared.getState().prompts.some(({ state }) => state === 'failed') && 'discard';
+    },
+    run: leave,
+  },
+  filter: {
+    keys: ['/'],
+    help: 'Filter the sessions',
+    footer: ({ store, findSession }) => !store.getState().filter && findSession() && 'filter',
+    run: openFilter,
+  },
+  preview: {
+    keys: ['p'],
+    help: "Show the session's pane, or its reply",
+    footer: ({ showsPreview, findSession }) => (showsPreview ? 'reply' : findSession()?.can.preview && 'preview'),
+    run({ store, environment: { shared } }) {
+      const showsPreview = !shared.getState().showsPreview;
+      store.setState({ wasPreviewAskedHere: showsPreview });
+      shared.setState({ showsPreview });
+    },
+  },
+  group: {
+    keys: ['s'],
+    help: 'Group by repository, or sort by state',
+    footer: ({ environment, findSession }) =>
+      findSession() && (environment.shared.getState().isGrouped ? 'sort' : 'group'),
+    run: ({ environment }) => environment.shared.setState(({ isGrouped }) => ({ isGrouped: !isGrouped })),
+  },
+  unread: {
+    keys: ['u'],
+    help: 'Mark read or unread',
+    ...sending('toggle-read', {}, 'Only a finished turn can be unread.'),
+  },
+  row: { ...DIGITS, help: 'Select that row', run: ({ selectRow }, digit) => selectRow(Number(digit.name) - 1) },
+  replyDown: { keys: ['J'], kind: 'move', help: 'Scroll the reply down', run: scrollReplyBy(0.5) },
+  replyUp: { keys: ['K'], kind: 'move', help: 'Scroll the reply up', run: scrollReplyBy(-0.5) },
+  replyPageDown: {
+    ...MOVES.pageDown,
+    when: ({ pagesReply }) => pagesReply,
+    help: 'A page down in the reply, if the list fits',
+    run: scrollReplyBy(1),
+  },
+  replyPageUp: { ...MOVES.pageUp, when: ({ pagesReply }) => pagesReply, run: scrollReplyBy(-1) },
+  answer: { keys: [...'ynma'], kind: 'answer', disabled: () => 'The list cannot answer. Review a request first.' },
+  ...MOVES,
+  help: COMMON.help,
+  close: { ...COMMON.close, footer: 'close' },
+} satisfies Bindings<ListContext>;
+
+function isDrafting({ store }: ListContext): boolean {
+  return store.getState().draft !== undefined;
+}
+
+function isEditingFilter({ store }: ListContext): boolean {
+  return store.getState().filter?.isEditing === true;
+}
+
+function leave({ store, environment }: ListContext): void {
+  if (store.getState().filter) store.setState({ filter: undefined });
+  else if (!discardFailedPrompt(environment.shared)) environment.close();
+}
+
+function findOwnRequest({ store, findSession }: ListContext) {
+  const session = findSession();
+  return store.getState().requests.find(({ sessionKey }) => sessionKey === session?.key);
+}
+
+function showRequest(context: ListContext): void {
+  context.router.showRequest(findOwnRequest(context) ?? context.store.getState().requests[0]);
+}
+
+function scrollReplyBy(pages: number) {
+  return ({ scrollReply }: ListContext) => scrollReply.current?.(pages, 'pages');
+}

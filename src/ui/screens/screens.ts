@@ -1,0 +1,34 @@
+// Every screen, with the component that draws it and the table of its keys.
+import type { ComponentType } from 'react';
+import type { ActionName } from '../../state/views/actions.ts';
+import type { Bindings } from '../control/binding.ts';
+import type { COMMON, MOVES } from '../control/common-bindings.ts';
+import type { OverlayName, ScreenName } from '../state/store.ts';
+import { GLANCE_BINDINGS } from './glance/bindings.ts';
+import { GlanceScreen } from './glance/glance.tsx';
+import { HELP_BINDINGS } from './help/bindings.ts';
+import { HelpScreen } from './help/help.tsx';
+import { LIST_BINDINGS } from './list/bindings.ts';
+import { ListScreen } from './list/list.tsx';
+
+/** The help promises the keys of `MOVES` and `COMMON` on every screen, so each table must have them. */
+type Screen = {
+  title: string;
+  Component: ComponentType;
+  bindings: Bindings & Record<keyof typeof MOVES | keyof typeof COMMON, unknown>;
+};
+
+export const SCREENS = {
+  list: { title: 'In the list', Component: ListScreen, bindings: LIST_BINDINGS },
+  glance: { title: 'In the glance', Component: GlanceScreen, bindings: GLANCE_BINDINGS },
+  help: { title: 'In the help', Component: HelpScreen, bindings: HELP_BINDINGS },
+} satisfies Record<ScreenName, Screen>;
+
+type ValueOf<Table> = Table extends unknown ? Table[keyof Table] : never;
+type AnyBinding = ValueOf<ValueOf<typeof SCREENS>['bindings']>;
+
+// A type error here names an action that no binding sends, or a screen that no binding opens.
+true satisfies [Unbound] extends [never] ? true : Unbound;
+type Unbound =
+  | Exclude<ActionName, Extract<AnyBinding, { sends: string }>['sends']>
+  | Exclude<OverlayName, Extract<AnyBinding, { opens: string }>['opens']>;
