@@ -7,7 +7,7 @@ import { BUILD_ID, commandLine } from '../system/self.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
 import type { Watchers } from '../tracking/watchers.ts';
 import { timingOf } from '../ui/guard/timing.ts';
-import { createSharedStore } from '../ui/state/shared.ts';
+import { createSharedStore, type SharedStore } from '../ui/state/shared.ts';
 import { DEFAULT_KEYBOARD, readKeyboard } from '../ui/terminal/keyboard.ts';
 import { readClient, readSize } from './client.ts';
 import { Dashboard, type Ending } from './dashboard.ts';
@@ -16,18 +16,13 @@ const NO_SESSIONS = ['No sessions.', 'Start an agent in any pane, and it shows h
 const NO_HOOKS = ["No sessions, and no agent's settings have hooks for beckon.", `Run: ${commandLine('install')}`];
 
 export class Dashboards {
-  readonly #store: Store;
-  readonly #servers: Servers;
-  readonly #linking: Linking;
+  readonly #parts: { store: Store; servers: Servers; linking: Linking; shared: SharedStore };
   readonly #watchers: Watchers;
   readonly #open = new Map<number, Dashboard>();
-  readonly #shared = createSharedStore();
   #keyboard = DEFAULT_KEYBOARD;
 
   constructor(store: Store, servers: Servers, linking: Linking, watchers: Watchers) {
-    this.#store = store;
-    this.#servers = servers;
-    this.#linking = linking;
+    this.#parts = { store, servers, linking, shared: createSharedStore() };
     this.#watchers = watchers;
     linking.source.subscribe(() => {
       for (const dashboard of this.#open.values()) dashboard.view?.refresh();
@@ -46,11 +41,8 @@ export class Dashboards {
     const client = readClient(pid, reply, variables);
     try {
       const dashboard = new Dashboard(client, {
-        store: this.#store,
-        servers: this.#servers,
-        linking: this.#linking,
-        shared: this.#shared,
-        timing: () => timingOf(this.#store.getState().settings.guard, this.#keyboard),
+        ...this.#parts,
+        timing: () => timingOf(this.#parts.store.getState().settings.guard, this.#keyboard),
         emptyAdvice: this.#watchers.seemsInstalled ? NO_SESSIONS : NO_HOOKS,
         onChange: () => this.#noteViews(),
         onEnd: () => {
@@ -87,7 +79,7 @@ export class Dashboards {
 
   #noteViews(): void {
     const open = [...this.#open.values()];
-    this.#linking.noteViews({
+    this.#parts.linking.noteViews({
       hasFocusedView: open.some(({ sight }) => sight.presence.isFocused),
       shownRequestIds: open.flatMap(({ sight }) => sight.seenRequestId ?? []),
     });

@@ -6,7 +6,6 @@ import {
   findOutlet,
   findOwnPane,
   findPresence,
-  type Presence,
   whileStalled,
 } from '../state/sight/presence.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
@@ -34,7 +33,7 @@ export class SightWatch {
     this.stalls = new StallWatch({ ...terminal, findOutlet: () => findOutlet(parts.store.getState(), location) });
   }
 
-  get presence(): Presence {
+  get presence() {
     const presence = findPresence(this.#parts.store.getState(), this.#location);
     return this.stalls.isStalled ? whileStalled(presence) : presence;
   }

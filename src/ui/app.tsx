@@ -1,38 +1,32 @@
 import { Box } from 'ink';
 import { useEffect, useLayoutEffect } from 'react';
+import { useStore } from 'zustand';
 import type { Dashboard } from './control/dashboard.ts';
-import { DashboardContext, useDashboard, useDashboardState } from './hooks/use-dashboard.ts';
+import { DashboardContext } from './hooks/use-dashboard.ts';
 import { SCREENS } from './screens/screens.ts';
-import { screenOf } from './state/store.ts';
+import { type DashboardStore, screenOf } from './state/store.ts';
 
 export function App({ dashboard }: { dashboard: Dashboard }) {
-  return (
-    <DashboardContext value={dashboard}>
-      <CurrentScreen />
-    </DashboardContext>
-  );
-}
-
-function CurrentScreen() {
-  const { dispatch } = useDashboard();
-  const { columns, rows } = useDashboardState((state) => state.size);
-  const screen = useDashboardState(screenOf);
+  const { store, dispatch } = dashboard;
+  const { columns, rows } = useStore(store, (state) => state.size);
+  const screen = useStore(store, screenOf);
   const { Component } = SCREENS[screen];
   useLayoutEffect(() => {
     dispatch.mountedScreen = screen;
   });
-  useRemovalAfter('notice', 3000);
-  useRemovalAfter('receipt', 5000);
+  useRemovalAfter(store, 'notice', 3000);
+  useRemovalAfter(store, 'receipt', 5000);
   return (
-    <Box width={columns} height={rows} paddingX={1} flexDirection="column">
-      <Component />
-    </Box>
+    <DashboardContext value={dashboard}>
+      <Box width={columns} height={rows} paddingX={1} flexDirection="column">
+        <Component />
+      </Box>
+    </DashboardContext>
   );
 }
 
-function useRemovalAfter(name: 'notice' | 'receipt', ms: number): void {
-  const { store } = useDashboard();
-  const message = useDashboardState((state) => state[name]);
+function useRemovalAfter(store: DashboardStore, name: 'notice' | 'receipt', ms: number): void {
+  const message = useStore(store, (state) => state[name]);
   useEffect(() => {
     const timer = message && setTimeout(() => store.setState({ [name]: undefined }), ms);
     return () => clearTimeout(timer);

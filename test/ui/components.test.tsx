@@ -33,9 +33,7 @@ function draw(element, width, environment = new FakeEnvironment()) {
 
 function drawRows(all, width, rowHeight) {
   const columns = measureColumns(all, all, width, rowHeight);
-  const rows = all.map((each) => (
-    <SessionRow key={each.key} session={each} all={all} columns={columns} isSelected={false} />
-  ));
+  const rows = all.map((each) => <SessionRow key={each.key} session={each} all={all} columns={columns} />);
   return draw(rows, width).text();
 }
 

@@ -11,7 +11,7 @@ export type Binding<Context = never> = {
   keys: string[];
   /** How the keys are written for people, if not one by one. */
   shown?: string;
-  /** Without it, the key is a `command`. */
+  /** Without it, the key is a `command`, or an `answer` if it has one. */
   kind?: KeyKind;
   /** Its line in the help and the manual. */
   help?: string;
@@ -19,8 +19,8 @@ export type Binding<Context = never> = {
   footer?: string | ((context: Context) => string | false | undefined);
   /** While this is false, its keys go to a later binding of the table. */
   when?: (context: Context) => boolean;
-  /** While a modal binding applies, the footer shows only modal ones. */
-  isModal?: boolean;
+  /** Like `when`, for a line or a warning that is open. Meanwhile the footer shows only such bindings. */
+  during?: (context: Context) => boolean;
   /** Why it cannot be used now. Its key then says so, and the footer leaves it out. */
   disabled?: (context: Context) => string | undefined;
   run?: (context: Context, key: Key) => void;
@@ -56,12 +56,12 @@ export function nameKeys({ keys, shown }: Binding, isUtf8 = true): string[] {
 }
 
 export function listApplying<Context>(bindings: Bindings<Context>, context: Context): Binding<Context>[] {
-  return Object.values(bindings).filter(({ when }) => when?.(context) ?? true);
+  return Object.values(bindings).filter(({ when, during }) => (when ?? during)?.(context) ?? true);
 }
 
 export function listHints<Context>(bindings: Bindings<Context>, context: Context): Hint[] {
   const applying = listApplying(bindings, context);
-  const modal = applying.filter(({ isModal }) => isModal);
+  const modal = applying.filter(({ during }) => during);
   return (modal.length > 0 ? modal : applying).flatMap((binding) => {
     const word = typeof binding.footer === 'function' ? binding.footer(context) : binding.footer;
     return word && !binding.disabled?.(context) ? [{ binding, word }] : [];

@@ -47,7 +47,7 @@ export class Dispatch {
   /** What the key is on the current screen. Undefined if it is nothing there. */
   kindOf(keyName: string): KeyKind | undefined {
     const binding = this.#findBinding(keyName);
-    if (binding) return binding.kind ?? 'command';
+    if (binding) return binding.kind ?? (binding.answer ? 'answer' : 'command');
     return IDLE_MOVES.includes(keyName) ? 'move' : undefined;
   }
 

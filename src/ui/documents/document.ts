@@ -14,13 +14,12 @@ type Setting = {
   choices?: { made: Choice[]; current: number };
 };
 
-export function describeRequest(
-  body: RequestBody,
-  { agent, width, isUtf8, skippedContext, choices }: Setting,
-): Document {
+export function describeRequest(body: RequestBody, setting: Setting): Document {
+  const { agent, width, isUtf8, skippedContext, choices } = setting;
   const { effect, description } = body;
   const extras = [...body.notes.map((text): Part => ({ kind: 'note', text })), ...body.fields.flatMap(describeField)];
   const claim: Part[] = description ? [{ kind: 'claim', text: `${agent} says: ${description}` }] : [];
+  const remarks = [...extras, ...claim];
   switch (effect.kind) {
     case 'command': {
       const marks = effect.programs.map((range): Mark => ({ ...range, tone: 'strong' }));
@@ -29,15 +28,15 @@ export function describeRequest(
       return toDocument([title, ...extras, command, ...claim]);
     }
     case 'fields':
-      return toDocument([joinPieces('title', [body.tool, 'strong']), ...extras, ...claim]);
+      return toDocument([joinPieces('title', [body.tool, 'strong']), ...remarks]);
     case 'file':
-      return describeFile(effect, [...extras, ...claim], skippedContext);
+      return describeFile(effect, remarks, skippedContext);
     case 'files':
-      return describeFiles(effect.files, [...extras, ...claim], skippedContext);
+      return describeFiles(effect.files, remarks, skippedContext);
     case 'questions':
-      return describeQuestions(effect.questions, [...extras, ...claim], choices?.made ?? [], choices?.current ?? 0);
+      return describeQuestions(effect.questions, remarks, choices?.made ?? [], choices?.current ?? 0);
     case 'plan':
-      return describePlan(effect.text, [...extras, ...claim], width, isUtf8);
+      return describePlan(effect.text, remarks, width, isUtf8);
   }
 }
 

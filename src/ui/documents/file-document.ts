@@ -4,7 +4,7 @@ import type { DiffLine } from '../../text/diff.ts';
 import { plural } from '../../text/duration.ts';
 import { type BlockKind, type Document, joinPieces, type Mark, type Part, toDocument } from './blocks.ts';
 
-const CHANGES: Record<FileEffect['change'], string> = {
+export const CHANGES: Record<FileEffect['change'], string> = {
   create: 'New file',
   overwrite: 'Overwrite',
   edit: 'Edit',
@@ -12,14 +12,10 @@ const CHANGES: Record<FileEffect['change'], string> = {
   delete: 'Delete',
 };
 
-export const nameChange = ({ change }: FileEffect) => CHANGES[change];
-
 /** `skippedContext` lines are left out before the first change, to bring that into sight. */
 export function describeFile(file: FileEffect, extras: Part[], skippedContext: number): Document {
-  const parts = [describeHeading('title', file), ...warnOf(file), ...extras].concat(
-    describeLines(file, skippedContext),
-  );
-  return requireFirstChange(toDocument(parts));
+  const head = [describeHeading('title', file), ...warnOf(file), ...extras];
+  return requireFirstChange(toDocument(head.concat(describeLines(file, skippedContext))));
 }
 
 /** Every path is listed first, so that none is skipped with the unread lines. */
@@ -50,7 +46,7 @@ function describeHeading(kind: BlockKind, file: FileEffect): Part {
   const { change, path, target, movedTo, part, added, removed } = file;
   return joinPieces(
     kind,
-    [`${nameChange(file)} `, change === 'overwrite' || change === 'delete' ? 'waiting' : 'plain'],
+    [`${CHANGES[change]} `, change === 'overwrite' || change === 'delete' ? 'waiting' : 'plain'],
     [path, 'strong'],
     [part ? `, ${part}` : '', 'plain'],
     [target ? ', a link to ' : '', 'waiting'],

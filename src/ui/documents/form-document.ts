@@ -14,12 +14,8 @@ export function describeQuestions(questions: Question[], extras: Part[], choices
     const rows = options.flatMap(({ label, description, preview }, at): Part[] => {
       const isChosen = choice?.options.includes(at);
       const more = description && description !== label ? `  ${description}` : '';
-      const option = joinPieces(
-        kindOf(isChosen),
-        [`${at + 1} `, 'strong'],
-        [label, isChosen ? 'done' : 'plain'],
-        [more, 'dim'],
-      );
+      const tone = isChosen ? 'done' : 'plain';
+      const option = joinPieces(kindOf(isChosen), [`${at + 1} `, 'strong'], [label, tone], [more, 'dim']);
       return preview ? [option, { kind: 'preview', text: preview }] : [option];
     });
     const other = joinPieces(kindOf(choice?.otherWords !== undefined), ['o ', 'strong'], ['other words', 'dim']);

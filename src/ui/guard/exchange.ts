@@ -1,5 +1,4 @@
 // What passes between a glance and the source: the request is fetched, and the decision is sent.
-import type { Outcome } from '../../state/views/actions.ts';
 import type { Decision, RequestBody } from '../../state/views/request-body.ts';
 import type { RequestView } from '../../state/views/snapshot.ts';
 import type { Source } from '../../state/views/source.ts';
@@ -11,17 +10,13 @@ export const GONE = 'That request has gone. Nothing was answered here.';
 
 const UNKNOWN = 'Its host did not confirm that answer. Look in its pane.';
 const IGNORED = 'It did not take that Allow, and asks in its own window.';
+const EMPTY_BODY: RequestBody = { tool: 'Request', folder: '', notes: [], fields: [], effect: { kind: 'fields' } };
 
 /** A fetch that ends sooner shows no loading screen, which would only flicker. */
 const LOADING_AFTER_MS = 250;
 
 /** Undefined if the request has gone or is no longer wanted. One that cannot be fetched can still be denied. */
-export async function fetchBody(
-  source: Source,
-  store: DashboardStore,
-  request: RequestView,
-  signal: AbortSignal,
-): Promise<RequestBody | undefined> {
+export async function fetchBody(source: Source, store: DashboardStore, request: RequestView, signal: AbortSignal) {
   const showLoading = () => {
     if (!signal.aborted) store.setState({ glance: undefined, loading: request });
   };
@@ -30,16 +25,12 @@ export async function fetchBody(
   if (fetched.status === 'gone' || signal.aborted) return undefined;
   clearTimeout(timer);
   if (fetched.status === 'ready') return fetched.value;
-  return { tool: 'Request', folder: '', notes: [], fields: [], effect: { kind: 'fields' }, noAllow: fetched.reason };
+  return { ...EMPTY_BODY, noAllow: fetched.reason };
 }
 
 /** Shows what became of the decision. Only `changed` is left to the caller, which must show the request again. */
-export async function sendDecision(
-  source: Source,
-  store: DashboardStore,
-  { request, body }: Review,
-  decision: Decision,
-): Promise<Outcome['result']> {
+export async function sendDecision(source: Source, store: DashboardStore, review: Review, decision: Decision) {
+  const { request, body } = review;
   const { sessions } = store.getState();
   const input = { decision, version: body.version };
   const { result, reason } = await source.act({ name: 'answer', target: request.id, input });

@@ -27,11 +27,8 @@ export class Reader {
 
   /** An infinite count jumps to an end. */
   scroll(count: number, unit: 'rows' | 'pages'): void {
-    if (!Number.isFinite(count)) {
-      this.#jumpTo(count > 0 ? this.text.document.length : 0);
-      return;
-    }
-    if (unit === 'rows') this.#rowsToScroll += count;
+    if (!Number.isFinite(count)) this.#jumpTo(count > 0 ? this.text.document.length : 0);
+    else if (unit === 'rows') this.#rowsToScroll += count;
     else this.#pagesToScroll += count;
     this.move();
   }

@@ -52,11 +52,9 @@ export class Review {
    */
   startOver(layout: Layout): void {
     // A long document takes a while to build, and most interruptions leave the layout as it was.
-    const isSameLayout = isDeepStrictEqual(layout, this.#layout);
+    const kept = isDeepStrictEqual(layout, this.#layout) && this.#requestReader.text.document;
     this.#layout = layout;
-    this.#requestReader = isSameLayout
-      ? new Reader(this.#wrap(this.#requestReader.text.document))
-      : this.#openRequest();
+    this.#requestReader = kept ? new Reader(this.#wrap(kept)) : this.#openRequest();
     if (!editsLine(this.stage)) this.stage = 'request';
   }
 
@@ -144,13 +142,8 @@ export class Review {
 
   #describe(skippedContext: number): Wrapped {
     const { size, isUtf8 } = this.#layout;
-    const setting = {
-      agent: this.#agent,
-      width: size.columns - MARGINS,
-      isUtf8,
-      skippedContext,
-      choices: this.choices,
-    };
+    const width = size.columns - MARGINS;
+    const setting = { agent: this.#agent, width, isUtf8, skippedContext, choices: this.choices };
     const { noAllow, notes } = this.body;
     const body = noAllow ? { ...this.body, notes: [`${noAllow} ${ONLY_THERE}`, ...notes] } : this.body;
     return this.#wrap(describeRequest(body, setting));

@@ -27,8 +27,8 @@ export const SCREENS = {
 type ValueOf<Table> = Table extends unknown ? Table[keyof Table] : never;
 type AnyBinding = ValueOf<ValueOf<typeof SCREENS>['bindings']>;
 
-// A type error here names an action that no binding sends, or a screen that no binding opens.
+// A type error here names an action that no binding sends, or a screen that none opens. The guard sends `answer`.
 true satisfies [Unbound] extends [never] ? true : Unbound;
 type Unbound =
-  | Exclude<ActionName, Extract<AnyBinding, { sends: string }>['sends']>
+  | Exclude<ActionName, 'answer' | Extract<AnyBinding, { sends: string }>['sends']>
   | Exclude<OverlayName, Extract<AnyBinding, { opens: string }>['opens']>;

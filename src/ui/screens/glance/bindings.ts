@@ -12,14 +12,8 @@ export type GlanceContext = SessionContext & {
 };
 
 export const GLANCE_BINDINGS = {
-  allow: {
-    keys: ['y'],
-    kind: 'answer',
-    answer: 'allow',
-    sends: 'answer',
-    help: 'Allow, approve a plan, or send the answers',
-  },
-  deny: { keys: ['n'], kind: 'answer', answer: 'deny', help: 'Deny' },
+  allow: { keys: ['y'], answer: 'allow', help: 'Allow, approve a plan, or send the answers' },
+  deny: { keys: ['n'], answer: 'deny', help: 'Deny' },
   more: { ...MOVES.pageDown, footer: ({ hasMore }) => hasMore && 'more' },
   choose: {
     ...DIGITS,
@@ -47,14 +41,12 @@ export const GLANCE_BINDINGS = {
   },
   reason: {
     keys: ['m'],
-    kind: 'answer',
     answer: 'reason',
     help: 'Deny with a reason, or send a plan back',
     footer: ({ answerable }) => answerable && takesReason(answerable.body) && verbsOf(answerable.body).line,
   },
   always: {
     keys: ['a'],
-    kind: 'answer',
     answer: 'always',
     help: 'Show a rule to save, or offer to accept edits',
     footer({ answerable }) {
@@ -65,15 +57,13 @@ export const GLANCE_BINDINGS = {
 
   moreAtLaterStage: {
     ...MOVES.pageDown,
-    when: isAtLaterStage,
-    isModal: true,
+    during: isAtLaterStage,
     footer: ({ hasMore, answering }) => hasMore && !editsLine(answering.stage) && 'more',
   },
   sendReason: { keys: ['enter'], answer: 'send-reason', when: ({ answering }) => answering.stage === 'reason' },
   keepOtherWords: {
     keys: ['enter'],
-    when: ({ answering }) => answering.stage === 'other-words',
-    isModal: true,
+    during: ({ answering }) => answering.stage === 'other-words',
     footer: 'keep',
     run({ answering }) {
       answering.browse((review) => review.changeChoices((choices) => choices.setOtherWords(review.line.text.trim())));
@@ -82,8 +72,7 @@ export const GLANCE_BINDINGS = {
   },
   cancel: {
     keys: ['escape'],
-    when: isAtLaterStage,
-    isModal: true,
+    during: isAtLaterStage,
     help: 'Leave a line or a warning; else close',
     footer: 'cancel',
     run: ({ answering }) => answering.returnToRequest(),

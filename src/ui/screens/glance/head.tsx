@@ -5,7 +5,7 @@ import { findLookAlikes } from '../../../text/safe/look-alikes.ts';
 import { nameAt } from '../../../text/safe/markers.ts';
 import { Spread } from '../../components/styled.tsx';
 import { DOT, formatIdentity, hasSeveralAgents, joinLines } from '../../components/wording.ts';
-import { nameChange } from '../../documents/file-document.ts';
+import { CHANGES } from '../../documents/file-document.ts';
 import type { Glance } from '../../state/glance.ts';
 
 type Props = { glance: Glance; sessions: SessionView[]; position: string; top: number; width: number };
@@ -49,7 +49,7 @@ function formatFile(effect: FileEffect, width: number): Line {
   const path = nameLookAlikes(effect.path);
   const target = effect.target && nameLookAlikes(effect.target);
   const counts = [span(` +${added}`, 'added'), span(` -${removed}`, 'removed')];
-  const lead = [span('↑ ', 'dim'), span(width >= 50 ? `${nameChange(effect)} ` : '')];
+  const lead = [span('↑ ', 'dim'), span(width >= 50 ? `${CHANGES[effect.change]} ` : '')];
   const room = width - widthOf([...lead, ...counts]);
   if (!target) return [...lead, ...keepEnd(path, room, 'strong'), ...counts];
   const start = keepEnd(path, Math.floor((room - 3) / 2), 'strong');

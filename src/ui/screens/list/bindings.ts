@@ -10,7 +10,16 @@ import {
   type SessionContext,
   sending,
 } from '../../control/common-bindings.ts';
-import { discardFailedPrompt, openDraft, openFilter, sendDraft } from './lines.ts';
+import {
+  closeDraft,
+  discardFailedPrompt,
+  isDrafting,
+  isEditingFilter,
+  keepFilter,
+  openDraft,
+  openFilter,
+  sendDraft,
+} from './lines.ts';
 
 export type ListContext = SessionContext & {
   /** Moves the selection. */
@@ -23,23 +32,10 @@ export type ListContext = SessionContext & {
 };
 
 export const LIST_BINDINGS = {
-  sendDraft: { keys: ['enter'], when: isDrafting, isModal: true, footer: 'send', run: sendDraft },
-  cancelDraft: {
-    keys: ['escape'],
-    when: isDrafting,
-    isModal: true,
-    footer: 'cancel',
-    run: ({ store }) => store.setState({ draft: undefined }),
-  },
-  keepFilter: {
-    keys: ['enter'],
-    when: isEditingFilter,
-    isModal: true,
-    footer: 'keep',
-    run: ({ store }) =>
-      store.setState(({ filter }) => ({ filter: filter?.line.text ? { ...filter, isEditing: false } : undefined })),
-  },
-  cancelFilter: { keys: ['escape'], when: isEditingFilter, isModal: true, footer: 'clear', run: leave },
+  sendDraft: { keys: ['enter'], during: isDrafting, footer: 'send', run: sendDraft },
+  cancelDraft: { keys: ['escape'], during: isDrafting, footer: 'cancel', run: closeDraft },
+  keepFilter: { keys: ['enter'], during: isEditingFilter, footer: 'keep', run: keepFilter },
+  cancelFilter: { keys: ['escape'], during: isEditingFilter, footer: 'clear', run: leave },
 
   review: {
     keys: ['r'],
@@ -118,14 +114,6 @@ export const LIST_BINDINGS = {
   help: COMMON.help,
   close: { ...COMMON.close, footer: 'close' },
 } satisfies Bindings<ListContext>;
-
-function isDrafting({ store }: ListContext): boolean {
-  return store.getState().draft !== undefined;
-}
-
-function isEditingFilter({ store }: ListContext): boolean {
-  return store.getState().filter?.isEditing === true;
-}
 
 function leave({ store, environment }: ListContext): void {
   if (store.getState().filter) store.setState({ filter: undefined });

@@ -1,9 +1,9 @@
 // The selected session: who it is, and its last reply or its pane.
 import { Box } from 'ink';
+import { Component, type ReactNode } from 'react';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, gap, type Line, span, widthOf } from '../../../text/cells.ts';
 import { formatDuration } from '../../../text/duration.ts';
-import { Contained } from '../../components/contained.tsx';
 import { describeFigures } from '../../components/figures.ts';
 import { StyledLines } from '../../components/styled.tsx';
 import { DOT, joinLines } from '../../components/wording.ts';
@@ -56,4 +56,16 @@ function formatHead(session: SessionView, width: number, height: number, isBesid
   const lines = [isBeside ? title : rule, ...facts];
   const spaced = height >= 12 && !isBeside ? [[], ...lines] : lines;
   return [...spaced, []].slice(0, Math.floor(height / 2));
+}
+
+/** If drawing outside text fails, only this part of the screen is lost. */
+class Contained extends Component<{ children: ReactNode }, { hasFailed: boolean }> {
+  override state = { hasFailed: false };
+
+  static getDerivedStateFromError = () => ({ hasFailed: true });
+
+  override render() {
+    if (!this.state.hasFailed) return this.props.children;
+    return <StyledLines lines={[[span('This cannot be shown.', 'dim')]]} />;
+  }
 }

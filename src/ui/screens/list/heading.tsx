@@ -11,12 +11,10 @@ export function ListHeading({ sessions, width }: { sessions: SessionView[]; widt
   const quietFor = quiet?.forMs && width >= 40 ? ` ${formatDuration(quiet.forMs)}` : '';
   const right = quiet ? [span(` quiet${quietFor}`, 'dim')] : [];
   const room = width - widthOf(right);
-  const counts = SESSION_STATES.map((state) => ({
-    state,
-    count: sessions.filter((each) => each.state === state).length,
-  }));
   const left: Line = room >= 19 || sessions.length === 0 ? [span('beckon', 'strong'), gap(2)] : [];
-  for (const [index, { state, count }] of counts.filter((each) => each.count > 0).entries()) {
+  const states = SESSION_STATES.filter((state) => sessions.some((each) => each.state === state));
+  for (const [index, state] of states.entries()) {
+    const count = sessions.filter((each) => each.state === state).length;
     const tone = state === 'waiting' || state === 'failed' ? STATE_TONES[state] : 'dim';
     const next = [span(index ? ' · ' : '', 'dim'), span(`${count} ${state}`, tone)];
     if (widthOf(left) + widthOf(next) > room) break;

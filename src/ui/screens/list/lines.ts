@@ -9,6 +9,10 @@ const SENT_SHOWN_MS = 5000;
 /** An open draft takes every key but these. */
 const KEYS_BESIDE_DRAFT = ['enter', 'escape', 'ctrl-c', 'page-up', 'page-down'];
 
+export const isDrafting = ({ store }: Dashboard) => store.getState().draft !== undefined;
+export const isEditingFilter = ({ store }: Dashboard) => store.getState().filter?.isEditing === true;
+export const closeDraft = ({ store }: Dashboard) => store.setState({ draft: undefined });
+
 /** Returns true if an open line took the input. */
 export function editOpenLine({ store }: Dashboard, input: Input): boolean {
   const { draft, filter } = store.getState();
@@ -24,6 +28,10 @@ export function editOpenLine({ store }: Dashboard, input: Input): boolean {
 
 export function openFilter({ store }: Dashboard): void {
   store.setState(({ filter }) => ({ filter: { line: filter?.line ?? lineOf(''), isEditing: true } }));
+}
+
+export function keepFilter({ store }: Dashboard): void {
+  store.setState(({ filter }) => ({ filter: filter?.line.text ? { ...filter, isEditing: false } : undefined }));
 }
 
 /** If a prompt to this session has failed, the draft starts with its text. */

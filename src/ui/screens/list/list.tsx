@@ -15,7 +15,7 @@ import { Detail } from './detail.tsx';
 import { ListHeading } from './heading.tsx';
 import { type DetailKind, findDetailIndent, findVisible, layOutList, listItems } from './layout.ts';
 import { editOpenLine } from './lines.ts';
-import { formatPrompts, Prompts } from './prompts.tsx';
+import { formatPrompts, PROMPT_LEAD } from './prompts.ts';
 import { SessionList } from './session-list.tsx';
 import { useSelection } from './use-selection.ts';
 
@@ -77,7 +77,10 @@ export function ListScreen() {
           <Detail session={selected} shows={shows} {...layout.detail} isBeside={layout.isBeside} scrolling={context} />
         )}
       </Box>
-      {promptHeight > 0 && <Prompts rows={promptRows} draft={draft} indent={indent} width={width - indent} />}
+      <Box flexDirection="column" flexShrink={0} marginLeft={indent}>
+        <StyledLines lines={promptRows} />
+        {draft && <LineField label={PROMPT_LEAD} line={draft.line} width={width - indent} hasCursor />}
+      </Box>
       <StyledLines lines={messageRows} />
       {size.rows > 2 && <Footer hints={hints} width={width} />}
     </>

@@ -34,13 +34,7 @@ export function SessionList({ items, below, all, selected, layout: { list, rowHe
         item.kind === 'group' ? (
           <StyledLines key={item.name} lines={[fit(item.name, width, 'heading')]} />
         ) : (
-          <SessionRow
-            key={item.session.key}
-            session={item.session}
-            all={all}
-            isSelected={item.session === selected}
-            columns={columns}
-          />
+          <SessionRow key={item.session.key} session={item.session} all={all} selected={selected} columns={columns} />
         ),
       )}
       {below > 0 && list.height > rowHeight && <StyledLines lines={[[span(`  ↓ ${below} more`, 'dim')]]} />}

@@ -15,7 +15,7 @@ import {
 /** The widths that all rows in sight share. `status` is 0 where it takes a second line. */
 export type Columns = { width: number; project: number; identity: number; status: number; badge: number };
 
-type Props = { session: SessionView; all: SessionView[]; isSelected: boolean; columns: Columns };
+type Props = { session: SessionView; all: SessionView[]; selected?: SessionView; columns: Columns };
 
 const MARK_WIDTH = 4;
 const SPACING = 2;
@@ -35,7 +35,8 @@ export function measureColumns(sessions: SessionView[], all: SessionView[], widt
   return { width, project, identity, status: room - identity, badge };
 }
 
-export function SessionRow({ session, all, isSelected, columns }: Props) {
+export function SessionRow({ session, all, selected, columns }: Props) {
+  const isSelected = session === selected;
   const { state } = session;
   const mark = [
     span(isSelected ? '▸ ' : '  ', 'strong'),

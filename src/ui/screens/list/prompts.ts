@@ -1,15 +1,12 @@
 // The next prompt while it is typed, and what became of those that were sent.
-import { Box } from 'ink';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, type Line, span, widthOf, wrapWords } from '../../../text/cells.ts';
 import { nameOutsideAscii } from '../../../text/safe/markers.ts';
-import { LineField } from '../../components/line-field.tsx';
-import { StyledLines } from '../../components/styled.tsx';
 import { formatIdentity } from '../../components/wording.ts';
 import type { Prompt } from '../../state/shared.ts';
 import type { DashboardState } from '../../state/store.ts';
 
-const LEAD = '> ';
+export const PROMPT_LEAD = '> ';
 const MOST_ROWS = 6;
 const STATES = {
   queued: span('Queued for ', 'working'),
@@ -34,7 +31,7 @@ export function formatPrompts({ draft, prompts, all, isUtf8 }: Content, width: n
   }
   const prompt = prompts.findLast(({ state }) => state === 'failed') ?? prompts.at(-1);
   if (!prompt) return [];
-  const lead = span(LEAD, 'dim');
+  const lead = span(PROMPT_LEAD, 'dim');
   const text = isUtf8 ? prompt.text : nameOutsideAscii(prompt.text);
   const reason = prompt.state === 'failed' ? wrapWords(`Not sent: ${prompt.reason}`, width, 'waiting') : [];
   const rows = [
@@ -43,15 +40,4 @@ export function formatPrompts({ draft, prompts, all, isUtf8 }: Content, width: n
     ...reason,
   ];
   return rows.slice(0, MOST_ROWS);
-}
-
-type Props = { rows: Line[]; draft: DashboardState['draft']; indent: number; width: number };
-
-export function Prompts({ rows, draft, indent, width }: Props) {
-  return (
-    <Box flexDirection="column" flexShrink={0} marginLeft={indent}>
-      <StyledLines lines={rows} />
-      {draft && <LineField label={LEAD} line={draft.line} width={width} hasCursor />}
-    </Box>
-  );
 }
