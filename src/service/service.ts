@@ -22,7 +22,7 @@ import { Intake } from '../tracking/intake.ts';
 import { Liveness } from '../tracking/liveness.ts';
 import { Repositories } from '../tracking/repositories.ts';
 import { Watchers } from '../tracking/watchers.ts';
-import { timingOf } from '../ui/guard/timing.ts';
+import { timingOf } from '../ui/state/timing.ts';
 import { DEFAULT_KEYBOARD } from '../ui/terminal/keyboard.ts';
 import { warmUp } from '../ui/warm-up.ts';
 import { Clock } from './clock.ts';

@@ -28,7 +28,7 @@ export class View {
   /** The parts of the presence whose change interrupts the guard. */
   #conditions?: unknown[];
   #boardJson = '';
-  #restUntil = 0;
+  #nextBoardAt = 0;
   #timer?: NodeJS.Timeout;
   #hasEnded = false;
 
@@ -56,14 +56,14 @@ export class View {
       if (!isVisible && this.#ink && !answering.request) return router.follow([], isFocused, true);
 
       const snapshot = environment.source.read();
-      const restFor = this.#restUntil - performance.now();
+      const untilNextBoard = this.#nextBoardAt - performance.now();
       const { request, stage } = answering;
-      if (restFor <= 0 || snapshot.requests.length !== store.getState().requests.length)
+      if (untilNextBoard <= 0 || snapshot.requests.length !== store.getState().requests.length)
         this.#showBoard(toBoard(snapshot));
       router.follow(snapshot.requests, isFocused, Boolean(this.#ink));
       // The rest of a line whose request has gone must not turn into commands.
       if (editsLine(stage) && request !== answering.request) dispatch.expectTyping();
-      const wakeIn = Math.min(restFor > 0 ? restFor : findStaleIn(snapshot), router.dueIn);
+      const wakeIn = Math.min(untilNextBoard > 0 ? untilNextBoard : findStaleIn(snapshot), router.dueIn);
       if (wakeIn < Infinity) this.#timer = setTimeout(() => this.refresh(), Math.ceil(wakeIn) + 1);
     });
   }
@@ -113,10 +113,8 @@ export class View {
 
   async #mount(): Promise<void> {
     const fetching = new AbortController();
-    await Promise.race([
-      this.#prefetch(fetching.signal),
-      new Promise((resolve) => setTimeout(resolve, FIRST_FETCH_MS)),
-    ]);
+    const deadline = new Promise((resolve) => setTimeout(resolve, FIRST_FETCH_MS));
+    await Promise.race([this.#prefetch(fetching.signal), deadline]);
     fetching.abort();
     if (this.#hasEnded) return;
     this.#ink = render(<App dashboard={this.#dashboard} />, {
@@ -159,7 +157,7 @@ export class View {
     const state = store.getState();
     if (state.isUtf8 !== isUtf8) {
       this.#boardJson = '';
-      this.#restUntil = 0;
+      this.#nextBoardAt = 0;
       this.#frames.isUtf8 = isUtf8;
     }
     if (state.isFocused !== isFocused || state.isVisible !== isVisible || state.isUtf8 !== isUtf8)
@@ -173,7 +171,7 @@ export class View {
     const text = JSON.stringify(board);
     if (text === this.#boardJson) return;
     this.#boardJson = text;
-    this.#restUntil = performance.now() + EVENT_FRAME_MS;
+    this.#nextBoardAt = performance.now() + EVENT_FRAME_MS;
     const shown = this.#dashboard.store.getState().isUtf8 ? board : nameBoardOutsideAscii(board);
     this.#dashboard.store.setState({ quiet: undefined, settingsProblem: undefined, ...shown });
   }

@@ -1,8 +1,8 @@
 // What a dashboard needs of the service, in memory: sessions and requests to show, and a record of what it did.
 import { defaultSettings } from '../../src/settings/schema.ts';
 import { diffTexts } from '../../src/text/diff.ts';
-import { timingOf } from '../../src/ui/guard/timing.ts';
 import { createSharedStore } from '../../src/ui/state/shared.ts';
+import { timingOf } from '../../src/ui/state/timing.ts';
 import { DEFAULT_KEYBOARD } from '../../src/ui/terminal/keyboard.ts';
 
 export const sessionView = (key, fields = {}) => ({

@@ -20,3 +20,8 @@ test.each(['ago', 'running'])('each of many %s clocks is redrawn as its minute t
 test('clocks that turn within half a second share a frame', () => {
   expect(listRedraws('ago', [119.75, 119.875]).slice(0, 1)).toEqual([0.5]);
 });
+
+test('the time that a turn has run is redrawn on time, whatever its call’s clock says', () => {
+  const session = { state: 'working', status: { clock: 'running' }, ageMs: 61_000 };
+  expect(findStaleIn({ sessions: [{ ...session, turn: { ms: 170_000, isRunning: true } }] })).toBe(10_000);
+});

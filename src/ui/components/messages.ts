@@ -24,12 +24,9 @@ export function formatReceipt(receipt: Receipt | undefined, { columns, rows }: S
   const verb = span(`${sign} ${receipt.verb} `, tone);
   const isOneRow = width >= 2 * IDENTITY_WIDTH + verb.width;
   const { status } = receipt.request;
-  const what = formatStatus(
-    // "Has a question" becomes "a question".
-    status.verb ? { ...status, verb: undefined } : { object: status.object.replace(/^Has (a \w+).*/, '$1') },
-    (isOneRow ? Math.floor(width / 2) : width) - verb.width,
-    'dim',
-  );
+  // "Has a question" becomes "a question".
+  const bare = status.verb ? { ...status, verb: undefined } : { object: status.object.replace(/^Has (a \w+).*/, '$1') };
+  const what = formatStatus(bare, (isOneRow ? Math.floor(width / 2) : width) - verb.width, 'dim');
   const start = isOneRow ? [verb, ...what, span(' in ', 'dim')] : [span('  in ', 'dim')];
   const where = [...start, ...formatIdentity(session, receipt.sessions, width - widthOf(start), 'dim')];
   return (isOneRow ? [where] : [[verb, ...what], where]).slice(0, rows < 10 ? 1 : 2);

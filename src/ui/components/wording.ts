@@ -24,12 +24,8 @@ export const joinLines = (lines: Line[], separator = DOT): Line =>
 /** Names a session on one line, so that it reads differently from every other one in `all`. */
 export function formatIdentity(session: SessionView, all: SessionView[], width: number, tone: Tone): Line {
   const { project, name = '', repo = '', place = '' } = nameSession(session, all, width, DOT.width);
-  return joinLines([
-    [span(project, tone)],
-    [span(name, tone === 'dim' ? tone : 'plain')],
-    [span(repo, 'dim')],
-    [span(place, 'dim')],
-  ]);
+  const nameTone = tone === 'dim' ? tone : 'plain';
+  return joinLines([[span(project, tone)], [span(name, nameTone)], [span(repo, 'dim')], [span(place, 'dim')]]);
 }
 
 /** If it does not fit, the verb is shortened first. A command's label then says how many of its parts were cut. */

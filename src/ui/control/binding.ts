@@ -34,6 +34,9 @@ export type Binding<Context = never> = {
 /** The footer and the help keep the table's order. */
 export type Bindings<Context = never> = Record<string, Binding<Context>>;
 
+/** An infinite count goes to an end. */
+export type Scroll = (count: number, unit: 'rows' | 'pages') => void;
+
 export type Hint = { binding: Binding; word: string };
 
 const KEY_NAMES: Record<string, string> = {
@@ -56,7 +59,7 @@ export function nameKeys({ keys, shown }: Binding, isUtf8 = true): string[] {
 }
 
 export function listApplying<Context>(bindings: Bindings<Context>, context: Context): Binding<Context>[] {
-  return Object.values(bindings).filter(({ when, during }) => (when ?? during)?.(context) ?? true);
+  return Object.values(bindings).filter(({ when, during }) => when?.(context) !== false && during?.(context) !== false);
 }
 
 export function listHints<Context>(bindings: Bindings<Context>, context: Context): Hint[] {

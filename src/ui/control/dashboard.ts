@@ -1,5 +1,6 @@
 // The parts of one dashboard that are not React.
 import type { Fetched, FetchName } from '../../state/views/fetches.ts';
+import type { SessionView } from '../../state/views/snapshot.ts';
 import { Answering } from '../guard/answering.ts';
 import type { DashboardEnvironment } from '../state/environment.ts';
 import { createDashboardStore } from '../state/store.ts';
@@ -19,6 +20,9 @@ type ViewParts = {
 };
 
 export type Dashboard = ReturnType<typeof createDashboard>;
+
+/** The context of a screen that is about one session at a time. */
+export type SessionContext = Dashboard & { findSession(): SessionView | undefined };
 
 export function createDashboard(environment: DashboardEnvironment, size: Size, view: ViewParts) {
   const { screens, whenShown, onLateKey } = view;

@@ -22,6 +22,7 @@ export function filterKey(typing: Typing, key: Key, kind: KeyKind | undefined, n
   if (!key.isCharacter)
     return { typing: { until: typing.until }, keys: typing.waiting ? [typing.waiting.key, key] : [key] };
   if (!kind) return { typing: noteTyping(now), keys: [key] };
-  const wait = (kind === 'line' && lineWait) || (kind === 'command' && /\w/.test(key.name) && LETTER_WAIT);
+  const commandWait = kind === 'command' && /\w/.test(key.name) ? LETTER_WAIT : 0;
+  const wait = kind === 'line' ? lineWait : commandWait;
   return wait ? { typing: { ...typing, waiting: { key, at: now + wait } }, keys: [] } : { typing, keys: [key] };
 }

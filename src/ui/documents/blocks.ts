@@ -37,6 +37,8 @@ export type Document = {
   sections: Range[];
 };
 
+export const SPACE: Part = { kind: 'space', text: '' };
+
 export type Piece = [text: string, Tone];
 
 export function joinPieces(kind: BlockKind, ...pieces: Piece[]): Part {

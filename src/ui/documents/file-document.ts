@@ -2,7 +2,7 @@
 import type { FileEffect } from '../../state/views/request-body.ts';
 import type { DiffLine } from '../../text/diff.ts';
 import { plural } from '../../text/duration.ts';
-import { type BlockKind, type Document, joinPieces, type Mark, type Part, toDocument } from './blocks.ts';
+import { type BlockKind, type Document, joinPieces, type Mark, type Part, SPACE, toDocument } from './blocks.ts';
 
 export const CHANGES: Record<FileEffect['change'], string> = {
   create: 'New file',
@@ -21,10 +21,8 @@ export function describeFile(file: FileEffect, extras: Part[], skippedContext: n
 /** Every path is listed first, so that none is skipped with the unread lines. */
 export function describeFiles(files: FileEffect[], extras: Part[], skippedContext: number): Document {
   const title = joinPieces('title', [`Changes ${plural(files.length, 'file')}`, 'strong']);
-  const sections = files.map((file, index): Part[] =>
-    [{ kind: 'space', text: '' } as Part, describeHeading('file', file)].concat(
-      describeLines(file, index === 0 ? skippedContext : 0),
-    ),
+  const sections = files.map((file, index) =>
+    [SPACE, describeHeading('file', file)].concat(describeLines(file, index === 0 ? skippedContext : 0)),
   );
   const list = files.flatMap((file) => [describeHeading('field', file), ...warnOf(file)]);
   return requireFirstChange(toDocument([title, ...list, ...extras], sections));
@@ -35,11 +33,8 @@ const isChange = ({ kind }: Part) => kind === 'added' || kind === 'removed';
 function requireFirstChange(document: Document): Document {
   const change = document.blocks.find(isChange);
   const highest = document.blocks.reduce((most, { number = 0 }) => Math.max(most, number), 0);
-  return {
-    ...document,
-    requiredLength: change ? change.start + 1 : document.length,
-    numberWidth: highest && String(highest).length,
-  };
+  const requiredLength = change ? change.start + 1 : document.length;
+  return { ...document, requiredLength, numberWidth: highest && String(highest).length };
 }
 
 function describeHeading(kind: BlockKind, file: FileEffect): Part {

@@ -3,7 +3,7 @@ import type { Choice, Question } from '../../state/views/request-body.ts';
 import type { Trust } from '../../text/cells.ts';
 import { plural } from '../../text/duration.ts';
 import { type Passage, readAsWritten } from '../../text/markdown/written.ts';
-import { type Document, joinPieces, type Part, type Piece, toDocument } from './blocks.ts';
+import { type Document, joinPieces, type Part, type Piece, SPACE, toDocument } from './blocks.ts';
 import { GUTTER_WIDTH } from './rows.ts';
 
 /** Choices change only the gutters, so no offset moves and what has been read stays read. */
@@ -21,7 +21,7 @@ export function describeQuestions(questions: Question[], extras: Part[], choices
     const other = joinPieces(kindOf(choice?.otherWords !== undefined), ['o ', 'strong'], ['other words', 'dim']);
     const [first = '', ...rest] = text.split('\n');
     return [
-      { kind: 'space', text: '' },
+      SPACE,
       joinPieces(
         index === current ? 'current-question' : 'question',
         [header ? `${header}: ` : '', 'dim'],

@@ -129,9 +129,8 @@ export class Wrapped {
       const block = this.#blockAt(at);
       const end = Math.min(to, block.start + block.text.length + 1);
       const text = block.text.slice(at - block.start, end - 1 - block.start);
-      rows += hasLines(block)
-        ? countRows(text, this.#textWidth)
-        : Math.max(1, Math.ceil(text.length / this.#textWidth));
+      if (hasLines(block)) rows += countRows(text, this.#textWidth);
+      else rows += Math.max(1, Math.ceil(text.length / this.#textWidth));
       at = end;
     }
     return rows;

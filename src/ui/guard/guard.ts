@@ -2,8 +2,9 @@
 //
 // A busy process reads keys late, which would make an early press look like a patient one. So no wait counts as over
 // until a `caught-up` event says that everything typed before its end has been read.
-import type { Timing } from '../state/environment.ts';
+
 import type { Answer } from '../state/glance.ts';
+import type { Timing } from '../state/timing.ts';
 import type { KeyRole } from './key-role.ts';
 
 export type Refusal = 'not-armed' | 'repeating' | 'typing' | 'cancelled';
@@ -71,9 +72,8 @@ export function updateGuard(guard: Guard, event: GuardEvent, now: number, timing
       const followsAnother =
         guard.left && guard.left.requestId !== event.subject.requestId && now - guard.left.at < RECENTLY_LEFT;
       const delay = Math.max(followsAnother ? Math.max(timing.arm, timing.rearm) : timing.arm, timing.doubleClick);
-      return {
-        guard: { ...guard, armsAt: Math.max(now + delay, guard.listeningSince + timing.repeatDelay + REPEAT_MARGIN) },
-      };
+      const armsAt = Math.max(now + delay, guard.listeningSince + timing.repeatDelay + REPEAT_MARGIN);
+      return { guard: { ...guard, armsAt } };
     }
     case 'interrupted':
       return { guard: { ...disarmed, listeningSince: now } };
@@ -124,9 +124,8 @@ export function findRefusal(guard: Guard, name: string, timing: Timing): Refusal
 export function nextGuardDeadline(guard: Guard, timing: Timing): number {
   if (!guard.subject) return Infinity;
   const waits = guard.answerKeys.flatMap((name) => Object.values(waitsOf(guard, name, timing)));
-  return Math.min(
-    ...[guard.armsAt ?? Infinity, guard.pending?.at ?? Infinity, ...waits].filter((time) => time > guard.caughtUpTo),
-  );
+  const times = [guard.armsAt ?? Infinity, guard.pending?.at ?? Infinity, ...waits];
+  return Math.min(...times.filter((time) => time > guard.caughtUpTo));
 }
 
 function pressKey(guard: Guard, key: Extract<GuardEvent, { type: 'key' }>, now: number, timing: Timing): Updated {
@@ -157,10 +156,10 @@ function noteKey(before: Guard, { name, role }: { name: string; role: KeyRole },
 
 function waitsOf({ pressedAt }: Guard, name: string, timing: Timing) {
   // Enter only ever sends a reason, whose line was opened by a guarded press, and comes right after its text.
-  const others = name === 'enter' ? [] : Object.entries(pressedAt).flatMap(([other, at]) => (other === name ? [] : at));
+  const others = Object.entries(pressedAt).filter(([other]) => name !== 'enter' && other !== name);
   return {
     repeatingUntil: (pressedAt[name] ?? -Infinity) + timing.repeatDelay + REPEAT_MARGIN,
-    typingUntil: Math.max(...others) + timing.typing,
+    typingUntil: Math.max(...others.map(([, at]) => at)) + timing.typing,
   };
 }
 

@@ -99,7 +99,7 @@ export class Review {
     if (answer === 'allow') return true;
     if (answer === 'deny') return verbsOf(body).hasPlainDeny;
     if (stage === 'offer' || stage === 'deny-all') return false;
-    return answer === 'reason' ? takesReason(body) : answer === 'always' && Boolean(body.offer);
+    return (answer === 'reason' && takesReason(body)) || (answer === 'always' && Boolean(body.offer));
   }
 
   /** Why this answer is not open, whatever the guard says. */

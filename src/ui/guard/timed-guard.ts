@@ -1,5 +1,5 @@
 // Runs the guard on the real clock: it gives each event its time, and sends `caught-up` when a wait has ended.
-import type { Timing } from '../state/environment.ts';
+import type { Timing } from '../state/timing.ts';
 import { catchUp } from '../terminal/terminal.ts';
 import { createGuard, type Guard, type GuardEvent, nextGuardDeadline, type Refusal, updateGuard } from './guard.ts';
 

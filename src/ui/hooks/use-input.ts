@@ -2,8 +2,7 @@
 // between two renders, so a handler reads what it changes from the store, not from its render.
 import { type DOMElement, measureElement } from 'ink';
 import { useLayoutEffect, useRef } from 'react';
-import { type Bindings, type Hint, listApplying, listHints } from '../control/binding.ts';
-import type { Scroll } from '../control/common-bindings.ts';
+import { type Bindings, type Hint, listApplying, listHints, type Scroll } from '../control/binding.ts';
 import type { Listener } from '../control/dispatch.ts';
 import { notify } from '../state/store.ts';
 import { type Input, isInside } from '../terminal/input.ts';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { Line } from '../../text/cells.ts';
-import type { Scroll } from '../control/common-bindings.ts';
+import type { Scroll } from '../control/binding.ts';
 
 /** Scrolls through lines that are made only as far as they are read. A new `source` starts at its top. */
 export function useScrolledLines(source: Iterable<Line>, height: number) {

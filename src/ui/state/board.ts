@@ -26,6 +26,7 @@ export function findStaleIn({ sessions, quiet }: Snapshot): number {
   const waits = sessions
     .filter(showsAge)
     .map(({ status, ageMs }) => (status.clock === 'ago' ? MINUTE - (ageMs % MINUTE) : untilNextStep(ageMs)));
+  for (const { turn } of sessions) if (turn?.isRunning) waits.push(untilNextStep(turn.ms));
   if (quiet?.forMs) waits.push(quiet.forMs % MINUTE || MINUTE);
   return Math.max(SHORTEST_WAIT, Math.min(...waits));
 }

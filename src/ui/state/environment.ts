@@ -2,18 +2,7 @@
 import type { Presence } from '../../state/sight/presence.ts';
 import type { Source } from '../../state/views/source.ts';
 import type { SharedStore } from './shared.ts';
-
-/** The guard's waits, in milliseconds. */
-export type Timing = {
-  arm: number;
-  rearm: number;
-  typing: number;
-  settle: number;
-  /** Replaces `settle`, unless the user has just been using this dashboard. */
-  idleSettle: number;
-  repeatDelay: number;
-  doubleClick: number;
-};
+import type { Timing } from './timing.ts';
 
 export type DashboardEnvironment = {
   source: Source;

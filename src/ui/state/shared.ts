@@ -7,6 +7,5 @@ export type Prompt = { session: SessionView; text: string; state: 'queued' | 'se
 /** The prompts are shared because a popup closes long before a busy agent takes one. */
 export type SharedStore = StoreApi<{ isGrouped: boolean; showsPreview: boolean; prompts: Prompt[] }>;
 
-export function createSharedStore(): SharedStore {
-  return createStore(() => ({ isGrouped: false, showsPreview: false, prompts: [] as Prompt[] }));
-}
+export const createSharedStore = (): SharedStore =>
+  createStore(() => ({ isGrouped: false, showsPreview: false, prompts: [] as Prompt[] }));

@@ -97,17 +97,15 @@ function readOne(text: string, isLast: boolean): { input: Input; length: number 
   const [sequence] = SEQUENCE.exec(text.slice(1)) ?? [];
   if (sequence) return { input: inputOfSequence(sequence), length: 1 + sequence.length };
   if (isLast && UNFINISHED.test(text.slice(1))) return undefined;
-  return second === ESC
-    ? { input: key('escape'), length: 1 }
-    : { input: key(`alt-${second}`), length: 1 + second.length };
+  if (second === ESC) return { input: key('escape'), length: 1 };
+  return { input: key(`alt-${second}`), length: 1 + second.length };
 }
 
 function keyOfCharacter(character: string): Key {
   const name = NAMES.get(character);
   if (name) return key(name);
-  return character < ' '
-    ? key(`ctrl-${String.fromCharCode(character.charCodeAt(0) + 96)}`)
-    : { ...key(character), isCharacter: true };
+  if (character < ' ') return key(`ctrl-${String.fromCharCode(character.charCodeAt(0) + 96)}`);
+  return { ...key(character), isCharacter: true };
 }
 
 function inputOfSequence(sequence: string): Input {

@@ -81,11 +81,8 @@ function overWord(inWord: RegExp, step: 1 | -1): Motion {
 function split({ text, cursor }: LineState): { graphemes: string[]; at: number; start: number } {
   const start = segmenter.segment(text).containing(Math.max(0, cursor - NEAR))?.index ?? 0;
   const segments = [...segmenter.segment(text.slice(start, cursor + NEAR))];
-  return {
-    start,
-    graphemes: segments.map(({ segment }) => segment),
-    at: segments.filter(({ index }) => start + index < cursor).length,
-  };
+  const at = segments.filter(({ index }) => start + index < cursor).length;
+  return { start, at, graphemes: segments.map(({ segment }) => segment) };
 }
 
 /** Graphemes that would make the line too long are dropped. */

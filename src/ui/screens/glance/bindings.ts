@@ -1,10 +1,11 @@
-import type { Bindings } from '../../control/binding.ts';
-import { COMMON, DIGITS, GO_TO_PANE, MOVES, type Scroll, type SessionContext } from '../../control/common-bindings.ts';
+import type { Bindings, Scroll } from '../../control/binding.ts';
+import { COMMON, DIGITS, GO_TO_PANE, MOVES } from '../../control/common-bindings.ts';
+import type { SessionContext } from '../../control/dashboard.ts';
 import { takesReason, verbsOf } from '../../guard/verbs.ts';
 import { editsLine, type Glance } from '../../state/glance.ts';
 
 /** `answerable` is missing while the request loads, and for one that can only be read here. */
-export type GlanceContext = SessionContext & {
+type GlanceContext = SessionContext & {
   answerable?: Glance;
   hasOthers: boolean;
   hasMore: boolean;

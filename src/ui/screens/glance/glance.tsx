@@ -79,11 +79,8 @@ function Request({ glance }: { glance: Glance }) {
           </Box>
         )}
       </Box>
-      {notices.length > 0 || areHintsBeside || !page ? (
-        <StyledLines lines={notices.length > 0 ? notices : [[]]} />
-      ) : (
-        <Footer hints={hints} width={width} />
-      )}
+      <StyledLines lines={notices} />
+      {notices.length === 0 && <Footer hints={areHintsBeside || !page ? [] : hints} width={width} />}
       <Box flexGrow={1} flexDirection="column" paddingTop={spareRows > 2 ? 1 : 0}>
         {others.length > 0 && spareRows > 2 && (
           <Queue requests={others} sessions={sessions} width={width} height={spareRows - 2} />

@@ -1,5 +1,5 @@
 import type { RequestView } from '../../../state/views/snapshot.ts';
-import type { Scroll } from '../../control/common-bindings.ts';
+import type { Scroll } from '../../control/binding.ts';
 import { useDashboard, useDashboardState } from '../../hooks/use-dashboard.ts';
 import { useBindings, useMouse } from '../../hooks/use-input.ts';
 import { GLANCE_BINDINGS } from './bindings.ts';

@@ -1,5 +1,5 @@
-import type { Bindings } from '../../control/binding.ts';
-import { COMMON, MOVES, type Scroll } from '../../control/common-bindings.ts';
+import type { Bindings, Scroll } from '../../control/binding.ts';
+import { COMMON, MOVES } from '../../control/common-bindings.ts';
 import type { Dashboard } from '../../control/dashboard.ts';
 
 export const HELP_BINDINGS = {

@@ -1,25 +1,9 @@
 import type { RefObject } from 'react';
-import type { Bindings } from '../../control/binding.ts';
-import {
-  COMMON,
-  DIGITS,
-  GO_TO_PANE,
-  MOVES,
-  offering,
-  type Scroll,
-  type SessionContext,
-  sending,
-} from '../../control/common-bindings.ts';
-import {
-  closeDraft,
-  discardFailedPrompt,
-  isDrafting,
-  isEditingFilter,
-  keepFilter,
-  openDraft,
-  openFilter,
-  sendDraft,
-} from './lines.ts';
+import { offering, sending } from '../../control/actions.ts';
+import type { Bindings, Scroll } from '../../control/binding.ts';
+import { COMMON, DIGITS, GO_TO_PANE, MOVES } from '../../control/common-bindings.ts';
+import type { SessionContext } from '../../control/dashboard.ts';
+import * as lines from './lines.ts';
 
 export type ListContext = SessionContext & {
   /** Moves the selection. */
@@ -32,10 +16,10 @@ export type ListContext = SessionContext & {
 };
 
 export const LIST_BINDINGS = {
-  sendDraft: { keys: ['enter'], during: isDrafting, footer: 'send', run: sendDraft },
-  cancelDraft: { keys: ['escape'], during: isDrafting, footer: 'cancel', run: closeDraft },
-  keepFilter: { keys: ['enter'], during: isEditingFilter, footer: 'keep', run: keepFilter },
-  cancelFilter: { keys: ['escape'], during: isEditingFilter, footer: 'clear', run: leave },
+  sendDraft: { keys: ['enter'], during: lines.isDrafting, footer: 'send', run: lines.sendDraft },
+  cancelDraft: { keys: ['escape'], during: lines.isDrafting, footer: 'cancel', run: lines.closeDraft },
+  keepFilter: { keys: ['enter'], during: lines.isEditingFilter, footer: 'keep', run: lines.keepFilter },
+  cancelFilter: { keys: ['escape'], during: lines.isEditingFilter, footer: 'clear', run: leave },
 
   review: {
     keys: ['r'],
@@ -60,7 +44,7 @@ export const LIST_BINDINGS = {
     help: "Type the session's next prompt",
     footer: 'reply',
     ...offering('prompt', 'This session takes no prompt from here.'),
-    run: openDraft,
+    run: lines.openDraft,
   },
   leave: {
     keys: ['escape'],
@@ -75,7 +59,7 @@ export const LIST_BINDINGS = {
     keys: ['/'],
     help: 'Filter the sessions',
     footer: ({ store, findSession }) => !store.getState().filter && findSession() && 'filter',
-    run: openFilter,
+    run: lines.openFilter,
   },
   preview: {
     keys: ['p'],
@@ -117,7 +101,7 @@ export const LIST_BINDINGS = {
 
 function leave({ store, environment }: ListContext): void {
   if (store.getState().filter) store.setState({ filter: undefined });
-  else if (!discardFailedPrompt(environment.shared)) environment.close();
+  else if (!lines.discardFailedPrompt(environment.shared)) environment.close();
 }
 
 function findOwnRequest({ store, findSession }: ListContext) {

@@ -27,6 +27,7 @@ export function listItems(sessions: SessionView[], isGrouped: boolean): Item[] {
   });
 }
 
+export const isSession = (item: Item) => item.kind === 'session';
 export const heightOf = (item: Item, rowHeight: number) => (item.kind === 'group' ? 1 : rowHeight);
 
 /** 0 where the detail does not fit beside the list. */
@@ -72,11 +73,7 @@ export function findVisible(items: Item[], selected: number, top: number, { list
   let end = start + 1;
   let used = heights[start] ?? 0;
   while (end < items.length && used + (heights[end] ?? 0) <= room) used += heights[end++] ?? 0;
-  const countSessions = (some: Item[]) => some.filter(({ kind }) => kind === 'session').length;
-  return {
-    start,
-    items: items.slice(start, end),
-    above: countSessions(items.slice(0, start)),
-    below: countSessions(items.slice(end)),
-  };
+  const above = items.slice(0, start).filter(isSession).length;
+  const below = items.slice(end).filter(isSession).length;
+  return { start, items: items.slice(start, end), above, below };
 }

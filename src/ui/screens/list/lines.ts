@@ -1,6 +1,6 @@
 // The two lines that can be typed in the list: the filter, and the draft of a session's next prompt.
-import { explainFailure, type SessionContext } from '../../control/common-bindings.ts';
-import type { Dashboard } from '../../control/dashboard.ts';
+import { explainFailure } from '../../control/actions.ts';
+import type { Dashboard, SessionContext } from '../../control/dashboard.ts';
 import type { Prompt, SharedStore } from '../../state/shared.ts';
 import type { Input, Key } from '../../terminal/input.ts';
 import { editLine, lineOf } from '../../terminal/line-editor.ts';

@@ -7,7 +7,7 @@ import { Footer } from '../../components/footer.tsx';
 import { LineField } from '../../components/line-field.tsx';
 import { formatNotice, formatReceipt } from '../../components/messages.ts';
 import { StyledLines } from '../../components/styled.tsx';
-import type { Scroll } from '../../control/common-bindings.ts';
+import type { Scroll } from '../../control/binding.ts';
 import { useDashboard, useDashboardState } from '../../hooks/use-dashboard.ts';
 import { useBindings } from '../../hooks/use-input.ts';
 import { LIST_BINDINGS } from './bindings.ts';

@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { useImperativeHandle, useMemo } from 'react';
 import type { SessionView } from '../../../state/views/snapshot.ts';
-import { type Line, span, type Trust, wrapWords } from '../../../text/cells.ts';
+import { type Line, span, wrapWords } from '../../../text/cells.ts';
 import { markdownLines } from '../../../text/markdown/render.ts';
 import { nameOutsideAscii } from '../../../text/safe/markers.ts';
 import { StyledLines } from '../../components/styled.tsx';
@@ -55,12 +55,10 @@ function* layOutDetail(
   if (!('text' in detail)) return yield* wrapWords(NO_TEXT[detail.kind], width, 'dim');
   if (detail.kind === 'earlier-reply') yield* wrapWords('Earlier, it said:', width, 'dim');
   else if (detail.kind !== 'reply') yield* wrapWords(CAPTIONS[detail.kind], width, 'waiting');
-  if (detail.kind === 'plan') yield* layOutPlan(detail.text, width, isUtf8 ? 'usual' : 'ascii');
+  // A plan reads here as it does in the glance, since the user may go on to approve it in the agent's own window.
+  const trust = isUtf8 ? 'usual' : 'ascii';
+  if (detail.kind === 'plan')
+    for (const part of describePlanText(detail.text, width, trust)) yield* wrapPart(part, width, trust);
   else yield* markdownLines(isUtf8 ? detail.text : nameOutsideAscii(detail.text), width);
   if (advice) yield* [[], ...wrapWords(advice, width, 'dim')];
-}
-
-/** A plan reads here as it does in the glance, since the user may go on to approve it in the agent's own window. */
-function* layOutPlan(text: string, width: number, trust: Trust): Generator<Line> {
-  for (const part of describePlanText(text, width, trust)) yield* wrapPart(part, width, trust);
 }

@@ -3,10 +3,11 @@ import { useRef } from 'react';
 import type { SessionView } from '../../../state/views/snapshot.ts';
 import { fit, span } from '../../../text/cells.ts';
 import { StyledLines } from '../../components/styled.tsx';
-import { goToPane, type Scroll } from '../../control/common-bindings.ts';
+import type { Scroll } from '../../control/binding.ts';
+import { goToPane } from '../../control/common-bindings.ts';
 import { useDashboard } from '../../hooks/use-dashboard.ts';
 import { useMouse } from '../../hooks/use-input.ts';
-import { heightOf, type Item, type ListLayout } from './layout.ts';
+import { heightOf, type Item, isSession, type ListLayout } from './layout.ts';
 import { measureColumns, SessionRow } from './session-row.tsx';
 
 type Props = {
@@ -26,7 +27,7 @@ export function SessionList({ items, below, all, selected, layout: { list, rowHe
   const click = useClick();
   const ref = useMouse({ scroll, wheelRows: 1, onClick: (row) => click(sessionsByRow[row]) });
   const width = list.width - Number(isBeside);
-  const inSight = items.filter((item) => item.kind === 'session').map(({ session }) => session);
+  const inSight = items.filter(isSession).map(({ session }) => session);
   const columns = measureColumns(inSight, all, width, rowHeight);
   return (
     <Box ref={ref} {...list} paddingRight={Number(isBeside)} flexDirection="column" flexShrink={0}>

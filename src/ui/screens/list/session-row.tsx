@@ -38,13 +38,11 @@ export function measureColumns(sessions: SessionView[], all: SessionView[], widt
 export function SessionRow({ session, all, selected, columns }: Props) {
   const isSelected = session === selected;
   const { state } = session;
-  const mark = [
-    span(isSelected ? '▸ ' : '  ', 'strong'),
-    span(state === 'ready' ? '○ ' : '● ', session.isLost ? 'dim' : STATE_TONES[state]),
-  ];
+  const pointer = span(isSelected ? '▸ ' : '  ', 'strong');
+  const dot = span(state === 'ready' ? '○ ' : '● ', session.isLost ? 'dim' : STATE_TONES[state]);
   const [who, place] = formatWho(session, all, isSelected, columns);
   const badge = formatBadge(session, all, columns.width);
-  const identity = <Spread left={[...mark, ...who]} right={place} />;
+  const identity = <Spread left={[pointer, dot, ...who]} right={place} />;
   if (columns.status === 0) {
     const status = formatSessionStatus(session, columns.identity - (badge.length > 0 ? widthOf(badge) + 1 : 0));
     return (
@@ -70,25 +68,21 @@ export function SessionRow({ session, all, selected, columns }: Props) {
 /** Names line up after the projects, where that leaves room to tell sessions apart. */
 function formatWho(session: SessionView, all: SessionView[], isSelected: boolean, columns: Columns): [Line, Line] {
   const shortfall = columns.project - widthOf(fit(projectWithHost(session), WIDEST_PROJECT));
-  const padding =
-    columns.identity - columns.project >= IDENTITY_WIDTH - 4
-      ? Math.min(shortfall, columns.identity - IDENTITY_WIDTH)
-      : 0;
+  const linesUp = columns.identity - columns.project >= IDENTITY_WIDTH - 4;
+  const padding = linesUp ? Math.min(shortfall, columns.identity - IDENTITY_WIDTH) : 0;
   const { project, name = '', repo = '', place = '' } = nameSession(session, all, columns.identity - padding, SPACING);
   const tone = session.isLost ? 'dim' : 'plain';
   const pieces = [[span(project, isSelected ? 'strong' : tone), gap(padding)], [span(name, tone)], [span(repo, 'dim')]];
   return [joinLines(pieces, gap(SPACING)), place ? [span(place, 'dim')] : []];
 }
 
-/** How long it has waited, or `new`; `here` for the pane that the user is in; and its agent, where there are several. */
+/** Says `here` if the user is in its pane, how long it has waited or `new`, and its agent if there are several. */
 function formatBadge(session: SessionView, all: SessionView[], width: number): Line {
   const { state, ageMs, unread, isCurrent, isLost, agent } = session;
   const unreadMark = unread ? 'new' : '';
   const news = state === 'waiting' ? formatDuration(ageMs) : unreadMark;
-  const parts = [
-    [span(isCurrent ? 'here' : '', 'dim')],
-    [isLost ? span('lost', 'dim') : span(news, STATE_TONES[state])],
-  ];
+  const here = [span(isCurrent ? 'here' : '', 'dim')];
+  const note = [isLost ? span('lost', 'dim') : span(news, STATE_TONES[state])];
   const agentName = fit(hasSeveralAgents(all) && width >= AGENT_FROM ? agent : '', 8, 'dim');
-  return joinLines([joinLines(parts, gap(1)), agentName]);
+  return joinLines([joinLines([here, note], gap(1)), agentName]);
 }

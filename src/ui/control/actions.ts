@@ -1,0 +1,28 @@
+// The parts of a binding that sends an action to a session.
+import type { Action, ActionName, InputOf, Outcome } from '../../state/views/actions.ts';
+import { notify } from '../state/store.ts';
+import type { SessionContext } from './dashboard.ts';
+
+/** Disables the binding unless the session takes this action. The reason is the session's advice, or else `refusal`. */
+export function offering<Name extends ActionName>(name: Name, refusal: string) {
+  const disabled = ({ findSession }: SessionContext) => {
+    const session = findSession();
+    return session?.actions.includes(name) ? undefined : (session?.advice?.[name] ?? refusal);
+  };
+  return { sends: name, disabled };
+}
+
+/** Like `offering`, for an action that is sent as soon as its key is pressed. */
+export function sending<Name extends ActionName>(name: Name, input: InputOf<Name>, refusal: string) {
+  const run = async ({ environment, store, findSession }: SessionContext) => {
+    const action = { name, target: findSession()?.key, input } as Action;
+    notify(store, explainFailure(await environment.source.act(action)));
+  };
+  return { ...offering(name, refusal), run };
+}
+
+/** Undefined only if the action was done. */
+export function explainFailure({ result, reason }: Outcome): string | undefined {
+  if (result === 'done') return undefined;
+  return reason || (result === 'unknown' ? 'Its host did not confirm that. Look in its pane.' : 'It was not taken.');
+}
