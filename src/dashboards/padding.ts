@@ -5,7 +5,7 @@ import { closeSync, constants, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeSome } from '../pager/backends/client-tty.ts';
 
-export type PaddingOptions = {
+type PaddingOptions = {
   /** Whether another of beckon's writes is half done. The padding must not split it. */
   isBusy(): boolean;
   /** Called while the terminal has taken nothing for `STALL_MS`. */

@@ -4,7 +4,7 @@ import type { Fetched, FetchName } from '../../state/views/fetches.ts';
 import type { Loaded } from '../control/dashboard.ts';
 import { useDashboard } from './use-dashboard.ts';
 
-export type Fetching<Name extends FetchName> = Fetched<Name> | { status: 'loading' };
+export type Fetching<Name extends FetchName> = Fetched<Name> | typeof LOADING;
 
 const LOADING = { status: 'loading' } as const;
 
@@ -12,12 +12,7 @@ const LOADING = { status: 'loading' } as const;
  * Fetches whenever the target or its version changes, and with `everyMs` again after each such pause. Without a
  * version nothing is fetched. A target's old value stays while its new one loads, so that nothing blinks.
  */
-export function useFetched<Name extends FetchName>(
-  name: Name,
-  target: string,
-  version: string | undefined,
-  everyMs?: number,
-): Fetching<Name> {
+export function useFetched<Name extends FetchName>(name: Name, target: string, version?: string, everyMs?: number) {
   const { environment, prefetched } = useDashboard();
   const [loaded, setLoaded] = useState<Loaded<Name> | undefined>(prefetched[name]);
   const isCurrent = !everyMs && loaded?.target === target && loaded.version === version;

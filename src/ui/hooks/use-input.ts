@@ -2,18 +2,14 @@
 // between two renders, so a handler reads what it changes from the store, not from its render.
 import { type DOMElement, measureElement } from 'ink';
 import { useLayoutEffect, useRef } from 'react';
-import { type Bindings, type Hint, listApplying, listHints, type Scroll } from '../control/binding.ts';
+import { type Bindings, listApplying, listHints, type Scroll } from '../control/binding.ts';
 import type { Listener } from '../control/dispatch.ts';
 import { notify } from '../state/store.ts';
-import { type Input, isInside } from '../terminal/input.ts';
+import { isInside } from '../terminal/input.ts';
 import { useDashboard } from './use-dashboard.ts';
 
 /** Gives a screen's keys to its table, and returns what its footer shows. `onText` is offered every input first. */
-export function useBindings<Context>(
-  bindings: Bindings<Context>,
-  context: Context,
-  onText?: (input: Input) => boolean,
-): Hint[] {
+export function useBindings<Context>(bindings: Bindings<Context>, context: Context, onText?: Listener['onText']) {
   const { store } = useDashboard();
   useListener({
     onText,

@@ -93,6 +93,7 @@ export const LIST_BINDINGS = {
     run: scrollReplyBy(1),
   },
   replyPageUp: { ...MOVES.pageUp, when: ({ pagesReply }) => pagesReply, run: scrollReplyBy(-1) },
+  // The glance's answers are bound here too, so that they say why nothing happens.
   answer: { keys: [...'ynma'], kind: 'answer', disabled: () => 'The list cannot answer. Review a request first.' },
   ...MOVES,
   help: COMMON.help,

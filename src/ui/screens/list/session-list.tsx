@@ -24,8 +24,19 @@ export function SessionList({ items, below, all, selected, layout: { list, rowHe
   const sessionsByRow = items.flatMap((item) =>
     Array<SessionView | undefined>(heightOf(item, rowHeight)).fill(item.kind === 'session' ? item.session : undefined),
   );
-  const click = useClick();
-  const ref = useMouse({ scroll, wheelRows: 1, onClick: (row) => click(sessionsByRow[row]) });
+  const dashboard = useDashboard();
+  const lastClick = useRef({ key: '', at: -Infinity });
+  // A click selects, and a double click goes to the pane.
+  const onClick = (row: number) => {
+    const session = sessionsByRow[row];
+    if (!session) return;
+    const { key, at } = lastClick.current;
+    const isDouble = key === session.key && performance.now() - at < dashboard.environment.timing().doubleClick;
+    lastClick.current = { key: session.key, at: performance.now() };
+    dashboard.store.setState({ selectedKey: session.key });
+    if (isDouble) void goToPane(dashboard, session);
+  };
+  const ref = useMouse({ scroll, wheelRows: 1, onClick });
   const width = list.width - Number(isBeside);
   const inSight = items.filter(isSession).map(({ session }) => session);
   const columns = measureColumns(inSight, all, width, rowHeight);
@@ -41,19 +52,4 @@ export function SessionList({ items, below, all, selected, layout: { list, rowHe
       {below > 0 && list.height > rowHeight && <StyledLines lines={[[span(`  ↓ ${below} more`, 'dim')]]} />}
     </Box>
   );
-}
-
-/** A click selects, and a double click goes to the pane. */
-function useClick(): (session: SessionView | undefined) => void {
-  const dashboard = useDashboard();
-  const { environment, store } = dashboard;
-  const last = useRef({ key: '', at: -Infinity });
-  return (session) => {
-    if (!session) return;
-    const now = performance.now();
-    const isDouble = last.current.key === session.key && now - last.current.at < environment.timing().doubleClick;
-    last.current = { key: session.key, at: now };
-    store.setState({ selectedKey: session.key });
-    if (isDouble) void goToPane(dashboard, session);
-  };
 }
