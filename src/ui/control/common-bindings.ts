@@ -1,7 +1,8 @@
-// The bindings, and the parts of bindings, that several screens use.
+// The bindings that several screens use.
 import type { SessionView } from '../../state/views/snapshot.ts';
-import { notify, type OverlayName } from '../state/store.ts';
+import { notify } from '../state/store.ts';
 import type { Binding, Bindings, Scroll } from './binding.ts';
+import { opening } from './binding-parts.ts';
 import type { Dashboard, SessionContext } from './dashboard.ts';
 
 export const DIGITS = { keys: [...'123456789'], shown: '1-9', kind: 'move' } satisfies Binding;
@@ -31,11 +32,6 @@ export async function goToPane({ environment, store, router }: Dashboard, sessio
   // If the screen has just changed by itself, this Enter was meant for another session.
   if (!session || router.hasJustSwitched) return;
   notify(store, session.can.goBack ? await environment.goToPane(session.key) : 'beckon knows no way to that session.');
-}
-
-/** The part of a binding that opens a screen. */
-export function opening<Name extends OverlayName>(name: Name) {
-  return { opens: name, run: ({ router }: Dashboard) => router.openOverlay(name) };
 }
 
 function bindMove(keys: string[], help: string, ...by: Parameters<Scroll>): Binding<{ scroll: Scroll }> {

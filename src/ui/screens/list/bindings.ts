@@ -1,6 +1,6 @@
 import type { RefObject } from 'react';
-import { offering, sending } from '../../control/actions.ts';
 import type { Bindings, Scroll } from '../../control/binding.ts';
+import { offering, sending } from '../../control/binding-parts.ts';
 import { COMMON, DIGITS, GO_TO_PANE, MOVES } from '../../control/common-bindings.ts';
 import type { SessionContext } from '../../control/dashboard.ts';
 import * as lines from './lines.ts';

@@ -1,5 +1,5 @@
 // The two lines that can be typed in the list: the filter, and the draft of a session's next prompt.
-import { explainFailure } from '../../control/actions.ts';
+import { explainFailure } from '../../control/binding-parts.ts';
 import type { Dashboard, SessionContext } from '../../control/dashboard.ts';
 import type { Prompt, SharedStore } from '../../state/shared.ts';
 import type { Input, Key } from '../../terminal/input.ts';

@@ -1,7 +1,12 @@
-// The parts of a binding that sends an action to a session.
+// These are spread into a binding that opens a screen, or that sends an action to a session.
 import type { Action, ActionName, InputOf, Outcome } from '../../state/views/actions.ts';
-import { notify } from '../state/store.ts';
-import type { SessionContext } from './dashboard.ts';
+import { notify, type OverlayName } from '../state/store.ts';
+import type { Dashboard, SessionContext } from './dashboard.ts';
+
+/** Opens a screen over the current one. */
+export function opening<Name extends OverlayName>(name: Name) {
+  return { opens: name, run: ({ router }: Dashboard) => router.openOverlay(name) };
+}
 
 /** Disables the binding unless the session takes this action. The reason is the session's advice, or else `refusal`. */
 export function offering<Name extends ActionName>(name: Name, refusal: string) {
