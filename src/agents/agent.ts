@@ -1,6 +1,14 @@
 // What beckon needs of a coding agent. Everything that is particular to one lives in its own folder, behind this.
 import type { Incoming } from '../hooks/fifo.ts';
-import type { AgentEvent, AgentName, Need, Origin, RecordEvent, Subject } from '../state/sessions/vocabulary.ts';
+import type {
+  AgentEvent,
+  AgentName,
+  Need,
+  Origin,
+  PastTurn,
+  RecordEvent,
+  Subject,
+} from '../state/sessions/vocabulary.ts';
 import type { ControlName, InputOf } from '../state/views/actions.ts';
 import type { Figures } from '../state/views/figures.ts';
 import type { Decision } from '../state/views/request-body.ts';
@@ -100,7 +108,7 @@ export type RecordReport = RecordEvent & {
   recall?(): Promise<Recollection>;
 };
 
-export type Recollection = { lastReply?: string; need?: Need; figures?: Figures };
+export type Recollection = { lastReply?: string; need?: Need; figures?: Figures; pastTurn?: PastTurn };
 
 export type Parsed = {
   event?: AgentEvent;

@@ -21,6 +21,7 @@ export async function runControl<Name extends ControlName>(
   const control = controlsOf(session)[action.name];
   if (!control) return { result: 'failed', reason: 'That session does not take this now.' };
 
+  store.dispatch({ type: 'steered', sessionKey: session.key });
   const ending = new AbortController();
   const unsubscribe = store.subscribe(({ sessions }) => {
     if (!sessions.has(action.target)) ending.abort();

@@ -90,6 +90,7 @@ export class LocalSource implements NearSource {
     const { quietUntil, settingsProblem } = state;
     const sessions = viewSessions(state, this.readAt, {
       shortenPath: abbreviateHome,
+      wallOffset: Date.now() - this.readAt,
       listControls: (session) => Object.keys(this.#parts.controlsOf(session)) as ControlName[],
     });
     this.#pages = listPagesAfter(this.#pages, state, sessions);

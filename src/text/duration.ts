@@ -11,6 +11,13 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(shown / HOUR)} h${minutes ? ` ${minutes} min` : ''}`;
 }
 
+/** Like `15:40`, in this host's time zone, or `Mon 15:40` if it is a day or more from now. */
+export function formatTimeOfDay(time: number): string {
+  const date = new Date(time);
+  const day = time - Date.now() < 23 * HOUR ? '' : `${date.toDateString().slice(0, 3)} `;
+  return day + date.toTimeString().slice(0, 5);
+}
+
 /** Rounds down to what `formatDuration` shows. */
 export const roundDuration = (ms: number) => Math.max(0, ms - (ms % stepOf(ms)));
 

@@ -1,7 +1,7 @@
 // The few facts about a session that its agent's watcher is given.
 import type { SessionRef } from '../agents/agent.ts';
-import type { Session, State } from '../state/sessions/model.ts';
-import { isUnread } from '../state/sessions/turns.ts';
+import type { Session, State, Turn } from '../state/sessions/model.ts';
+import { isRetrying, isUnread } from '../state/sessions/turns.ts';
 import { isSuspended } from '../state/sessions/waits.ts';
 import { locate } from '../state/sight/location.ts';
 import { sightOfSession } from '../state/sight/sight.ts';
@@ -18,7 +18,7 @@ export function toSessionRef(state: State, session: Session): SessionRef {
     isHidden,
     isSuspended: isSuspended(session),
     turn: {
-      phase: 'endedAt' in turn ? 'ended' : turn.phase,
+      phase: phaseOf(turn),
       startedAt: 'startedAt' in turn ? turn.startedAt : undefined,
       promptId: session.prompt?.id,
       isUnread: isUnread(turn),
@@ -32,6 +32,11 @@ export function toSessionRef(state: State, session: Session): SessionRef {
     sight: sightOfSession(state, session),
     paneState: judgePane(state, session),
   };
+}
+
+function phaseOf(turn: Turn): SessionRef['turn']['phase'] {
+  if (isRetrying(turn)) return 'working';
+  return 'endedAt' in turn ? 'ended' : turn.phase;
 }
 
 function judgePane(state: State, session: Session): SessionRef['paneState'] {

@@ -61,7 +61,7 @@ test('an event that Claude Code does not know is not registered, and goes after 
 test('only PermissionRequest and Notification are synchronous', () => {
   const synchronous = [...listHookEntries('2.1.358')].filter(([, entry]) => !entry.async);
   expect(synchronous.map(([event, { timeout }]) => [event, timeout])).toEqual([
-    ['PermissionRequest', 600],
+    ['PermissionRequest', 43_200],
     ['Notification', 5],
   ]);
 });

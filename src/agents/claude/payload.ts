@@ -1,7 +1,7 @@
 // Turns a hook's payload into an event. No event has a field for a prompt or a tool's output, so those go no further.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import type { AgentEvent, Happening, Origin } from '../../state/sessions/vocabulary.ts';
+import type { AgentEvent, Happening, HappeningOf, Origin } from '../../state/sessions/vocabulary.ts';
 import type { Offer } from '../../state/views/request-body.ts';
 import type { Parsed } from '../agent.ts';
 import { readOrigin } from '../shared/events.ts';
@@ -52,6 +52,7 @@ const ownSchema = z.object({
   error: optional(z.string().regex(/^[a-z_]{1,40}$/)),
   last_assistant_message: optional(z.string()),
   background_tasks: list,
+  session_crons: list,
   permission_suggestions: list,
   tool_calls: list,
 });
@@ -124,7 +125,7 @@ function toHappening(payload: Payload, context: Context): Happening | undefined 
         ? { kind: 'notified', message: payload.message }
         : undefined;
     case 'Stop':
-      return toStopped(payload.background_tasks ?? []);
+      return { ...toStopped(payload.background_tasks ?? []), hasSchedule: Boolean(payload.session_crons?.length) };
     case 'StopFailure':
       return { kind: 'failed', reason: error === 'unknown' ? 'API error' : error.replaceAll('_', ' ') };
     case 'Interrupt':
@@ -164,7 +165,7 @@ function toAsked(payload: Payload, { canIndent, now, offer, form }: Context): Ha
   return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog, mayIgnoreAllow } };
 }
 
-function toStopped(items: unknown[]): Happening {
+function toStopped(items: unknown[]): HappeningOf<'stopped'> {
   const running = keepValid(items, backgroundTask).filter(
     ({ status = '' }) => !/^(completed|failed|killed)$/.test(status),
   );

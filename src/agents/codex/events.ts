@@ -1,9 +1,8 @@
 // What the hooks and the daemon share in telling of a session.
 import type { AgentEvent, AgentName, Happening } from '../../state/sessions/vocabulary.ts';
-import { MINUTE } from '../../text/duration.ts';
 import type { WatchContext } from '../agent.ts';
 
-export const CODEX: AgentName = { id: 'codex', title: 'Codex', idleAfterMs: MINUTE };
+export const CODEX: AgentName = { id: 'codex', title: 'Codex' };
 
 /** Only a session in the daemon can be sent answers to questions, and prompts. */
 export const CODEX_IN_DAEMON: AgentName = { ...CODEX, hasForms: true, hasPrompts: true };

@@ -1,4 +1,3 @@
 import type { AgentName } from '../../state/sessions/vocabulary.ts';
-import { MINUTE } from '../../text/duration.ts';
 
-export const GEMINI: AgentName = { id: 'gemini', title: 'Gemini', idleAfterMs: MINUTE };
+export const GEMINI: AgentName = { id: 'gemini', title: 'Gemini' };

@@ -1,10 +1,10 @@
 // Why a session would be paged, when that is due, and what the page then says.
-import { createHash } from 'node:crypto';
 import { formatDuration, SECOND } from '../../text/duration.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskKeys } from '../../text/secrets/key-shapes.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
-import type { State, Turn, Wait } from '../sessions/model.ts';
+import { IDLE_AFTER } from '../sessions/deadlines.ts';
+import type { Failure, Reply, Session, State, Turn, Wait } from '../sessions/model.ts';
 import type { Row } from '../views/rows.ts';
 import type { Page } from '../views/snapshot.ts';
 import { describeWait, statusText } from '../views/views.ts';
@@ -24,15 +24,13 @@ export type Cause = Pick<Page, 'cause' | 'title' | 'body' | 'urgent' | 'hasSound
 /** A label has no arguments, so only words shaped like a key are masked: a file may be named after one. */
 export const labelInPage = (label: string) => safeText(maskKeys(label));
 
-export const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 8);
-
 export function isPageable(state: State, { session, location }: Row): boolean {
   if (location) return Boolean(location.pane ?? location.server?.isUnsure);
   return state.settings.pages.outsideTmux && session.origin.kind !== 'headless';
 }
 
 export function findCause(state: State, row: Row): Cause | undefined {
-  const { key, agent, turn, waits } = row.session;
+  const { key, agent, turn, waits, unreadRun } = row.session;
   // A cause pages only once a look has shown that it is out of sight.
   const needsLook = Boolean(row.location);
   if (row.state === 'waiting') {
@@ -51,16 +49,27 @@ export function findCause(state: State, row: Row): Cause | undefined {
       hasSound: true,
     };
   }
+  // Each turn of a scheduled job would otherwise withdraw the page of the one before, or come before it is due.
+  const isOwnCause =
+    row.state === 'failed' || (row.state === 'done' && turn.phase === 'done' && pagesAtOnce(state, turn));
+  if (unreadRun && !isOwnCause) {
+    if (runDueAt(state, row.session) > state.now) return undefined;
+    return {
+      cause: `${key} unread ${unreadRun.since}`,
+      at: unreadRun.since,
+      ...describeIdle(state, agent.title, unreadRun.reply),
+    };
+  }
   if (row.state === 'working' || !('wasRead' in turn) || (needsLook && !turn.missed)) return undefined;
   if (endingDueAt(state, turn) > state.now) return undefined;
   const ending = { cause: `${key} ${turn.phase} ${turn.endedAt}`, at: turn.endedAt };
   if (turn.phase === 'failed') {
-    const body = safeText(maskSecrets(turn.reason));
-    return { ...ending, rank: 1, title: `${agent.title} stopped`, body, urgent: true, hasSound: true };
+    const body = safeText(maskSecrets(describeReason(turn)));
+    const title = `${agent.title} ${turn.isRetrying ? 'is held up' : 'stopped'}`;
+    return { ...ending, rank: 1, title, body, urgent: true, hasSound: true };
   }
-  const body = (state.settings.privacy.replies && turn.reply.text) || `${agent.title} is waiting for your input`;
-  const done = { ...ending, body, urgent: false };
-  if (!pagesAtOnce(state, turn)) return { ...done, rank: 3, title: `${agent.title} is waiting`, hasSound: false };
+  const done = { ...ending, ...describeIdle(state, agent.title, turn.reply) };
+  if (!pagesAtOnce(state, turn)) return done;
   return {
     ...done,
     rank: 2,
@@ -68,6 +77,20 @@ export function findCause(state: State, row: Row): Cause | undefined {
     hasSound: true,
     detail: formatDuration(turn.endedAt - turn.startedAt),
   };
+}
+
+function describeIdle({ settings }: State, agent: string, reply: Reply) {
+  const body = (settings.privacy.replies && reply.text) || `${agent} is waiting for your input`;
+  return { rank: 3, title: `${agent} is waiting`, body, urgent: false, hasSound: false };
+}
+
+/** A page may be read in another time zone, so it gives a length of time and no time of day. */
+function describeReason({ reason, resumesAt = 0, endedAt }: Failure & { endedAt: number }): string {
+  return resumesAt > endedAt ? `${reason}, for ${formatDuration(resumesAt - endedAt)}` : reason;
+}
+
+export function runDueAt({ settings }: State, { unreadRun }: Session): number {
+  return unreadRun && settings.pages.idle ? unreadRun.since + IDLE_AFTER : Infinity;
 }
 
 function pagesAtOnce({ settings }: State, turn: Extract<Turn, { phase: 'done' }>): boolean {

@@ -1,5 +1,6 @@
 // The pages that should exist. Nothing here posts or withdraws: a page that is no longer listed is withdrawn.
 
+import { digest } from '../../text/digest.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskKeys } from '../../text/secrets/key-shapes.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
@@ -11,7 +12,7 @@ import { sightOfSession } from '../sight/sight.ts';
 import { createNamer } from '../views/names.ts';
 import { listRows, type Row } from '../views/rows.ts';
 import type { Page, SessionView } from '../views/snapshot.ts';
-import { type Cause, digest, endingDueAt, findCause, isPageable, waitDueAt } from './causes.ts';
+import { type Cause, endingDueAt, findCause, isPageable, runDueAt, waitDueAt } from './causes.ts';
 import { phoneDueAt } from './phone.ts';
 
 const NAME_WIDTH = 80;
@@ -56,6 +57,7 @@ export function nextPageDeadline(state: State): number {
   const times = listRows(state).flatMap((row) => [
     phoneDueAt(state, row),
     endingDueAt(state, row.session.turn),
+    runDueAt(state, row.session),
     ...row.session.waits.map((wait) => waitDueAt(state, wait)),
   ]);
   return Math.min(...times.filter((time) => time > state.now));

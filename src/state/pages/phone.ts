@@ -1,5 +1,6 @@
 // The pages for the phone, for when nobody is at the desk. They leave the machine, so they carry only the project and
 // the label.
+import { digest } from '../../text/digest.ts';
 import { SECOND } from '../../text/duration.ts';
 import { safeText } from '../../text/safe/markers.ts';
 import { maskSecrets } from '../../text/secrets/mask.ts';
@@ -8,7 +9,7 @@ import { findLatestClient } from '../sight/sight.ts';
 import { listRows, type Row } from '../views/rows.ts';
 import type { Page, SessionView } from '../views/snapshot.ts';
 import { describeWait, statusText } from '../views/views.ts';
-import { digest, isPageable, labelInPage } from './causes.ts';
+import { isPageable, labelInPage } from './causes.ts';
 
 type Subject = Pick<SessionView, 'key' | 'agent' | 'host' | 'project' | 'status'>;
 

@@ -39,7 +39,7 @@ function noteLostFocus(client: Client, known: Client[]): Client {
 function judgeSession(state: State, session: Session): Session {
   const { turn } = session;
   const isUnread = 'unread' in turn && turn.unread;
-  if (!isUnread && session.waits.length === 0) return session;
+  if (!isUnread && !session.unreadRun && session.waits.length === 0) return session;
   const { server, pane } = locate(state, session) ?? {};
   const lookedAt = server?.at ?? -Infinity;
   const sight = sightOfSession(state, session);
@@ -67,6 +67,8 @@ function judgeSession(state: State, session: Session): Session {
     const change = isRead ? { unread: false, wasRead: true } : { missed: stillMissed(turn.missed) };
     judged.turn = { ...turn, ...change };
   }
+  const hasJustBeenRead = isUnread && 'unread' in judged.turn && !judged.turn.unread;
+  if (sight === 'seen' || hasJustBeenRead) judged.unreadRun = undefined;
   if (sight === 'unseen') return judged;
   return releaseWaits(judged, (wait) => Boolean(wait.request?.hidesDialog) && lookedAt >= wait.heardAt);
 }

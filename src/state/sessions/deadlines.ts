@@ -1,13 +1,18 @@
 // What the passing of time does. Each rule gives its own deadline, so the service needs one timer and no polling.
 import { HOUR, MINUTE, SECOND } from '../../text/duration.ts';
 import { locate } from '../sight/location.ts';
+import { failRetry, retryFailsAt } from './delays.ts';
 import type { Session, State, Wait } from './model.ts';
 import { checkRecord, nextDialogAt, recordCheckAt, stopConfirmedAt } from './record.ts';
-import { finishTurn, isUnderWay, isUnread, markIdle } from './turns.ts';
+import { finishTurn, isRetrying, isUnderWay, isUnread, markIdle } from './turns.ts';
 import { addNotice, releaseWaits } from './waits.ts';
 
-/** This is just short of the 600 s after which an agent kills a hook. */
-const REQUEST_LIFETIME = 10 * MINUTE - 5 * SECOND;
+/** This is just short of the timeout that install gives a waiting hook. */
+const REQUEST_LIFETIME = 12 * HOUR - 5 * SECOND;
+/** An unread turn counts as idle after this long, whether or not its agent says so. */
+export const IDLE_AFTER = MINUTE;
+/** A session that runs no call, and says nothing for so long, may be stuck in a way that its agent does not tell. */
+const LONG_SILENCE = 3 * MINUTE;
 
 type Rule = {
   dueAt(session: Session, state: State): number;
@@ -18,6 +23,7 @@ type Rule = {
 const rules: Rule[] = [
   { dueAt: recordCheckAt, apply: (session, { now }) => checkRecord(session, now) },
   { dueAt: stopConfirmedAt, apply: (session, { now }) => finishTurn(session, now) },
+  { dueAt: retryFailsAt, apply: (session, { now }) => failRetry(session, now) },
   { dueAt: nextDialogAt, apply: (session, { now }) => addNotice(session, undefined, now) },
   {
     dueAt: (session, state) => earliest(session.waits, (wait) => releaseAt(wait, session, state)),
@@ -40,8 +46,7 @@ const rules: Rule[] = [
     apply: (session, { now }) => finishTurn(session, now),
   },
   {
-    dueAt: ({ turn, agent }) =>
-      turn.phase === 'done' && turn.unread && !turn.idleAt ? turn.endedAt + (agent.idleAfterMs ?? Infinity) : Infinity,
+    dueAt: ({ turn }) => (turn.phase === 'done' && turn.unread && !turn.idleAt ? turn.endedAt + IDLE_AFTER : Infinity),
     apply: (session, { now }) => markIdle(session, now),
   },
   { dueAt: expireAt, apply: () => undefined },
@@ -67,8 +72,18 @@ export function nextDeadline(state: State): number {
   const sessionsAt = earliest(state.sessions.values(), (session) =>
     earliest(rules, (rule) => rule.dueAt(session, state)),
   );
-  return Math.min(sessionsAt, state.quietUntil ?? Infinity);
+  // These change no state, but a row reads differently after them.
+  const rewordedAt = [...state.sessions.values()].flatMap((session) => [silentAt(session), resumesAt(session)]);
+  const wordsAt = earliest(rewordedAt, (time) => (time > state.now ? time : Infinity));
+  return Math.min(sessionsAt, wordsAt, state.quietUntil ?? Infinity, state.inherited?.until ?? Infinity);
 }
+
+/** From when the row of a working session says that there is no news of it. */
+export function silentAt({ turn, isBusyWithoutTurn, heardAt }: Session): number {
+  return turn.phase === 'working' || isBusyWithoutTurn ? heardAt + LONG_SILENCE : Infinity;
+}
+
+const resumesAt = ({ turn }: Session) => (turn.phase === 'failed' && turn.resumesAt) || 0;
 
 function releaseAt({ request }: Wait, session: Session, state: State): number {
   if (!request) return Infinity;
@@ -90,8 +105,8 @@ function expireAt(session: Session, state: State): number {
   if (needsUser && (waits.some((wait) => wait.request) || locate(state, session)?.pane)) return Infinity;
   // A viewer is silent, but the session that it shows is found through its pane.
   if (record?.isViewer) return Infinity;
-  const isWorking = waits.length === 0 && (isUnderWay(turn) || session.isBusyWithoutTurn);
-  return session.heardAt + (isWorking ? 6 * HOUR : HOUR);
+  const isWorking = waits.length === 0 && (isUnderWay(turn) || isRetrying(turn) || session.isBusyWithoutTurn);
+  return Math.max(session.heardAt, resumesAt(session)) + (isWorking ? 6 * HOUR : HOUR);
 }
 
 function earliest<Item>(items: Iterable<Item>, timeOf: (item: Item) => number): number {

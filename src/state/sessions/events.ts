@@ -4,7 +4,7 @@ import type { PaneRef, Server } from '../sight/terminals.ts';
 import type { Figures } from '../views/figures.ts';
 import type { Decision } from '../views/request-body.ts';
 import type { LastReply, Reply, Repository, SegmentCounts } from './model.ts';
-import type { AgentEvent, Need, RecordEvent } from './vocabulary.ts';
+import type { AgentEvent, Need, PastTurn, RecordEvent } from './vocabulary.ts';
 
 export type Event =
   | (AgentEvent & Replies)
@@ -15,6 +15,9 @@ export type Event =
   | { type: 'released'; requestId: string; cause: 'hook-ended' | 'service' }
   | { type: 'summarised'; sessionKey: string; reply: Reply; text: string }
   | { type: 'read-toggled'; sessionKey: string }
+  /** The user has given it an order from a dashboard, and so has noticed it. */
+  | { type: 'steered'; sessionKey: string }
+  | { type: 'unread-marks'; marks: string[] }
   | { type: 'placed'; sessionKey: string; pane?: PaneRef; pid?: number }
   | { type: 'process-checked'; pid: number; isStopped: boolean; tty: string | null }
   | { type: 'process-ended'; pid: number }
@@ -36,5 +39,6 @@ export type RecalledEvent = {
   sessionKey: string;
   lastReply?: LastReply;
   need?: Need;
+  pastTurn?: PastTurn;
   figures?: Figures;
 };

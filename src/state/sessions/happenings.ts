@@ -1,9 +1,11 @@
 // What each of an agent's events means for its session. Async hooks arrive in any order, so an event may be older than
 // the one before it.
 import { endCalls, REORDER_WINDOW, startCall } from './calls.ts';
+import { endDelay, noteCompaction, noteRetry } from './delays.ts';
 import type { Replies } from './events.ts';
 import type { Session } from './model.ts';
-import { beginTurn, failTurn, interruptTurn, markIdle, resumeTurn, stopTurn } from './turns.ts';
+import { recallTurn } from './past-turns.ts';
+import { beginTurn, failTurn, interruptTurn, isRetrying, markIdle, resumeTurn, stopTurn } from './turns.ts';
 import type { AgentEvent } from './vocabulary.ts';
 import { addNotice, addWait, dropWaits } from './waits.ts';
 
@@ -20,6 +22,7 @@ export function applyHappening(heard: Session, event: AgentEvent & Replies, now:
 
   switch (happening.kind) {
     case 'started':
+      return recallTurn(session, happening.pastTurn);
     case 'ended':
       return session;
     case 'prompted': {
@@ -57,10 +60,16 @@ export function applyHappening(heard: Session, event: AgentEvent & Replies, now:
       return session.origin.kind === 'headless' ? session : addNotice(session, happening.message, now);
     case 'idled':
       return markIdle(session, now);
+    case 'retrying':
+      return isOvertaken || subagentId ? session : noteRetry(session, happening, now);
+    case 'compacting':
+      return subagentId ? session : noteCompaction(session, now);
+    case 'resumed':
+      return subagentId ? session : endDelay(session, now);
     case 'stopped':
       return endTurn((left) => stopTurn(left, happening, event, now));
     case 'failed':
-      return endTurn((left) => failTurn(left, happening.reason, now));
+      return endTurn((left) => failTurn(left, { reason: happening.reason, resumesAt: happening.resumesAt }, now));
     case 'interrupted':
       return endTurn((left) => interruptTurn(left, false, now));
     case 'agent-stopped':
@@ -83,7 +92,7 @@ function keepWorking(session: Session, isNewPrompt: boolean, now: number): Sessi
 }
 
 function hasJustStopped({ turn }: Session, now: number): boolean {
-  return 'endedAt' in turn && now - turn.endedAt < REORDER_WINDOW;
+  return 'endedAt' in turn && !isRetrying(turn) && now - turn.endedAt < REORDER_WINDOW;
 }
 
 function belongsToPreviousPrompt({ prompt }: Session, { promptId, subagentId }: AgentEvent, now: number): boolean {
@@ -92,7 +101,7 @@ function belongsToPreviousPrompt({ prompt }: Session, { promptId, subagentId }: 
 }
 
 function notePrompt(session: Session, { promptId, subagentId, happening }: AgentEvent, now: number): Session {
-  const isWork = !subagentId && !['started', 'notified', 'idled'].includes(happening.kind);
+  const isWork = !subagentId && !['started', 'notified', 'idled', 'compacting', 'resumed'].includes(happening.kind);
   if (!isWork || !promptId || promptId === session.prompt?.id) return session;
   return { ...session, prompt: { id: promptId, previousId: session.prompt?.id, since: now, wasSubmitted: false } };
 }

@@ -22,6 +22,8 @@ export type State = {
   hasFocusedView: boolean;
   /** The requests that a glance in sight is showing. */
   shownRequestIds: string[];
+  /** The marks of unread sessions that an earlier service left, until those sessions have been found again. */
+  inherited?: { unreadMarks: string[]; until: number };
   /** The latest time that the state was brought up to. */
   now: number;
 };
@@ -50,6 +52,9 @@ export type Session = {
   hasEvents: boolean;
   isHidden: boolean;
   turn: Turn;
+  delay?: Delay;
+  /** Scheduled turns have followed one another unread since then. `reply` is that of the first. */
+  unreadRun?: { since: number; reply: Reply };
   prompt?: { id: string; previousId?: string; since: number; wasSubmitted: boolean };
   calls: (Call & { startedAt: number; wasAsked: boolean })[];
   /** Calls whose end came before their start. */
@@ -65,6 +70,13 @@ export type Session = {
   isBusyWithoutTurn?: boolean;
 };
 
+export type Delay =
+  | { kind: 'retrying'; since: number; reason: string; resumesAt?: number }
+  | { kind: 'compacting'; since: number };
+
+/** With `isRetrying`, the agent has not given up, but has made the user wait for too long. */
+export type Failure = { reason: string; resumesAt?: number; isRetrying?: boolean };
+
 export type Repository = { repo?: string; branch?: string };
 
 export type LastReply = { text: string; asksYou: boolean };
@@ -77,7 +89,7 @@ export type Turn =
   /** It has stopped, and will go on when its background work ends. */
   | { phase: 'background'; startedAt: number; endedAt: number; subagents: number; shells: number; reply: Reply }
   | { phase: 'interrupted'; startedAt: number; endedAt: number; isGuess: boolean }
-  | ({ phase: 'failed'; reason: string } & Ending)
+  | ({ phase: 'failed' } & Failure & Ending)
   | ({ phase: 'done'; reply: Reply; hadBackgroundWork?: boolean; idleAt?: number } & Ending);
 
 type Ending = {
@@ -88,6 +100,8 @@ type Ending = {
   unread: boolean;
   /** This is undefined until tmux has been asked whether the user saw the turn end. */
   missed?: Missed;
+  /** It ended before this service heard of the session. */
+  isPast?: boolean;
 };
 
 /** The text for a page, or empty if the reply is not known. While a summary is pending, it is the clipped reply. */

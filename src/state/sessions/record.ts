@@ -4,7 +4,8 @@
 import { REORDER_WINDOW } from './calls.ts';
 import { leaveAgent } from './happenings.ts';
 import type { Session, Wait } from './model.ts';
-import { finishTurn, interruptTurn, isUnderWay, NO_REPLY, promptSinceLastTurn } from './turns.ts';
+import { recallTurn } from './past-turns.ts';
+import { finishTurn, interruptTurn, isRetrying, isUnderWay, promptSinceLastTurn } from './turns.ts';
 import type { OwnRecord } from './vocabulary.ts';
 import { addNotice, dropWaits, isAsking } from './waits.ts';
 
@@ -26,12 +27,8 @@ export function applyRecord(session: Session, record: OwnRecord, now: number): S
     record: { ...record, since, uncheckedAt: isDiscovery ? since : now },
     isBusyWithoutTurn: session.isBusyWithoutTurn && status !== undefined,
   };
-  if (isDiscovery && promptedAt && isIdle(record)) {
-    return {
-      ...next,
-      turn: { phase: 'done', startedAt: promptedAt, endedAt: since, reply: NO_REPLY, unread: false, wasRead: true },
-    };
-  }
+  if (isDiscovery && promptedAt && isIdle(record))
+    return recallTurn(next, { ending: 'done', startedAt: promptedAt, endedAt: since });
   if (!status || hasDialog(record)) return next;
 
   // The dialog has closed. A subagent whose request is still open here has not shown its dialog yet.
@@ -61,12 +58,14 @@ export function checkRecord(unchecked: Session, now: number): Session {
   }
   if (!isIdle(record)) return session;
 
+  // No event tells that a compaction was cancelled.
+  if (session.delay && since > session.delay.since) session.delay = undefined;
   if (session.isBusyWithoutTurn) {
     // If the session sends events, this was a slash command or a turn cut short, and the row goes back to what it said.
     const wasTurn = !session.hasEvents && promptSinceLastTurn(session);
     return wasTurn ? finishTurn(session, now) : { ...session, isBusyWithoutTurn: false };
   }
-  if (turn.phase === 'working' && since > lastSignOfWork(session, turn.startedAt))
+  if ((turn.phase === 'working' || isRetrying(turn)) && since > lastSignOfWork(session, turn.startedAt))
     return interruptTurn(leaveAgent(session, undefined, now), true, since);
   const hasWorkEnded = turn.phase === 'background' && since > turn.endedAt && (status === 'idle' || turn.subagents > 0);
   if (!hasWorkEnded) return session;

@@ -2,7 +2,7 @@
 import { keepMarkdown } from '../../text/markdown/keep.ts';
 import { endsInQuestion } from '../../text/markdown/question.ts';
 import type { Replies } from './events.ts';
-import type { LastReply, Reply, Session, Turn } from './model.ts';
+import type { Failure, LastReply, Reply, Session, Turn } from './model.ts';
 import type { HappeningOf } from './vocabulary.ts';
 
 export const NO_REPLY: Reply = { text: '', isPending: false };
@@ -10,6 +10,10 @@ export const NO_REPLY: Reply = { text: '', isPending: false };
 export const keepReply = (text: string): LastReply => ({ text: keepMarkdown(text), asksYou: endsInQuestion(text) });
 
 export const isUnderWay = ({ phase }: Turn) => phase === 'working' || phase === 'stopping' || phase === 'background';
+
+/** The row says that it has failed, but the agent is still trying. */
+export const isRetrying = (turn: Turn): turn is Turn & { phase: 'failed'; isRetrying: true } =>
+  turn.phase === 'failed' && turn.isRetrying === true;
 
 export const isUnread = (turn: Turn) => 'unread' in turn && turn.unread;
 
@@ -31,7 +35,8 @@ export function stopTurn(session: Session, stopped: HappeningOf<'stopped'>, repl
   const turn: Turn =
     subagents + shells > 0 ? { phase: 'background', ...stop, subagents, shells } : { phase: 'stopping', ...stop };
   const lastReply = replies.lastReply && { ...replies.lastReply, at: now };
-  return { ...withTurn(session, turn), lastReply, shells: { ...session.shells, latest } };
+  const unreadRun = stopped.hasSchedule ? (session.unreadRun ?? { since: now, reply: stop.reply }) : undefined;
+  return { ...withTurn(session, turn), lastReply, unreadRun, shells: { ...session.shells, latest } };
 }
 
 export function finishTurn(session: Session, now: number): Session {
@@ -41,8 +46,8 @@ export function finishTurn(session: Session, now: number): Session {
   return withTurn(session, { phase: 'done', reply, hadBackgroundWork, ...endingOf(session, now) });
 }
 
-export function failTurn(session: Session, reason: string, now: number): Session {
-  return withTurn(session, { phase: 'failed', reason, ...endingOf(session, now) });
+export function failTurn(session: Session, failure: Failure, now: number): Session {
+  return withTurn(session, { phase: 'failed', ...failure, ...endingOf(session, now) });
 }
 
 /** With `isGuess`, the turn is over and no event said how. Most often the user pressed Esc. */
@@ -62,7 +67,8 @@ export function markIdle(session: Session, now: number): Session {
 
 export function toggleRead(session: Session): Session {
   const { turn } = session;
-  return 'unread' in turn ? { ...session, turn: { ...turn, unread: !turn.unread, wasRead: true } } : session;
+  if (!('unread' in turn)) return session;
+  return { ...session, unreadRun: undefined, turn: { ...turn, unread: !turn.unread, wasRead: true } };
 }
 
 /** The summary is dropped if the session has gone on to a turn with another `reply`. */
@@ -82,7 +88,12 @@ export function promptSinceLastTurn({ turn, record }: Session): number | undefin
   return (record?.promptedAt ?? 0) > ('endedAt' in turn ? turn.endedAt : 0) ? record?.promptedAt : undefined;
 }
 
-const withTurn = (session: Session, turn: Turn): Session => ({ ...session, turn, isBusyWithoutTurn: false });
+const withTurn = (session: Session, turn: Turn): Session => ({
+  ...session,
+  turn,
+  delay: undefined,
+  isBusyWithoutTurn: false,
+});
 
 const startOf = (session: Session, now: number) =>
   busyWithoutTurnSince(session) ?? (session.turn.phase === 'ready' ? now : session.turn.startedAt);

@@ -4,6 +4,7 @@ import { advance } from './deadlines.ts';
 import type { Event, RecalledEvent } from './events.ts';
 import { applyAgentEvent, applyRecordEvent, changeAll, mergeFigures, withSession } from './identity.ts';
 import type { Session, State } from './model.ts';
+import { inheritMarks, recallTurn, restoreUnread } from './past-turns.ts';
 import { finishSummary, toggleRead } from './turns.ts';
 import { answerRequest, noteSuspension, releaseRequest } from './waits.ts';
 
@@ -21,7 +22,9 @@ export const initialState: State = {
 
 /** The next state, given an event and the time. It does no IO and reads no clock. */
 export function update(state: State, event: Event, now: number): State {
-  const next = advance(apply({ ...state, now }, event));
+  const applied = apply({ ...state, now }, event);
+  const restored = restoreUnread(applied);
+  const next = advance(restored === applied ? applied : noteAttention(restored));
   return next.settings.privacy.replies ? next : changeAll(next, forgetReplies);
 }
 
@@ -46,6 +49,10 @@ function apply(state: State, event: Event): State {
       return changeOne(state, event.sessionKey, (session) => finishSummary(session, event.reply, event.text));
     case 'read-toggled':
       return changeOne(state, event.sessionKey, toggleRead);
+    case 'steered':
+      return changeOne(state, event.sessionKey, (session) => ({ ...session, unreadRun: undefined }));
+    case 'unread-marks':
+      return inheritMarks(state, event.marks);
     case 'placed': {
       const place = ({ origin }: Session) => ({ ...origin, pane: event.pane, pid: origin.pid ?? event.pid });
       return noteAttention(changeOne(state, event.sessionKey, (session) => ({ ...session, origin: place(session) })));
@@ -81,12 +88,13 @@ function apply(state: State, event: Event): State {
 }
 
 /** Events know better, so this only fills in what is missing. */
-function applyRecalled(session: Session, { lastReply, need, figures }: RecalledEvent, now: number): Session {
+function applyRecalled(session: Session, recalled: RecalledEvent, now: number): Session {
+  const { lastReply, need, figures, pastTurn } = recalled;
   const { turn, waits } = session;
   // In mid-turn, what was said last may be from an earlier turn.
   const at = turn.phase === 'working' || waits.length > 0 ? 0 : now;
   return {
-    ...session,
+    ...recallTurn(session, pastTurn),
     figures: mergeFigures(figures, session.figures),
     lastReply: session.lastReply ?? (lastReply && { ...lastReply, at }),
     waits: waits.map((wait) => (need && wait.need.kind === 'window' ? { ...wait, need } : wait)),

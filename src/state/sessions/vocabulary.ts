@@ -11,8 +11,6 @@ export type AgentName = {
   /** Whether its forms can be answered here, and whether it can be sent prompts, once the user has opted in. */
   hasForms?: boolean;
   hasPrompts?: boolean;
-  /** For an agent that never says that it is idle: how long after a turn it counts as idle. */
-  idleAfterMs?: number;
 };
 
 /** Where a session runs. */
@@ -40,7 +38,7 @@ export type AgentEvent = Subject & { type: 'agent'; subagentId?: string; promptI
 
 export type Happening =
   /** With `replaces`, it ends any other session of its process. With `isHidden`, it has no row until it is used. */
-  | { kind: 'started'; replaces?: boolean; isHidden?: boolean }
+  | { kind: 'started'; replaces?: boolean; isHidden?: boolean; pastTurn?: PastTurn }
   | { kind: 'prompted'; isTyped: boolean }
   | { kind: 'call-started'; call: Call }
   | { kind: 'calls-ended'; calls: EndedCall[]; isBatch?: boolean }
@@ -51,12 +49,33 @@ export type Happening =
   /** It waits for the user, and does not say for what. */
   | { kind: 'notified'; message?: string }
   | { kind: 'idled' }
-  /** `subagents` and `shells` go on in the background, and the turn resumes when they end. */
-  | { kind: 'stopped'; subagents?: number; shells?: string[] }
-  | { kind: 'failed'; reason: string }
+  /** A call to the model failed, and the agent will try again by itself, at `resumesAt` if it says when. */
+  | { kind: 'retrying'; reason: string; resumesAt?: number }
+  | { kind: 'compacting' }
+  /** The retry or the compaction is over. A prompt, a call or the end of the turn says the same. */
+  | { kind: 'resumed' }
+  /**
+   * `subagents` and `shells` go on in the background, and the turn resumes when they end. With `hasSchedule`, the agent
+   * will begin further turns by itself.
+   */
+  | { kind: 'stopped'; subagents?: number; shells?: string[]; hasSchedule?: boolean }
+  /** A `reason` is a few words in lower case. For `RATE_LIMIT`, `resumesAt` is when the limit is lifted. */
+  | { kind: 'failed'; reason: string; resumesAt?: number }
   | { kind: 'interrupted' }
   | { kind: 'agent-stopped' }
   | { kind: 'ended' };
+
+/** The reason to give for a limit on rate or on usage. */
+export const RATE_LIMIT = 'rate limit';
+
+/** How the last turn of a session ended, before beckon heard of the session. */
+export type PastTurn = {
+  ending: 'done' | 'interrupted' | 'failed';
+  reason?: string;
+  resumesAt?: number;
+  startedAt?: number;
+  endedAt: number;
+};
 
 export type HappeningOf<Kind extends Happening['kind']> = Extract<Happening, { kind: Kind }>;
 

@@ -1,5 +1,5 @@
 // The reasons that a session waits, and the requests among them that can be answered here.
-import { SECOND } from '../../text/duration.ts';
+import { MINUTE, SECOND } from '../../text/duration.ts';
 import { type Decision, isAnswer } from '../views/request-body.ts';
 import type { Session, Wait } from './model.ts';
 import { interruptTurn } from './turns.ts';
@@ -7,6 +7,9 @@ import type { HappeningOf, Need, OwnRecord, Request } from './vocabulary.ts';
 
 /** The end of a released wait may never be reported, so only this many are kept. */
 const MOST_RELEASED_WAITS = 32;
+
+/** An agent ends a hook after this long if the hook's entry names no other timeout. */
+const USUAL_HOOK_TIMEOUT = 10 * MINUTE;
 
 export const isAsking = (record?: OwnRecord) => record?.status === 'permission' || record?.status === 'question';
 
@@ -81,8 +84,9 @@ export function answerRequest(session: Session, requestId: string, decision: Dec
 export function releaseRequest(session: Session, requestId: string, hasHookEnded: boolean, now: number): Session {
   const released = session.waits.find((wait) => wait.request?.id === requestId);
   if (!released) return session;
+  const hasTimedOut = Math.abs(now - released.heardAt - USUAL_HOOK_TIMEOUT) < 10 * SECOND;
   // An agent ends the hook on Esc or No, and one that keeps no record tells of that in no other way.
-  if (hasHookEnded && !released.subagentId && !session.record?.status) {
+  if (hasHookEnded && !hasTimedOut && !released.subagentId && !session.record?.status) {
     const rest = dropWaits(session, (wait) => wait === released, now);
     return rest.waits.some((wait) => !wait.subagentId) ? rest : interruptTurn(rest, true, now);
   }

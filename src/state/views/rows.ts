@@ -55,10 +55,11 @@ function toRow(state: State, session: Session): Row {
 }
 
 function stateOf(session: Session): [SessionState, since: number] {
-  const { waits, turn, listedAt } = session;
+  const { waits, turn, delay, listedAt } = session;
   if (waits[0]) return ['waiting', waits[0].since];
   const busySince = busyWithoutTurnSince(session);
   if (busySince !== undefined) return ['working', busySince];
+  if (delay && turn.phase !== 'working') return ['working', delay.since];
   switch (turn.phase) {
     case 'ready':
       return ['ready', listedAt];

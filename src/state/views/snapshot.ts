@@ -16,6 +16,8 @@ const statusSchema = z.object({
   /** The parts of a command's label, which is cut between them. Without them it is cut like any other text. */
   parts: listOf(clipped(80), 24).optional().catch(undefined).optional(),
   clock: z.enum(['running', 'ago']).optional(),
+  /** A time by the wall clock, which the dashboard adds in its own time zone. */
+  until: z.number().min(0).max(8e15).optional(),
 });
 
 const adviceSchema: z.ZodType<{ [Topic in ActionName | 'form']?: string }> = z.object(

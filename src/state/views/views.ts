@@ -1,8 +1,9 @@
 // The state as the plain views of snapshot.ts.
-import { plural } from '../../text/duration.ts';
-import type { Session, State, Wait } from '../sessions/model.ts';
+import { MINUTE, plural } from '../../text/duration.ts';
+import { silentAt } from '../sessions/deadlines.ts';
+import type { Failure, Session, State, Wait } from '../sessions/model.ts';
 import { isUnderWay } from '../sessions/turns.ts';
-import type { Label, Need } from '../sessions/vocabulary.ts';
+import { type Label, type Need, RATE_LIMIT } from '../sessions/vocabulary.ts';
 import { findLatestClient, findPaneOfClient } from '../sight/sight.ts';
 import type { ControlName } from './actions.ts';
 import type { Detail } from './fetches.ts';
@@ -26,13 +27,19 @@ const NEEDS: Record<Exclude<Need['kind'], 'permission'>, string> = {
 };
 
 /** What a view needs that is not in the state. */
-type Surroundings = { shortenPath(path: string): string; listControls(session: Session): ControlName[] };
+type Surroundings = {
+  shortenPath(path: string): string;
+  listControls(session: Session): ControlName[];
+  /** How far the wall clock is ahead of the service's. */
+  wallOffset?: number;
+};
 
-export function viewSessions(state: State, now: number, { shortenPath, listControls }: Surroundings): SessionView[] {
+export function viewSessions(state: State, now: number, surroundings: Surroundings): SessionView[] {
+  const { shortenPath, listControls, wallOffset = 0 } = surroundings;
   const client = findLatestClient(state);
   const current = client && findPaneOfClient(state, client);
   return listRows(state).map((row) => ({
-    ...viewSession(state, row, now),
+    ...viewSession(state, row, now, wallOffset),
     folder: shortenPath(row.session.directory),
     actions: [...listControls(row.session), ...('unread' in row.session.turn ? (['toggle-read'] as const) : [])],
     isCurrent: Boolean(current) && row.location?.pane === current,
@@ -77,10 +84,15 @@ export function describeWait({ need }: Wait): Status {
 
 export const statusText = ({ verb, object }: Status) => (verb ? `${verb} ${object}` : object);
 
-function viewSession(state: State, row: Row, now: number): Omit<SessionView, 'folder' | 'actions' | 'isCurrent'> {
+function viewSession(
+  state: State,
+  row: Row,
+  now: number,
+  wallOffset: number,
+): Omit<SessionView, 'folder' | 'actions' | 'isCurrent'> {
   const { session, location } = row;
   const { turn, lastReply } = session;
-  const { status, since = row.since } = describeRow(row);
+  const { status, since = row.since } = describeRow(row, now, wallOffset);
   const place = location?.pane?.places[0];
   const isRunning = isUnderWay(turn);
   const endedAt = !isRunning && 'endedAt' in turn ? turn.endedAt : now;
@@ -123,22 +135,34 @@ const countAlike = ({ waits }: Session, own: Wait) =>
   waits.filter((wait) => wait !== own && wait.subagentId === own.subagentId && wait.need.kind === 'permission').length;
 
 /** `since` is given if the status began later than the row's state. */
-function describeRow({ session, state }: Row): { status: Status; since?: number } {
-  const { turn, waits, calls } = session;
+function describeRow({ session, state }: Row, now: number, wallOffset: number): { status: Status; since?: number } {
+  const { turn, waits, calls, delay } = session;
   const wait = waits.find(({ need }) => need.kind === 'suspended') ?? waits.find(({ request }) => request) ?? waits[0];
   if (wait) return { status: describeWait(wait) };
+  if (delay) {
+    const object = delay.kind === 'retrying' ? `Retrying: ${delay.reason}` : 'Compacting';
+    return { status: { object, clock: 'running' }, since: delay.since };
+  }
   if (state === 'working') {
     if (turn.phase === 'background')
       return { status: { object: plural(turn.subagents + turn.shells, 'background task'), clock: 'running' } };
     // A subagent's call tells what the session does only while the main agent waits for it, in a call of its own.
     const call = turn.phase === 'working' && calls.some(({ subagentId }) => !subagentId) ? calls.at(-1) : undefined;
+    if (!call && silentAt(session) <= now)
+      return { status: { object: 'No news', clock: 'running' }, since: session.heardAt };
     if (!call) return { status: { object: 'Thinking', clock: 'running' } };
     const { verb, object, parts } = call.label;
     // A call that had to ask began to run when it was answered.
     const since = Math.max(call.startedAt, call.wasAsked ? session.settledAt : 0);
     return { status: { verb: DOING[verb], object, parts, clock: 'running' }, since };
   }
-  if (turn.phase === 'failed') return { status: { object: `Stopped: ${turn.reason}` } };
+  if (turn.phase === 'failed') return { status: describeFailure(turn, now, wallOffset) };
   if (turn.phase === 'done') return { status: { object: 'Done', clock: 'ago' } };
   return { status: { object: turn.phase === 'interrupted' ? 'Interrupted' : 'Ready' } };
+}
+
+function describeFailure({ reason, resumesAt = 0, isRetrying }: Failure, now: number, wallOffset: number): Status {
+  if (reason === RATE_LIMIT && resumesAt > now)
+    return { object: 'Rate limited', until: Math.round((resumesAt + wallOffset) / MINUTE) * MINUTE };
+  return isRetrying ? { object: `Still retrying: ${reason}` } : { object: `Stopped: ${reason}` };
 }

@@ -13,11 +13,12 @@ export type Look = {
   /** Whether the user's configuration asks for beckon's keys and segment. */
   wantsSetup: boolean;
   hasSegment: boolean;
+  unreadMarks: string[];
   windowStates: Map<string, string>;
   windows: Window[];
 };
 
-const SERVER = ['pid', '@beckon_setup', HAS_SEGMENT, 'client_name'];
+const SERVER = ['pid', '@beckon_setup', HAS_SEGMENT, '@beckon_unread', 'client_name'];
 const GONE = /no server running|No such file|Connection refused|server exited|lost server/;
 
 const format = (tag: string, names: readonly string[]) => [tag, ...names.map((name) => `#{${name}}`)].join('\t');
@@ -36,7 +37,7 @@ export async function lookAt(socket: string): Promise<Look | 'gone' | 'unsure'> 
   const lines = stdout.split('\n');
   const rows = (tag: string) =>
     lines.filter((line) => line.startsWith(`${tag}\t`)).map((line) => line.split('\t').slice(1));
-  const [pid, setup, segment, latestClient] = rows('S')[0] ?? [];
+  const [pid, setup, segment, unread = '', latestClient] = rows('S')[0] ?? [];
   // A server that is still reading its configuration has no session, and the lists fail.
   if (!pid || (failure && !/no current target|no sessions/.test(stderr))) return GONE.test(stderr) ? 'gone' : 'unsure';
 
@@ -58,6 +59,7 @@ export async function lookAt(socket: string): Promise<Look | 'gone' | 'unsure'> 
     hooks: lines.filter((line) => !/^[SCPW]\t/.test(line)),
     wantsSetup: setup === 'on',
     hasSegment: segment === '1',
+    unreadMarks: unread.split(' ').filter(Boolean),
     windows: parseWindows(stdout),
     windowStates: new Map(
       paneRows.filter((row) => row['@beckon_state']).map((row) => [row.window_id, row['@beckon_state']]),

@@ -1,13 +1,15 @@
-// The options that themes read: @beckon_status, and @beckon_state on each window. They hold no outside text.
+// The options that themes read: @beckon_status, and @beckon_state on each window. Beside them, @beckon_unread
+// is for the next service. They hold no outside text.
 import type { SegmentCounts, State } from '../../state/sessions/model.ts';
+import { listUnreadMarks } from '../../state/sessions/past-turns.ts';
 import { listRows } from '../../state/views/rows.ts';
 import type { SessionView } from '../../state/views/snapshot.ts';
 import { toAsciiSymbols } from '../../text/ascii.ts';
 import type { TmuxCommand } from '../call.ts';
 
-export type Published = { segment?: string; windowStates: Map<string, string> };
+export type Published = { segment?: string; unreadMarks?: string; windowStates: Map<string, string> };
 
-export const NOTHING_PUBLISHED: Published = { segment: '', windowStates: new Map() };
+export const NOTHING_PUBLISHED: Published = { segment: '', unreadMarks: '', windowStates: new Map() };
 
 export function countForSegment(sessions: Pick<SessionView, 'state' | 'unread'>[]): SegmentCounts {
   return {
@@ -41,7 +43,11 @@ export function describeServer(state: State, socket: string): Published {
   }
   const segment = formatSegment(state);
   const isUtf8 = state.servers.get(socket)?.clients.every((client) => client.isUtf8) ?? true;
-  return { segment: isUtf8 ? segment : toAsciiSymbols(segment), windowStates };
+  return {
+    segment: isUtf8 ? segment : toAsciiSymbols(segment),
+    unreadMarks: listUnreadMarks(state).join(' '),
+    windowStates,
+  };
 }
 
 /** After a failed write, each option may have either value. This matches neither, so all are written again. */
@@ -52,6 +58,7 @@ export function halfPublished(before: Published, after: Published): Published {
 /** Setting an option redraws every client, even if its value is the same, so only changes are written. */
 export function publishChanges(before: Published, after: Published): TmuxCommand[] {
   const commands = before.segment === after.segment ? [] : [setOrUnset(['-g'], '@beckon_status', after.segment)];
+  if (before.unreadMarks !== after.unreadMarks) commands.push(setOrUnset(['-g'], '@beckon_unread', after.unreadMarks));
   for (const id of new Set([...before.windowStates.keys(), ...after.windowStates.keys()])) {
     const state = after.windowStates.get(id);
     if (state !== before.windowStates.get(id)) commands.push(setOrUnset(['-w', '-t', id], '@beckon_state', state));

@@ -27,6 +27,7 @@ export class ServerWatcher {
   #nudgesAreStale = false;
   #wantedSince = 0;
   #isClosed = false;
+  #hasSuccessor = false;
 
   constructor(socket: string, store: Store) {
     this.socket = socket;
@@ -70,7 +71,9 @@ export class ServerWatcher {
     const look = this.#latest;
     if (!look) return;
     const state = this.#store.getState();
-    const wanted = this.#isClosed ? NOTHING_PUBLISHED : describeServer(state, this.socket);
+    const current = describeServer(state, this.socket);
+    const handedOver = { ...NOTHING_PUBLISHED, unreadMarks: this.#hasSuccessor ? current.unreadMarks : '' };
+    const wanted = this.#isClosed ? handedOver : current;
     const changeNudges = this.#isClosed ? unsetNudges : setNudges;
     const nudges = this.#nudgesAreStale ? changeNudges(look.hooks) : [];
     const before = this.#published;
@@ -88,9 +91,10 @@ export class ServerWatcher {
     await this.setup.keep(this.socket, look, state.settings.tmux);
   });
 
-  /** The pinned panes stay open if another service is to take over. */
+  /** The pinned panes and the marks of unread sessions stay if another service is to take over. */
   async close(isLastService: boolean): Promise<void> {
     this.#isClosed = true;
+    this.#hasSuccessor = !isLastService;
     await this.look();
     this.#nudgesAreStale = true;
     await this.publish();
@@ -104,6 +108,8 @@ export class ServerWatcher {
     if (!look) return;
     // A service that crashed may have left its options, and hooks that name another beckon.
     if (isNewServer) this.#published = { windowStates: look.windowStates };
+    if (isNewServer && look.unreadMarks.length > 0)
+      this.#store.dispatch({ type: 'unread-marks', marks: look.unreadMarks });
     this.#nudgesAreStale ||= isNewServer || listMissingNudges(look.hooks).length > 0;
     this.setup.note(look, isNewServer);
   }

@@ -4,7 +4,7 @@ import { formatLabel } from '../../effects/shell/label.ts';
 import { nameSession } from '../../state/views/names.ts';
 import type { SessionState, SessionView, Status } from '../../state/views/snapshot.ts';
 import { fit, type Line, span, type Tone, widthOf } from '../../text/cells.ts';
-import { formatDuration } from '../../text/duration.ts';
+import { formatDuration, formatTimeOfDay } from '../../text/duration.ts';
 
 export const DOT = span(' · ', 'dim');
 /** From this width no two sessions read alike. */
@@ -46,6 +46,11 @@ export function formatSessionStatus({ state, status, ageMs, asksYou, isLost }: S
     if (!asksYou) return fit(done, width, tone);
     const choices = [done, status.object].map((text) => [span(text, tone), DOT, span('asks you', 'waiting')]);
     return choices.find((line) => widthOf(line) <= width) ?? fit('asks you', width, 'waiting');
+  }
+  if (status.until) {
+    const whole = `${status.object} until ${formatTimeOfDay(status.until)}`;
+    // A time that is cut would read as another time.
+    return fit(whole.length <= width ? whole : status.object, width, tone);
   }
   const clock = status.clock && width >= 16 ? [span(` · ${formatDuration(ageMs)}`, tone)] : [];
   return [...formatStatus(status, width - widthOf(clock), tone), ...clock];

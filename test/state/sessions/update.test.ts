@@ -167,7 +167,7 @@ describe('a session', () => {
     const model = working();
     model.hook('SessionStart', { n: 2 });
     model.wait(HOUR + SECOND);
-    expect(model.summary).toBe('working: Thinking');
+    expect(model.summary).toBe('working: No news');
     model.wait(5 * HOUR);
     expect(model.summary).toBe('');
     model.hook('Stop');
@@ -245,10 +245,10 @@ describe('a request is released', () => {
     expect(model.summary).toBe('waiting: Waiting in its window');
   });
 
-  test('after ten minutes, with the row and the page still there', () => {
+  test('after twelve hours, with the row and the page still there', () => {
     const model = asked();
     const [page] = model.pages;
-    model.wait(9.8 * MINUTE);
+    model.wait(719.8 * MINUTE);
     expect(model.requests).toHaveLength(1);
     model.wait(MINUTE);
     expect([model.summary, model.pages]).toEqual(['waiting: Wants to run: make', [page]]);

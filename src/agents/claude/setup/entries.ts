@@ -31,7 +31,7 @@ export function listHookEntries(version = '0'): Map<string, HookEntry> {
 function entryFor(event: string): HookEntry {
   // Before 2.1.300, Claude Code does not tell a hook its pid, so the hook takes its parent's.
   const command = installedCommand('--child-of-claude');
-  if (event === 'PermissionRequest') return { type: 'command', command, timeout: 600 };
+  if (event === 'PermissionRequest') return { type: 'command', command, timeout: 12 * 60 * 60 };
   if (event === 'Notification') return { type: 'command', command, timeout: 5 };
   return { type: 'command', command: installedCommand('--child-of-claude --no-wait'), async: true };
 }

@@ -1,0 +1,57 @@
+// Turns that ended before this service started. The agent's own records tell how each ended, and tmux has kept which
+// ones were unread.
+
+import { digest } from '../../text/digest.ts';
+import { MINUTE } from '../../text/duration.ts';
+import type { Session, State, Turn } from './model.ts';
+import { isUnread, NO_REPLY } from './turns.ts';
+import type { PastTurn } from './vocabulary.ts';
+
+/** The sessions of an earlier service are found again well within this time. */
+const MARK_LIFETIME = MINUTE;
+
+/** Events know better, so this leaves alone a turn that they have told of. */
+export function recallTurn(session: Session, past: PastTurn | undefined): Session {
+  const { turn } = session;
+  const isPast = 'isPast' in turn && turn.isPast;
+  if (!past || (turn.phase !== 'ready' && !isPast)) return session;
+  const { ending, reason = 'error', resumesAt, endedAt, startedAt = isPast ? turn.startedAt : endedAt } = past;
+  if (ending === 'interrupted') return { ...session, turn: { phase: ending, startedAt, endedAt, isGuess: false } };
+  const unread = isUnread(turn);
+  const shared = { startedAt, endedAt, isPast: true, unread, wasRead: !unread };
+  const recalled: Turn =
+    ending === 'failed'
+      ? { phase: ending, reason, resumesAt, ...shared }
+      : { phase: ending, reply: NO_REPLY, ...shared };
+  return { ...session, turn: recalled };
+}
+
+/** What to leave in tmux for the next service. A mark is a digest, so it tells nothing of its session. */
+export function listUnreadMarks({ sessions, inherited }: State): string[] {
+  const own = [...sessions.values()].filter(({ turn }) => isUnread(turn)).map(({ id }) => digest(id));
+  return [...new Set([...own, ...(inherited?.unreadMarks ?? [])])].sort();
+}
+
+export function inheritMarks(state: State, marks: string[]): State {
+  const unreadMarks = [...marks, ...(state.inherited?.unreadMarks ?? [])];
+  return { ...state, inherited: { unreadMarks, until: state.now + MARK_LIFETIME } };
+}
+
+/** Marks unread each past turn that has a mark. It returns the same state if there is nothing to do. */
+export function restoreUnread(state: State): State {
+  const { inherited } = state;
+  if (!inherited) return state;
+  if (inherited.until <= state.now) return { ...state, inherited: undefined };
+  const sessions = new Map(state.sessions);
+  let { unreadMarks } = inherited;
+  for (const [key, session] of state.sessions) {
+    const { turn } = session;
+    const mark = 'isPast' in turn && digest(session.id);
+    if (!mark || !unreadMarks.includes(mark)) continue;
+    sessions.set(key, { ...session, turn: { ...turn, unread: true, wasRead: false } });
+    unreadMarks = unreadMarks.filter((other) => other !== mark);
+  }
+  return unreadMarks === inherited.unreadMarks
+    ? state
+    : { ...state, sessions, inherited: { ...inherited, unreadMarks } };
+}
