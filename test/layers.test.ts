@@ -33,7 +33,7 @@ test.each([
     /^agents\//,
     /^state\/(?!views\/(actions|figures|request-body)|sessions\/vocabulary)/,
   ],
-  ['only the agents’ own folder knows any one of them', /^(?!agents\/)/, /^agents\/(?!shared\/)\w+\//],
+  ['the service knows no agent by name', /^(?!agents\/|cli\/)/, /^agents\/(?!shared\/)\w+\//],
   ['the service edits none of the user’s files', /^(tracking|source|link|dashboards|service)\//, /^setup\//],
   ['commands reach the service only through the FIFO', /^cli\//, /^(tracking|source|ui|dashboards|service)\//],
 ])('%s', (_, importers, forbidden) => {

@@ -1,11 +1,18 @@
 // The tests' own copies of the agents, from npm.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { npm } from '../support/package.mjs';
 import { ROOT } from '../support/sandbox.mjs';
 
-export const LATEST = '2.1.358';
+/** The pinned version of a package, or under `npm run test:newest` its newest release. */
+export function chooseVersion(name, pinned) {
+  if (!process.env.BECKON_TEST_NEWEST) return pinned;
+  return execFileSync('npm', ['view', name, 'version'], { encoding: 'utf8' }).trim();
+}
+
+export const LATEST = chooseVersion('@anthropic-ai/claude-code', '2.1.358');
 const VERSIONS = [LATEST, '2.1.300', '2.1.100'];
 
 const folderOf = (name, version) => join(ROOT, '.cache', name.split('/').at(-1), version);

@@ -92,3 +92,24 @@ test('with the package removed under it, switching windows shows no error, and t
   expect(await tmux.run('list-panes', '-a', '-F', '#{pane_in_mode}')).toBe('0\n0');
   expect(await tmux.run('show-hooks', '-g')).not.toContain('[7700]');
 });
+
+test.each(['restart', 'crash'])('an unread turn is still unread after a %s, and a read one is not', async (how) => {
+  const { box, tmux, api } = await workplace();
+  const web = box.session('web', { pane: await tmux.window() });
+  await tmux.attach();
+  for (const session of [api, web]) {
+    await session.send('UserPromptSubmit', { prompt: 'go' });
+    await session.send('Stop');
+    session.register({ status: 'idle', promptedAt: Date.now() - 1000 });
+  }
+  await tmux.run('select-window', '-t', web.pane.id);
+  await box.expectList({ project: 'web', unread: false }, { project: 'api', unread: true });
+  await tmux.run('select-window', '-t', 'work:0');
+  await expect.poll(() => tmux.show('#{@beckon_unread}')).toMatch(/^\w{8}$/);
+
+  if (how === 'crash') process.kill(JSON.parse((await box.beckon('status', '--json')).stdout).pid, 'SIGKILL');
+  await box.beckon('restart');
+  await box.expectList({ project: 'web', state: 'done', unread: false }, { project: 'api', unread: true });
+  await box.beckon('stop');
+  expect(await tmux.show('#{@beckon_unread}')).toBe('');
+});
