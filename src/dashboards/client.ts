@@ -19,7 +19,7 @@ export function readClient(pid: number, reply: ReplyChannel, variables: Record<s
     size: readSize(variables),
     socket,
     paneId: variables.TMUX_PANE,
-    // tmux gives a popup no TMUX_PANE.
+    // Up to 3.8, tmux gives a popup no TMUX_PANE. A later one that the user opens is guarded like any other pane.
     isPopup: Boolean(socket && (variables.BECKON_CLIENT || !variables.TMUX_PANE)),
     isPinned: Boolean(variables.BECKON_PINNED),
     client: variables.BECKON_CLIENT ? { name: variables.BECKON_CLIENT } : undefined,

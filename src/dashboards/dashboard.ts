@@ -2,9 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Linking } from '../link/linking.ts';
 import { findOwnPane, isOrphaned } from '../state/sight/presence.ts';
+import { listClientsShowing } from '../state/sight/sight.ts';
 import { logFault } from '../system/log.ts';
 import { describeProcesses } from '../system/processes.ts';
 import { isAlive } from '../system/signal.ts';
+import { isModalPane } from '../tmux/popup.ts';
 import { describeKey, listBoundKeys } from '../tmux/setup/keys.ts';
 import type { DashboardEnvironment } from '../ui/state/environment.ts';
 import type { Input } from '../ui/terminal/input.ts';
@@ -22,6 +24,7 @@ type Parts = SightParts &
 const JOB_CHECK_MS = 1000;
 /** How long a pane's first frame waits to learn whether it has the focus. */
 const FIRST_LOOK_MS = 300;
+const MOST_CLOSING_LOOKS = 20;
 
 export class Dashboard {
   readonly sight: SightWatch;
@@ -139,8 +142,26 @@ export class Dashboard {
     const own = findOwnPane(store.getState(), this.#client.location);
     const caller = { socket: own?.socket ?? socket, client: client?.name, paneId: own?.pane.id };
     const problem = await linking.goBack(sessionKey, caller);
-    if (!problem && isPopup && !own) void this.end('closed');
-    return problem;
+    if (problem) return problem;
+    if (own && (await isModalPane(own.socket, own.pane.id))) await this.#leaveModalPane(sessionKey, own.socket);
+    else if (isPopup && !own) void this.end('closed');
+    return undefined;
+  }
+
+  /** tmux selects no other pane of a window while its modal pane is open, so such a jump is made again afterwards. */
+  async #leaveModalPane(sessionKey: string, socket: string): Promise<void> {
+    const { store, linking } = this.#parts;
+    const findOwn = () => findOwnPane(store.getState(), this.#client.location);
+    await this.sight.look();
+    const own = findOwn();
+    const [stayed] = own ? listClientsShowing(own.server, own.pane) : [];
+    await this.end('closed');
+    if (!stayed) return;
+    for (let looks = 0; looks < MOST_CLOSING_LOOKS && findOwn(); looks++) {
+      await sleep(AFTER_FRAME_MS);
+      await this.sight.look();
+    }
+    await linking.goBack(sessionKey, { socket, client: stayed.name });
   }
 
   #handleInputs(inputs: Input[]): void {

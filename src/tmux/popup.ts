@@ -4,6 +4,11 @@ import { complaintOf, tmux, tmuxArgv } from './call.ts';
 import { readPopupStyleFlags } from './popup-style.ts';
 import { POPUP_SIZE } from './setup/keys.ts';
 
+/** A modal pane takes all of its window's keys until it closes. tmux plans to make every popup one after 3.8. */
+export async function isModalPane(socket: string, paneId: string): Promise<boolean> {
+  return (await tmux(socket, ['display-message', '-p', '-t', paneId, '#{pane_modal_flag}'])).stdout === '1';
+}
+
 /** Resolves when the popup closes, with tmux's error message if there is one. */
 export async function openPopup(): Promise<string | undefined> {
   const [asked, style] = await Promise.all([

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
 import { keysOf } from '../support/keys.mjs';
+import { newestBuild } from '../support/tmux.mjs';
 
 const REPORT_LIGHT_THEME = '\x1b[?997;2n';
 const EDIT = { file_path: '/nowhere/notes.txt', old_string: 'taken out', new_string: 'put in' };
@@ -15,9 +16,7 @@ const WAYS_TO_OPEN = {
 };
 
 async function lightTerminalWithEdit() {
-  const build = process.env.BECKON_TEST_NEWEST_TMUX;
-  if (!build) throw new Error('Set BECKON_TEST_NEWEST_TMUX to a tmux of 3.8 or later. .ci/fetch-tmux unpacks one.');
-  const box = sandbox({ tmux: build });
+  const box = sandbox({ tmux: newestBuild() });
   const tmux = await box.tmux();
   await tmux.run('set-option', '-g', '@beckon_setup', 'on');
   await box.start({ env: tmux.env });

@@ -29,7 +29,11 @@ export async function pinnedDesk(options) {
     listWindows,
     toggle: (...flags) => toggleIn(tmux.first, ...flags),
     split: (...flags) => tmux.create('split-window', '-d', ...flags, IDLE),
-    layout: (target = '@0') => tmux.show('#{window_layout} #{window_zoomed_flag} #{pane_id}', '-t', target),
+    /** From tmux 3.8 a layout also tells the order in which its panes were last used, which is left out. */
+    async layout(target = '@0') {
+      const shown = await tmux.show('#{window_layout} #{window_zoomed_flag} #{pane_id}', '-t', target);
+      return shown.replace(/"l":\d+,/g, '');
+    },
     expectPanes: (counts, session = 'work') =>
       expect.poll(async () => (await listWindows('#{window_panes}', session)).join(' ')).toBe(counts),
     /** Resolves to the window's pinned pane, once it shows the dashboard. */

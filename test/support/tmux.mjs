@@ -9,6 +9,14 @@ const ARMED = { y: '48;5;114m', n: '48;5;174m' };
 
 /** BECKON_TEST_TMUX names more builds of tmux to try, split by ":". */
 export const BUILDS = [which.sync('tmux'), ...(process.env.BECKON_TEST_TMUX?.split(':') ?? [])];
+
+/** For the tests of what only tmux 3.8 and later have. */
+export function newestBuild() {
+  const build = process.env.BECKON_TEST_NEWEST_TMUX;
+  if (!build) throw new Error('Set BECKON_TEST_NEWEST_TMUX to a tmux of 3.8 or later. .ci/fetch-tmux unpacks one.');
+  return build;
+}
+
 export const IDLE = 'exec sleep 3600';
 /** A program that shows every key which reaches its pane. */
 export const SHOW_KEYS = 'stty raw -echo; exec cat -v';

@@ -4,8 +4,9 @@ import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setu
 import { pluginFolder } from '../../system/paths.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
 import { findTmuxVersion, tmux } from '../../tmux/call.ts';
+import { parseLayout } from '../../tmux/pinned/layout.ts';
 import { currentSocket, isListening } from '../../tmux/sockets.ts';
-import { lookAt } from '../../tmux/watch/look.ts';
+import { type Look, lookAt } from '../../tmux/watch/look.ts';
 import { listHiddenNudges, listMissingNudges } from '../../tmux/watch/nudges.ts';
 import { askOrFail } from '../ask.ts';
 import { checkLine, checkServerConf } from './tmux-conf.ts';
@@ -29,7 +30,7 @@ export async function checkTmux(isServiceRunning: boolean): Promise<Finding[]> {
     return [failure('tmux', `${version} gets no answer from the server, which may be of another version`, cure)];
   }
   const findings = [ok('tmux', version), ...checkLine(look.wantsSetup), ...(await checkServerConf(socket))];
-  findings.push(await checkFocusEvents(socket));
+  findings.push(await checkFocusEvents(socket), ...checkLayouts(look, version));
   return isServiceRunning ? [...findings, ...(await checkWithService(socket, version, look.wantsSetup))] : findings;
 }
 
@@ -61,6 +62,13 @@ async function checkFocusEvents(socket: string): Promise<Finding> {
   if (stdout === 'on') return ok('focus events', 'on');
   const cure = 'Run `tmux set -g focus-events on`, then detach and attach. Keep your tmux.conf from turning them off.';
   return failure('focus events', 'off, so a terminal in the background counts as looked at', cure);
+}
+
+/** tmux has changed their form before. */
+function checkLayouts({ windows }: Look, version: string): Finding[] {
+  if (windows.length === 0 || windows.some(({ layout }) => parseLayout(layout))) return [];
+  const cause = `beckon cannot read the layouts of ${version}, so closing the pane may leave the others uneven`;
+  return [note('pinned pane', cause, 'Upgrade beckon, or use the popup.')];
 }
 
 async function checkHooks(socket: string): Promise<Finding[]> {

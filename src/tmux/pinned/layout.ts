@@ -1,12 +1,10 @@
 // tmux's layout strings, such as "b25d,80x24,0,0{39x24,0,0,0,40x24,40,0,1}".
+import type { Cell, PaneCell } from './cell.ts';
+import { parseJsonLayout } from './json-layout.ts';
 
-type Box = { width: number; height: number; left: number; top: number };
-type PaneCell = Box & { kind: 'pane'; paneId: string };
-/** The children of a row are side by side, and those of a stack one above another. */
-export type Cell = PaneCell | (Box & { kind: 'row' | 'stack'; children: Cell[] });
-
-/** Undefined for any other syntax, such as that of a window with floating panes. */
+/** Undefined for any other syntax, such as that of a window with floating panes on tmux 3.7. */
 export function parseLayout(text: string): Cell | undefined {
+  if (text.startsWith('{')) return parseJsonLayout(text);
   const head = /(\d+)x(\d+),(\d+),(\d+)(?:,(\d+)|([{[]))/y;
   let position = 'b25d,'.length;
   const readCell = (): Cell | undefined => {
@@ -28,6 +26,7 @@ export function parseLayout(text: string): Cell | undefined {
   return position === text.length ? root : undefined;
 }
 
+/** tmux 3.8 still takes this form, and then leaves the active pane and the floating ones as they are. */
 export function formatLayout(root: Cell): string {
   const body = formatCell(root);
   // select-layout refuses a layout without this checksum: 16 bits, rotated right before each byte is added.

@@ -27,6 +27,7 @@ export type WindowPane = {
   index: number;
   pid: string;
   isActive: boolean;
+  isFloating: boolean;
   isPinned: boolean;
   seemsRestored: boolean;
 };
@@ -46,7 +47,8 @@ export type Window = {
 };
 
 const formatFields = (names: string[], separator: string) => names.map((name) => `#{${name}}`).join(separator);
-const PANE = formatFields(['pane_id', 'pane_index', 'pane_pid', 'pane_active', IS_PINNED, SEEMS_RESTORED], '/');
+const PANE_FLAGS = ['pane_active', 'pane_floating_flag', IS_PINNED, SEEMS_RESTORED];
+const PANE = formatFields(['pane_id', 'pane_index', 'pane_pid', ...PANE_FLAGS], '/');
 const WINDOW = ['window_id', 'window_width', 'window_layout', 'window_zoomed_flag', RECORD_OPTION, `P:${PANE} `];
 const SESSION = ['session_id', ALL_OPTION, 'window_active', 'session_group'];
 const ROW = `W\t${FINGERPRINT}\t${formatFields([...WINDOW, ...SESSION], '\t')}`;
@@ -79,8 +81,10 @@ function parsePanes(text: string): WindowPane[] {
   const entries = text.trim().split(' ');
   const panes = entries.map((entry) => {
     const [id = '', index, pid = '', ...flags] = entry.split('/');
-    const [isActive = false, isPinned = false, seemsRestored = false] = flags.map((flag) => flag === '1');
-    return { id, index: Number(index), pid, isActive, isPinned, seemsRestored };
+    const [isActive = false, isFloating = false, isPinned = false, seemsRestored = false] = flags.map(
+      (flag) => flag === '1',
+    );
+    return { id, index: Number(index), pid, isActive, isFloating, isPinned, seemsRestored };
   });
   return panes.sort((a, b) => a.index - b.index);
 }

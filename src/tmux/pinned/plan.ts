@@ -1,5 +1,7 @@
 // Decides how to open or close a window's pinned pane, without calling tmux.
-import { type Cell, countColumns, hasLostLastColumn, parseLayout, removeColumn } from './layout.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Cell } from './cell.ts';
+import { countColumns, hasLostLastColumn, parseLayout, removeColumn } from './layout.ts';
 import { CLOSED, type Window, type WindowPane } from './listing.ts';
 
 export type PinningStep =
@@ -69,9 +71,10 @@ export function planToggleAll(windows: Window[], sessionId: string): { sessionId
 
 /** The layout for after the pane closes. Undefined if someone has moved the pane; tmux then chooses the layout. */
 function findLayoutWithout(window: Window): Cell | undefined {
-  const [before = '', opened] = window.record.split(' ');
-  if (window.layout === opened) return parseLayout(before);
+  const [before = '', opened = ''] = window.record.split(' ');
   const current = parseLayout(window.layout);
+  // From tmux 3.8 the text also changes with the active pane, so the cells are compared.
+  if (current && isDeepStrictEqual(current, parseLayout(opened))) return parseLayout(before);
   const pane = findPinnedPane(window);
   return current && pane && removeColumn(current, pane.id);
 }

@@ -3,7 +3,8 @@
 import { run } from '../../system/run.ts';
 import { selfArgv } from '../../system/self.ts';
 import { commandText, complaintOf, escapeFormat, escapeOperand, type TmuxCommand, tmux } from '../call.ts';
-import { type Cell, formatLayout, listPaneCells } from './layout.ts';
+import type { Cell } from './cell.ts';
+import { formatLayout, listPaneCells } from './layout.ts';
 import {
   ADOPTED,
   ALL_OPTION,
@@ -47,12 +48,15 @@ async function scriptOpening(window: Window, columns: number): Promise<Script> {
     };
   // With -f the new pane takes the highest index, so the others keep theirs. -d keeps the focus, and -Z the zoom.
   const flags = window.isZoomed ? '-dfhZ' : '-dfh';
+  // Splitting a floating pane fails on tmux 3.7, and on 3.8 gives another that floats.
+  const tiled = window.panes.filter(({ isFloating }) => !isFloating);
+  const beside = tiled.find(({ isActive }) => isActive) ?? tiled[0];
   const index = (window.panes.at(-1)?.index ?? 0) + 1;
   return {
     target,
     conditions,
     commands: [
-      ['split-window', flags, '-l', String(columns), '-t', window.id, ...dashboard],
+      ['split-window', flags, '-l', String(columns), '-t', beside?.id ?? window.id, ...dashboard],
       record(`${escapeFormat(window.layout)} #{window_layout}`),
       ...mark(`${window.id}.${index}`),
     ],
@@ -66,7 +70,8 @@ function scriptClosing(window: Window, step: Exclude<PinningStep, { kind: 'open'
   if (step.kind === 'close' && others.length > 0) {
     const record = step.staysClosed ? [RECORD_OPTION, CLOSED] : ['-u', RECORD_OPTION];
     commands.push(['set-option', '-w', '-t', window.id, ...record]);
-    if (step.layout && others.length > 1) commands.push(...arrange(window.id, others, step.layout));
+    const tiled = others.filter(({ isFloating }) => !isFloating);
+    if (step.layout && tiled.length > 1) commands.push(...arrange(window.id, tiled, step.layout));
   }
   // Killing a pane and arranging panes both end a zoom.
   const zoomed = window.isZoomed && others.find(({ isActive }) => isActive);

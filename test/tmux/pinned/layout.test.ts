@@ -32,3 +32,14 @@ test('a column that exited is told from a window that was arranged afterwards', 
   for (const after of ['{60x24,0,0,0,139x24,61,0,1}', '{150x24,0,0,0,49x24,151,0,1}', '[200x12,0,0,0,200x11,0,13,1]'])
     expect(hasLostLastColumn(before, parse(`200x24,0,0${after}`)), after).toBe(false);
 });
+
+test("tmux 3.8's JSON gives the same cells as the older text, whatever is active or floats", () => {
+  const pane = (id, w, x, more) => ({ t: 'p', w, h: 24, x, y: 0, i: id, I: `%${id}`, ...more });
+  const split = (t, w, x, ...c) => ({ t, w, h: 24, x, y: 0, c });
+  const parseJson = (L) => parseLayout(JSON.stringify({ V: 2, L }));
+  const expected = parse('80x24,0,0{40x24,0,0,0,39x24,41,0,1}');
+  expect(parseJson(split('h', 80, 0, pane(0, 40, 0, { l: 0 }), pane(1, 39, 41, { a: true })))).toEqual(expected);
+  const withFloating = split('v', 39, 41, pane(1, 39, 41), pane(2, 20, -3, { z: 0, a: true }));
+  expect(parseJson(split('h', 80, 0, pane(0, 40, 0), withFloating))).toEqual(expected);
+  expect([parseJson(split('grid', 80, 0)), parseLayout('{"V":2,')]).toEqual([undefined, undefined]);
+});
