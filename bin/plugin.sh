@@ -122,8 +122,8 @@ offer_explanation() {
   for key in b a g v u e y; do
     ! find_users_binding >/dev/null || continue
     # One call both lists the keys and binds ours. If the user has just bound this key, their binding is put back.
-    # src/tmux/setup/prefix-table.ts does the same.
-    keys=$(tmux -uN list-keys \; list-keys -N -P 'beckon-note ' \; \
+    # src/tmux/setup/prefix-table.ts does the same, and says why the notes are listed in this way.
+    keys=$(tmux -uN list-keys \; if-shell -F 1 "list-keys -N -T prefix -P 'beckon-note '" \; \
       bind-key -T prefix "$key" display-popup -E -w 85% -h 10 /usr/bin/env BECKON_NODE= \
       "BECKON_PROBLEM=${1:+$1. $2}" /bin/sh "$clone/bin/plugin.sh" explain --wait) || return 1
     binding=$(find_users_binding) || return 0

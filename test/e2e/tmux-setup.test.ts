@@ -40,7 +40,7 @@ test('under oh-my-tmux the line goes into the .local file above "# EOF", and the
 test('on a running server install names the keys that it really bound, and a chosen key gives way to none', async () => {
   const box = home();
   box.write('.config/beckon/config.json', '{"tmux": {"nextKey": "M-C-x"}}');
-  box.write('.tmux.conf', 'bind b last-window\nbind a display mine\nbind C-M-x display mine\n');
+  box.write('.tmux.conf', 'bind b last-window\nbind a display mine\nunbind g\nbind C-M-x display mine\n');
   const tmux = await box.tmux('default', { readsConfig: true });
   const { stdout } = await box.beckon('install');
   expect(stdout).toContain('prefix then g opens the dashboard, B pins it (you have bound b yourself)');

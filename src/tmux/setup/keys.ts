@@ -16,7 +16,7 @@ type Binding = { key: string; role?: KeyRole };
 
 export const POPUP_SIZE = ['-w', '85%', '-h', '70%'];
 
-/** Tried in turn when a default is taken. tmux itself binds none of these. */
+/** Tried in turn when a default is taken. Of these, tmux itself binds only g, from 3.8. */
 const SPARE_KEYS = {
   popupKey: ['a', 'g', 'v', 'u', 'e', 'y'],
   paneKey: ['A', 'G', 'V', 'Y'],

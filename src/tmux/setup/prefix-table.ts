@@ -1,5 +1,5 @@
 // Reads and changes tmux's prefix table, which the user's configuration may be changing at the same time.
-import { quoteForTmux, type TmuxCommand, tmux } from '../call.ts';
+import { commandText, quoteForTmux, type TmuxCommand, tmux } from '../call.ts';
 
 /** `line` is the tmux command that would bind it again. */
 type PrefixBinding = { key: string; command: string; isOurs: boolean; line: string };
@@ -9,7 +9,9 @@ type KeyChange = 'done' | 'gave-way' | 'timed-out';
 // This lists all tables, because listing the prefix table alone fails once `unbind -a` has emptied it.
 const LIST_KEYS = ['list-keys'];
 const NOTE_MARK = 'beckon-note ';
-const LIST_NOTES = ['list-keys', '-N', '-P', NOTE_MARK];
+// After `unbind -a`, `list-keys -N` with no table crashes the server of tmux 3.8. With the table named it only fails,
+// and inside `if-shell` that does not stop the commands which follow.
+const LIST_NOTES = ['if-shell', '-F', '1', commandText(['list-keys', '-N', '-T', 'prefix', '-P', NOTE_MARK])];
 
 export async function listPrefixTable(socket: string): Promise<PrefixBinding[] | undefined> {
   const { stdout, failure } = await tmux(socket, LIST_KEYS);

@@ -63,10 +63,19 @@ describe.each(BUILDS)('with %s', (build) => {
     expect(await keysOf(tmux)).toBe('a');
   });
 
-  test('the keys are bound where the user has unbound every one', async () => {
-    const { tmux, socket } = await startServer(build, BINDINGS[0]);
-    await tmux.script('unbind -a; unbind -a -T root');
-    await bindKeys(socket, defaultSettings.tmux);
-    expect(await keysOf(tmux)).toBe('B N b');
-  });
+  test.each(['unbind -a', 'unbind -a -T root', 'unbind -a; unbind -a -T root'])(
+    'after %s, the server lives, and gets the keys',
+    async (unbinding) => {
+      const { box, tmux, socket } = await startServer(build, BINDINGS[0]);
+      await tmux.attachControl();
+      await tmux.script(unbinding);
+      await bindKeys(socket, defaultSettings.tmux);
+      expect(await keysOf(tmux)).toBe('B N b');
+
+      await unbindKeys(socket);
+      fs.cpSync(`${ROOT}/bin`, box.path('no-clone/bin'), { recursive: true });
+      await box.spawn('sh', [box.path('no-clone/bin/plugin.sh'), 'load'], { env: tmux.env });
+      expect(await keysOf(tmux)).toBe('b');
+    },
+  );
 });
