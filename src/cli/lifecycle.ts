@@ -27,7 +27,7 @@ const NODE_FLAGS = [
 ];
 /** glibc would otherwise raise this threshold as large buffers are freed, and keep some 40 MB after a large request. */
 const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '131072' };
-/** A tmux that a macOS app started has launchd's PATH, with neither tmux nor a notifier on it. */
+/** A tmux that a macOS app started has launchd's PATH, with no notifier on it. The launcher has seen to tmux. */
 const HOMEBREW_FOLDERS = process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : [];
 const START_PATIENCE_MS = 20_000;
 const END_PATIENCE_MS = 6000;
