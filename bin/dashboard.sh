@@ -1,11 +1,12 @@
 # shellcheck shell=sh
 # The dashboard's client. The service draws on this terminal; the client owns the terminal's modes, so that they are
 # restored however the service ends.
-# Usage: dashboard.sh [TRIES SO FAR]
+# Usage: dashboard.sh [TRIES SO FAR] [CRASHES IN A ROW]
 
 # The launcher sources this file, and has set `bin` itself.
 case $0 in */dashboard.sh) bin=${0%/*} ;; esac
 tries=${1:-0}
+crashes=${2:-0}
 modes=
 drawing=
 # shellcheck source=bin/wire.sh
@@ -24,11 +25,20 @@ restore() {
   modes=
 } 2>/dev/null
 
+# Succeeds in a pinned pane or a popup. Up to tmux 3.8 a popup has no pane, and later ones are to be modal panes.
+closes_on_exit() {
+  [ -n "${TMUX:-}" ] || return 1
+  [ -z "${BECKON_PINNED:-}${BECKON_CLIENT:-}" ] && [ -n "${TMUX_PANE:-}" ] || return 0
+  # shellcheck source=bin/find-tmux.sh
+  . "$bin/find-tmux.sh" && add_tmux_to_path
+  [ "$(tmux -N display-message -p -t "$TMUX_PANE" '#{pane_modal_flag}' 2>/dev/null)" = 1 ]
+}
+
 fail() {
   restore
   [ -z "$1" ] || printf 'beckon: %s\n' "$1" >&2
-  # A popup or pinned pane would close before the message could be read.
-  if [ -n "${TMUX:-}" ] && { [ -z "${TMUX_PANE:-}" ] || [ -n "${BECKON_PINNED:-}" ]; }; then
+  # Keep the message on the screen until it has been read.
+  if closes_on_exit; then
     printf 'Press Enter to close. ' >&2
     read -r _
   fi
@@ -57,7 +67,14 @@ start_over() {
   exec >&8 5<&- 7>&- 8>&-
   [ "$1" -le 3 ] || fail "the service does not take this terminal. Run 'beckon doctor'."
   if [ -n "${BECKON_PINNED:-}" ] && [ "$1" -lt 3 ]; then start_in_turn; else "$bin/beckon" start; fi >/dev/null || fail ''
-  exec /bin/sh "$bin/dashboard.sh" "$1"
+  exec /bin/sh "$bin/dashboard.sh" "$1" "$crashes"
+}
+
+# A pinned pane starts over by itself, so that the user need not open it again in every window. It gives up if the
+# service ends within ten seconds, ten times in a row, since this pane may be what crashes it.
+outlive_crash() {
+  [ $(($(date +%s) - attached_at)) -lt 10 ] || crashes=0
+  [ $((crashes += 1)) -ge 10 ] || start_over 0
 }
 
 attach() {
@@ -83,6 +100,7 @@ connect || start_over $((tries + 1))
 drawing=1
 send_with_reply once attach 2>/dev/null || { drawing=; start_over $((tries + 1)); }
 trap resize WINCH
+[ -z "${BECKON_PINNED:-}" ] || attached_at=$(date +%s)
 [ "$(stty size)" = "$size" ] || resize
 
 # The service sends one line when the view ends. A child reads it, so that this shell's traps can run meanwhile, and
@@ -108,8 +126,7 @@ case $code in
   11) start_over $((tries + 1)) ;;
   12) fail "the service cannot draw on $terminal. Is it another user's terminal? See $runtime/log." ;;
   *)
-    # A pinned pane starts over by itself, so that the user need not open it again in every window.
-    [ -z "${BECKON_PINNED:-}" ] || start_over $((tries + 1))
+    [ -z "${BECKON_PINNED:-}" ] || outlive_crash
     fail "the service ended unexpectedly. Run 'beckon' again, or 'beckon doctor'."
     ;;
 esac

@@ -4,6 +4,30 @@ import { pinnedDesk } from '../support/pinned.mjs';
 import { BUILDS, IDLE } from '../support/tmux.mjs';
 import { until } from '../support/wait.mjs';
 
+test('a pinned pane outlives crash after crash, and gives up only on a service that never stays up', async () => {
+  const { box, toggle, dashboardIn } = await pinnedDesk();
+  await toggle();
+  const dashboard = await dashboardIn();
+  /** Resolves to whether the pane shows the next service's sessions. */
+  const outlivesCrash = async (project) => {
+    await box.killService();
+    const outcome = new RegExp(`${project}|ended unexpectedly`);
+    const screen = await until(
+      async () => {
+        await box.session(project, { id: project }).send('SessionStart');
+        return outcome.exec(await dashboard.screen());
+      },
+      () => dashboard.screen(),
+      60_000,
+    );
+    return screen[0] === project;
+  };
+  let crashes = 1;
+  while (crashes < 40 && (await outlivesCrash(`after-${crashes}`))) crashes++;
+  expect(crashes).toBeGreaterThanOrEqual(10);
+  expect(crashes).toBeLessThan(40);
+});
+
 describe.each(BUILDS)('with %s', (build) => {
   test('panes that changed meanwhile share the room, and another arrangement stands', async () => {
     const { tmux, toggle, split, layout, letServiceAct } = await pinnedDesk({ tmux: build });
