@@ -20,6 +20,9 @@ export type RunResult = {
   failure?: string;
 };
 
+/** How the failure of a program that is not installed ends. */
+export const NOT_FOUND = 'was not found';
+
 export class TimeoutError extends Error {}
 
 const underWay = new Set<() => void>();
@@ -62,7 +65,7 @@ export async function run(argv: readonly string[], options: RunOptions = {}): Pr
   const result = { exitCode, stdout: stdout ?? '', stderr: stderr ?? '', timedOut };
   if (timedOut) return { ...result, failure: `${basename(file)} did not finish within ${timeoutMs / 1000} s` };
   if (exitCode === 0) return result;
-  const cause = code === 'ENOENT' ? 'was not found' : `failed (${code ?? `exit ${exitCode ?? 'by a signal'}`})`;
+  const cause = code === 'ENOENT' ? NOT_FOUND : `failed (${code ?? `exit ${exitCode ?? 'by a signal'}`})`;
   return { ...result, failure: `${basename(file)} ${cause}` };
 }
 

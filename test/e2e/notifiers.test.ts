@@ -1,5 +1,7 @@
 // Pages on their way to the user: from a fresh Mac, through nested tmux, and after a failure.
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { sandbox, workplace } from '../support/fixtures.mjs';
 import { macTool, runCure } from '../support/home.mjs';
@@ -9,6 +11,7 @@ const callsOf = (box) => box.read('calls')?.trim().split('\n').map(JSON.parse) ?
 
 async function macWith(tool) {
   const box = sandbox({ settings: { pages: { backend: tool } } });
+  rmSync(join(box.bin, 'terminal-notifier'));
   macTool(box, tool);
   return box.start();
 }

@@ -3,12 +3,15 @@ import type { Diagnosis, NotifierReport, Results } from '../../hooks/commands.ts
 import { currentSettings } from '../../settings/load.ts';
 import { type Finding, failure, note, ok, runBeckon, unproven } from '../../setup/finding.ts';
 import type { Problem } from '../../system/errors.ts';
+import { findLocalNetworkCure } from '../../system/local-network.ts';
+import { NOT_FOUND } from '../../system/run.ts';
 import { commandLine } from '../../system/self.ts';
 import { askOrFail } from '../ask.ts';
 import { say } from '../output.ts';
 
 /** The service waits two minutes for a permission dialog. */
 const TEST_PAGE_PATIENCE_MS = 180_000;
+const NTFY_CURE = 'Check ntfy.url and ntfy.token. It needs ntfy 2.16 or later.';
 
 export async function checkPages(postsPage: boolean): Promise<Finding[]> {
   const isWanted = currentSettings().pages.backend !== 'none';
@@ -20,8 +23,7 @@ export async function checkPages(postsPage: boolean): Promise<Finding[]> {
   else if (isWanted) findings.push(...describeFailures(notifier), ...describeNotifier(notifier));
   else findings.push(ok('notifier', 'none, as the settings ask'));
   findings.push(describeSummariser(summariser));
-  if (ntfy?.failure)
-    findings.push(failure('ntfy', ntfy.failure, 'Check ntfy.url and ntfy.token. It needs ntfy 2.16 or later.'));
+  if (ntfy?.failure) findings.push(failure('ntfy', ntfy.failure, findLocalNetworkCure(ntfy.failure) ?? NTFY_CURE));
   else if (ntfy) findings.push(ok('ntfy', 'the server answers'));
   return findings;
 }
@@ -55,7 +57,10 @@ function describeNotifier({ taker }: NotifierReport): Finding[] {
 /** A backend that is merely absent matters only if it was chosen, or if no other takes the page. */
 function describeFailures({ taker, failures }: NotifierReport): Finding[] {
   const chosen = currentSettings().pages.backend;
-  const broken = failures.filter(({ backend, cure }) => cure || backend === chosen);
+  const broken = failures.filter(
+    ({ backend, cause, cure }) =>
+      cure || backend === chosen || (backend === 'terminal-notifier' && !cause.endsWith(NOT_FOUND)),
+  );
   if (taker || broken.length > 0)
     return broken.map(({ backend, cause, cure }) =>
       failure('notifier', `${backend}: ${cause}`, cure ?? mendOrChange(backend)),
