@@ -6,10 +6,8 @@ import { type Caller, goBack } from '../source/back.ts';
 import type { NearSource } from '../source/local-source.ts';
 import type { State } from '../state/sessions/model.ts';
 import type { Store } from '../state/sessions/store.ts';
-import { findLatestClient } from '../state/sight/sight.ts';
 import type { Snapshot } from '../state/views/snapshot.ts';
 import { now } from '../system/clock.ts';
-import { SECOND } from '../text/duration.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
 import { countForSegment } from '../tmux/watch/status.ts';
 import type { Hosts } from './desk/hosts.ts';
@@ -131,10 +129,6 @@ export class Linking {
   }
 
   #planPhonePages() {
-    const state = this.#store.getState();
-    const { ntfy } = state.settings;
-    if (!ntfy || state.quietUntil !== undefined) return [];
-    const usedAt = findLatestClient(state)?.usedAt ?? 0;
-    return planPhonePages(this.source.farViews.sessions, usedAt, ntfy.afterSeconds * SECOND);
+    return planPhonePages(this.#store.getState(), this.source.farViews.sessions);
   }
 }

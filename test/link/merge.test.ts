@@ -7,6 +7,11 @@ import { page, request, session, views } from './samples.mjs';
 
 const OPEN = { names: true, replies: true };
 
+const deskUsedAt = (usedAt) => ({
+  settings: { ntfy: { afterSeconds: 0.5 } },
+  servers: new Map([['socket', { clients: [{ usedAt }] }]]),
+});
+
 function mirrorOf(fields) {
   const mirror = new Mirror('build');
   mirror.apply(views(fields), 10_000);
@@ -42,10 +47,10 @@ test('the desk’s privacy settings keep a far name and reply out of its rows an
 test('the phone is paged once a far session has waited, and the desk has been idle, for long enough', () => {
   const mirror = mirrorOf({ sessions: [session('s', { name: 'SECRET' }), session('t', { state: 'working' })] });
   const text = { title: 'Claude needs you', subtitle: 'build · api', body: 'Wants to run: make' };
-  expect(planPhonePages(mirror.sessions, 0, 500)).toMatchObject([{ dueAt: 9500, page: text }]);
-  expect(planPhonePages(mirror.sessions, 20_000, 500)).toMatchObject([{ dueAt: 20_500 }]);
+  expect(planPhonePages(deskUsedAt(0), mirror.sessions)).toMatchObject([{ dueAt: 9500, page: text }]);
+  expect(planPhonePages(deskUsedAt(20_000), mirror.sessions)).toMatchObject([{ dueAt: 20_500 }]);
   mirror.lose();
-  expect(planPhonePages(mirror.sessions, 0, 500)).toEqual([]);
+  expect(planPhonePages(deskUsedAt(0), mirror.sessions)).toEqual([]);
 });
 
 test('a secret that a host leaves in a page or a row reaches neither the desktop nor the phone', () => {
@@ -54,7 +59,7 @@ test('a secret that a host leaves in a page or a row reaches neither the desktop
   expect(gather([mirror], OPEN).pages).toMatchObject([
     { title: '•••', subtitle: 'build · Try •••', body: 'postgres://app:•••@db.example.com/app' },
   ]);
-  expect(planPhonePages(mirror.sessions, 0, 500)).toMatchObject([
+  expect(planPhonePages(deskUsedAt(0), mirror.sessions)).toMatchObject([
     { page: { subtitle: 'build · •••', body: 'Wants to read •••' } },
   ]);
 });

@@ -3,6 +3,7 @@ import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import which from 'which';
 import { sandbox } from '../support/fixtures.mjs';
+import { CONSENT, linked } from '../support/linked.mjs';
 import { sleep, until } from '../support/wait.mjs';
 
 const TOKEN = 'tk_testtokentesttokentesttoken00';
@@ -100,4 +101,24 @@ test.each([
   expect(box.log.trim().split('\n')).toHaveLength(1);
   expect((await box.beckon('doctor')).stdout).toMatch(new RegExp(`✗ ntfy.*${cause}`));
   expect(box.log).not.toContain('tk_');
+});
+
+test('a far session pages the phone when it would on its own host: outside tmux by its settings, and not while quiet', async () => {
+  const { url, poll } = await startNtfy(sandbox());
+  const ntfy = { url, topic: 'desk', token: TOKEN, afterSeconds: 0 };
+  const { desk, far, api } = await linked({ deskSettings: { ntfy } });
+  const listPosts = async () => (await poll()).flatMap(({ message }) => message ?? []);
+  const expectPosts = (...messages) => expect.poll(listPosts).toEqual(messages.map((text) => `build · ${text}`));
+  const countCleared = async () => (await poll()).filter(({ event }) => event === 'message_clear').length;
+
+  await far.session('web').request('make');
+  await api.request('git push');
+  await expectPosts('api: Wants to run: git push');
+
+  far.configure({ ...CONSENT, pages: { outsideTmux: true } });
+  await expectPosts('api: Wants to run: git push', 'web: Wants to run: make');
+
+  await far.beckon('quiet');
+  await expect.poll(countCleared).toBe(2);
+  expect(await desk.list()).toMatchObject([{ state: 'waiting' }, { state: 'waiting' }]);
 });

@@ -3,6 +3,7 @@
 import type { NearSource } from '../../source/local-source.ts';
 import { ACTIONS, type Action, isActionName, isHarmless, type Outcome } from '../../state/views/actions.ts';
 import { FETCHES, type Fetched, type FetchName, isFetchName } from '../../state/views/fetches.ts';
+import type { PhoneCause } from '../../state/views/snapshot.ts';
 import { isTooIntricate, LONGEST_BODY } from '../wire/lines.ts';
 import { type Call, MAX_CALL_AGE_MS } from '../wire/protocol.ts';
 
@@ -17,6 +18,8 @@ export type Served = {
   takesAnswers(): boolean;
   /** Whether anyone may be looking at this session's pane. */
   isInSight(sessionKey: string): boolean;
+  /** By the session's key. */
+  listPhoneCauses(): Map<string, PhoneCause | undefined>;
   hasSounded(cause: string): boolean;
   noteSounded(cause: string): void;
   /** Resolves to how many terminals were marked. */

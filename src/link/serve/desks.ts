@@ -2,8 +2,10 @@
 import { connect, type Socket } from 'node:net';
 import type { Paging } from '../../pager/paging.ts';
 import type { NearSource } from '../../source/local-source.ts';
+import { findPhoneCause } from '../../state/pages/phone.ts';
 import type { Store } from '../../state/sessions/store.ts';
 import { sightOfSession } from '../../state/sight/sight.ts';
+import { listRows } from '../../state/views/rows.ts';
 import { listAncestors } from '../../system/processes.ts';
 import type { Servers } from '../../tmux/watch/servers.ts';
 import type { DeskState } from '../wire/protocol.ts';
@@ -30,6 +32,10 @@ export class Desks {
       isInSight(sessionKey) {
         const session = store.getState().sessions.get(sessionKey);
         return session !== undefined && sightOfSession(store.getState(), session) !== 'unseen';
+      },
+      listPhoneCauses() {
+        const state = store.getState();
+        return new Map(listRows(state).map((row) => [row.session.key, findPhoneCause(state, row)]));
       },
       hasSounded: (cause) => paging.desktop.hasSounded(cause),
       noteSounded: (cause) => paging.desktop.noteSounded(cause),

@@ -130,11 +130,14 @@ export class ServedLink {
 
   #adapt(snapshot: Snapshot): Snapshot {
     const { sessions, requests, pages } = snapshot;
+    const phoneCauses = this.#served.listPhoneCauses();
     return {
       ...snapshot,
-      sessions: sessions.map((each) =>
-        each.isCurrent ? { ...each, isCurrent: this.#served.isInSight(each.key) } : each,
-      ),
+      sessions: sessions.map((each) => ({
+        ...each,
+        isCurrent: each.isCurrent && this.#served.isInSight(each.key),
+        phoneCause: phoneCauses.get(each.key) ?? null,
+      })),
       requests: requests.map((each) => (this.#tooLarge.has(each.id) ? { ...each, showOnly: NOT_SHOWN } : each)),
       pages: pages.map((page) => (this.#silent?.has(page.cause) ? { ...page, hasSound: false } : page)),
     };

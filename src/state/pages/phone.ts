@@ -7,32 +7,45 @@ import { maskSecrets } from '../../text/secrets/mask.ts';
 import type { State } from '../sessions/model.ts';
 import { findLatestClient } from '../sight/sight.ts';
 import { listRows, type Row } from '../views/rows.ts';
-import type { Page, SessionView } from '../views/snapshot.ts';
+import type { Page, PhoneCause, SessionView } from '../views/snapshot.ts';
 import { describeWait, statusText } from '../views/views.ts';
 import { isPageable, labelInPage } from './causes.ts';
 
-type Subject = Pick<SessionView, 'key' | 'agent' | 'host' | 'project' | 'status'>;
+type Subject = Pick<SessionView, 'key' | 'agent' | 'host' | 'project'>;
+
+/**
+ * What the phone would be told of a session once its user is away. This is the one rule for every session: a linked
+ * host sends its result to the desk, which alone knows whether the user is away.
+ */
+export function findPhoneCause(state: State, row: Row): PhoneCause | undefined {
+  const [wait] = row.session.waits;
+  if (!wait || row.state !== 'waiting' || state.quietUntil !== undefined || !isPageable(state, row)) return undefined;
+  return { id: digest(wait.id), status: describeWait(wait) };
+}
+
+/** When the phone is paged for a wait that began at `since`. */
+export function findAwayAt(state: State, since: number): number {
+  const { ntfy } = state.settings;
+  if (!ntfy || state.quietUntil !== undefined) return Infinity;
+  return Math.max(since, findLatestClient(state)?.usedAt ?? 0) + ntfy.afterSeconds * SECOND;
+}
 
 export function listPhonePages(state: State): Page[] {
-  if (state.quietUntil !== undefined) return [];
   return listRows(state).flatMap((row) => {
-    const { key, agent, waits } = row.session;
-    const [wait] = waits;
-    if (!wait || phoneDueAt(state, row) > state.now) return [];
-    return toPhonePage({ key, agent: agent.title, project: row.project, status: describeWait(wait) }, wait.id);
+    const { key, agent } = row.session;
+    const cause = phoneDueAt(state, row) <= state.now && findPhoneCause(state, row);
+    return cause ? toPhonePage({ key, agent: agent.title, project: row.project }, cause) : [];
   });
 }
 
 export function phoneDueAt(state: State, row: Row): number {
-  const { ntfy } = state.settings;
-  if (!ntfy || row.state !== 'waiting' || !isPageable(state, row)) return Infinity;
-  return Math.max(row.since, findLatestClient(state)?.usedAt ?? 0) + ntfy.afterSeconds * SECOND;
+  return state.settings.ntfy && findPhoneCause(state, row) ? findAwayAt(state, row.since) : Infinity;
 }
 
-export function toPhonePage({ key, agent, host, project, status }: Subject, cause: string): Page {
+export function toPhonePage({ key, agent, host, project }: Subject, { id, status }: PhoneCause): Page {
   return {
     key: `beckon-${digest(key)}`,
-    cause,
+    cause: `${key} ${id}`,
     title: safeText(`${maskSecrets(agent)} needs you`),
     subtitle: host ? safeText(`${host} · ${maskSecrets(project)}`, 80) : safeText(maskSecrets(project), 60),
     body: labelInPage(statusText(status)),

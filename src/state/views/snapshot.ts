@@ -24,6 +24,8 @@ const adviceSchema: z.ZodType<{ [Topic in ActionName | 'form']?: string }> = z.o
   Object.fromEntries([...ACTION_NAMES, 'form'].map((topic) => [topic, text.optional()])),
 );
 
+const phoneCauseSchema = z.object({ id: identifier, status: statusSchema });
+
 export const sessionSchema = z.object({
   key: identifier,
   id: identifier,
@@ -57,6 +59,8 @@ export const sessionSchema = z.object({
   actions: listOf(identifier, 100).transform((names) => names.filter(isActionName)),
   /** How to turn on an action that it does not take, or the answering of its form. */
   advice: adviceSchema.optional(),
+  /** Only a link adds this. It is null if the session's host would not page a phone for it. */
+  phoneCause: phoneCauseSchema.nullable().optional(),
 });
 
 export const requestSchema = z.object({
@@ -87,6 +91,7 @@ export const pageSchema = z.object({
 
 export type SessionState = (typeof SESSION_STATES)[number];
 export type Status = z.output<typeof statusSchema>;
+export type PhoneCause = z.output<typeof phoneCauseSchema>;
 export type RequestView = z.output<typeof requestSchema>;
 
 export type SessionView = z.output<typeof sessionSchema> & {
