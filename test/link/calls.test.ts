@@ -4,8 +4,10 @@ import { Duplex, PassThrough } from 'node:stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { actFar, fetchFar } from '../../src/link/desk/far-source.ts';
+import { Incoming } from '../../src/link/desk/incoming.ts';
 import { ServedLink } from '../../src/link/serve/served-link.ts';
 import { ACTIONS } from '../../src/state/views/actions.ts';
+import { HELLO, toBytes } from './samples.mjs';
 
 const clock = vi.hoisted(() => ({ now: 0 }));
 vi.mock('../../src/system/clock.ts', () => ({ now: () => clock.now }));
@@ -89,13 +91,18 @@ test('a fetch that the desk cancels is aborted, and its value is not sent', asyn
   expect(await result).toEqual({ status: 'failed', reason: 'It was cancelled.' });
 });
 
-test('a request that is too large for a link is never sent in part', async () => {
-  const effect = { kind: 'command', command: 'x'.repeat(17_000_000), programs: [] };
-  const { call } = serve({ fetch: async () => ({ status: 'ready', value: { ...BODY, effect } }) });
-  expect(await call({ type: 'fetch', name: 'request', target: 'r' })).toEqual({
-    status: 'failed',
-    reason: 'This is too large to show over a link.',
-  });
+test('a request of nearly 16 MiB reaches the desk whole, and a larger one is never sent in part', async () => {
+  const fetchCommandOf = (bytes) => {
+    const effect = { kind: 'command', command: 'x'.repeat(bytes), programs: [] };
+    const { call } = serve({ fetch: async () => ({ status: 'ready', value: { ...BODY, effect } }) });
+    return call({ type: 'fetch', name: 'request', target: 'r' });
+  };
+  const limit = 16 * 1024 * 1024;
+  const desk = new Incoming();
+  desk.asked.set(1, 'fetch');
+  const [, heard] = desk.read(toBytes(HELLO, { type: 'result', id: 1, value: await fetchCommandOf(limit - 300) }));
+  expect(heard.value.value.effect.command.length).toBe(limit - 300);
+  expect(await fetchCommandOf(limit)).toEqual({ status: 'failed', reason: 'This is too large to show over a link.' });
 });
 
 test('a desk shows no request of which it would leave out a part, but ignores what is new in a detail', async () => {

@@ -189,3 +189,14 @@ test.runIf(process.platform === 'linux')('on a shared home, another machine’s 
   expect(readdirSync(theirs)).toEqual([...before, 'shared-by']);
   expect([box.read(join(theirs, 'memory.json')), box.pageEvents, isRunning(bystander.pid)]).toEqual([memory, [], true]);
 });
+
+test('a diff of 120,000 lines is shown over a link, and can be answered there', async () => {
+  const { tmux, far, api } = await linked();
+  const textOf = (word) => Array.from({ length: 60_000 }, (_, line) => `${word} ${line}\n`).join('');
+  const input = { file_path: far.write('code/api/data.txt', textOf('old')), content: textOf('new') };
+  const request = await api.request({ tool_name: 'Write', tool_input: input });
+  const dashboard = await tmux.dashboard();
+  await dashboard.waitFor('+60000 -60000', 60_000);
+  await dashboard.answer('n');
+  expect(await request.decision()).toMatchObject({ behavior: 'deny' });
+});
