@@ -28,6 +28,15 @@ test('a network failure is tried ever later, up to 30 s', () => {
   expect([delays[0], delays.at(-1)]).toEqual([250, 30_000]);
 });
 
+test('on a Mac, the cure for a host with no route names the Local Network setting', () => {
+  const cureFor = (reason, platform) => {
+    const stderr = `ssh: connect to host build port 22: ${reason}\r\n`;
+    return explainExit({ ssh: 'build' }, { code: 255, stderr, wasLinked: false }, platform).cure;
+  };
+  expect(cureFor('No route to host', 'darwin')).toMatch(/Privacy & Security > Local Network.*ssh build/);
+  expect(cureFor('No route to host', 'linux') + cureFor('Connection refused', 'darwin')).not.toContain('Local Network');
+});
+
 test('a container’s window gets a terminal, and a command that may not be beckon’s own gets no window', () => {
   const command = ['docker', 'exec', '-i', 'box', 'beckon', 'link'];
   expect(attachArgv({ command }).join(' ')).toBe('docker exec -it box beckon link --attach');

@@ -1,19 +1,13 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openPopup, sandbox } from '../support/fixtures.mjs';
-import { closeTogether, expectHosts, findOnDisk } from '../support/hosts.mjs';
-import { CONSENT } from '../support/linked.mjs';
-import { findFreePort, startSshd } from '../support/sshd.mjs';
+import { openPopup } from '../support/fixtures.mjs';
+import { expectHosts, findOnDisk } from '../support/hosts.mjs';
+import { overSsh } from '../support/linked.mjs';
+import { findFreePort } from '../support/sshd.mjs';
 import { sleep, until } from '../support/wait.mjs';
 import { withClaude } from './fixtures.mjs';
 
 const SETTINGS = '.config/beckon/config.json';
-
-async function overSsh() {
-  const [far, desk] = [sandbox({ settings: CONSENT }), sandbox()];
-  closeTogether(desk, far);
-  return { far, desk, sshd: await startSshd(desk, far) };
-}
 
 const findSsh = (desk) =>
   Number.parseInt(
@@ -79,15 +73,9 @@ test('the link starts the service under any login shell, and takes nothing along
 
   await desk.beckon('hosts', 'remove', 'far');
   sshd.configure(...shared);
-  const { pid } = desk.spawn('ssh', ['-N', 'far']);
+  desk.spawn('ssh', ['-N', 'far']);
   await until(() => existsSync(master));
   const connections = sshd.countConnections();
-  expect((await desk.beckon('hosts', 'add', 'far')).exitCode).toBe(0);
-  process.kill(pid, 'SIGSTOP');
-  await expectHosts(desk, { far: /silent/ });
-  await expectHosts(desk, { far: /did not answer/ });
-  expect(findSsh(desk)).toBeNaN();
-  process.kill(pid, 'SIGCONT');
   expect((await desk.beckon('hosts', 'add', 'far')).exitCode).toBe(0);
   expect(sshd.countConnections()).toBe(connections);
 });

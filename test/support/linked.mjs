@@ -1,5 +1,6 @@
 import { sandbox, workplace } from './fixtures.mjs';
 import { closeTogether, expectHosts, routeTo } from './hosts.mjs';
+import { startSshd } from './sshd.mjs';
 
 export const CONSENT = { link: { answers: true } };
 
@@ -13,4 +14,12 @@ export async function linked({ settings = CONSENT, deskSettings } = {}) {
   await desk.start({ env: tmux.env });
   await expectHosts(desk, { build: 'linked' });
   return { desk, tmux, far, farTmux, api, hosts };
+}
+
+/** A desk whose `ssh far` logs in to the other sandbox. */
+export async function overSsh() {
+  const far = sandbox({ settings: CONSENT });
+  const desk = sandbox();
+  closeTogether(desk, far);
+  return { far, desk, sshd: await startSshd(desk, far) };
 }

@@ -52,6 +52,7 @@ export async function startSshd(desk, far) {
   desk.program('ssh', `exec ${which.sync('ssh')} -F ${configure()} "$@"`);
   const readLines = (file) => far.read(file)?.split('\n').slice(0, -1) ?? [];
   return {
+    port,
     configure,
     setShell,
     userKey: path('user-key'),

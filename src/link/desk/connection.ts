@@ -5,7 +5,7 @@ import { signal as sendSignal } from '../../system/signal.ts';
 import { type Call, type DeskMessage, SILENCE_MS, type Views } from '../wire/protocol.ts';
 import { explainExit, type Failure, hung, misbehaved, notStarted, SILENT } from './failures.ts';
 import { type Heard, Incoming } from './incoming.ts';
-import { linkArgv, linkEnvironment } from './route.ts';
+import { linkArgv } from './route.ts';
 
 /** For the login, and for the host to start its service. */
 const START_PATIENCE_MS = 20_000;
@@ -34,11 +34,11 @@ export class Connection {
   #wasLinked = false;
   #isClosed = false;
 
-  constructor(route: Route, authSocket: string | undefined, listener: Listener) {
-    const [program = '', ...args] = linkArgv(route);
+  constructor(route: Route, sshSettings: string[], env: NodeJS.ProcessEnv, listener: Listener) {
+    const [program = '', ...args] = linkArgv(route, sshSettings);
     this.#listener = listener;
     // In a session of its own it has no terminal to prompt on, and ends with all that it started.
-    const child = spawn(program, args, { cwd: '/', env: linkEnvironment(authSocket), detached: true });
+    const child = spawn(program, args, { cwd: '/', env, detached: true });
     this.#child = child;
     this.#deadline = setTimeout(() => this.#fail(hung(route)), START_PATIENCE_MS);
     let stderr = '';

@@ -1,6 +1,7 @@
 // Why a link ended, what mends that, and when it is tried again.
 import type { Route } from '../../settings/schema.ts';
 import type { Problem } from '../../system/errors.ts';
+import { findLocalNetworkCure } from '../../system/local-network.ts';
 import { commandLine, quoteWord } from '../../system/self.ts';
 import { HOUR, MINUTE, SECOND } from '../../text/duration.ts';
 import { safeText } from '../../text/safe/markers.ts';
@@ -16,8 +17,14 @@ const SCHEDULES = {
   rarely: { firstMs: 2 * MINUTE, factor: 5, longestMs: 2 * HOUR },
 };
 
-/** With no `retry`, it waits for the user: repeated logins get them banned. */
-export type Failure = Problem & { retry?: keyof typeof SCHEDULES };
+export type Failure = Problem & {
+  /** With none, it waits for the user: repeated logins get them banned. */
+  retry?: keyof typeof SCHEDULES;
+  /** Nothing came back, not even a refusal. */
+  isStall?: boolean;
+  /** A login of the link's own was refused, so until the user asks, only their ControlMaster is tried. */
+  needsMaster?: boolean;
+};
 
 export type Exit = { code: number | null; stderr: string; wasLinked: boolean };
 
@@ -41,7 +48,20 @@ export const hung = (route: Route): Failure => ({
   cause: 'it did not answer',
   cure: tryByHand(route),
   retry: 'ssh' in route ? 'rarely' : 'fading',
+  isStall: true,
 });
+
+/** `ownLogin` is how the login that passed the master by has failed, if one was tried. */
+export function stalledAtMaster(destination: string, ownLogin: Failure | undefined): Failure {
+  const cause = 'it did not answer through your ssh ControlMaster';
+  const cure = `If that connection is dead, end it with ssh -O exit ${quoteWord(destination)}, and log in again.`;
+  return {
+    cause: ownLogin ? `${cause}, and without it: ${ownLogin.cause}` : cause,
+    cure: ownLogin?.retry && ownLogin.cure ? ownLogin.cure : `${cure} ${thenAsk()}`,
+    retry: ownLogin?.retry ?? 'fading',
+    needsMaster: !ownLogin?.retry,
+  };
+}
 
 export const notStarted = (program: string): Failure => ({
   cause: `${program} could not be started`,
@@ -60,7 +80,7 @@ export const secondRoute = (name: string, owner: string | undefined): Failure =>
 });
 
 /** ssh tells its reasons only in words. They, and all else on stderr, may be the host's own. */
-export function explainExit(route: Route, { code, stderr, wasLinked }: Exit): Failure {
+export function explainExit(route: Route, { code, stderr, wasLinked }: Exit, platform = process.platform): Failure {
   const lines = stderr.split(/[\r\n]+/).filter((line) => line.trim());
   const find = (pattern: RegExp) => lines.findLast((line) => pattern.test(line));
   const quote = (line: string) => safeText(line.trim().replace(/\.$/, ''), 240);
@@ -82,12 +102,16 @@ export function explainExit(route: Route, { code, stderr, wasLinked }: Exit): Fa
   const refusal = find(/^beckon: /);
   if (refusal) return { cause: `it says: ${quote(refusal.slice('beckon: '.length))}`, retry: 'fading' };
   const network = find(/^ssh: (?:connect to host|Could not resolve)/);
-  if (network) return { cause: quote(network), cure: tryByHand(route), retry: 'often' };
+  if (network) {
+    const cures = [findLocalNetworkCure(network, platform), tryByHand(route)];
+    return { cause: quote(network), cure: cures.filter(Boolean).join(' '), retry: 'often' };
+  }
 
   // ssh knows no address behind a ProxyCommand.
   const isProxy = find(/UNKNOWN port 65535/) || ('ssh' in route && code === 255 && !find(/ port \d+/));
   const cause = quote(lines.find((line) => !/^(?:kex_|Warning: Perm)/.test(line)) ?? `it ended with status ${code}`);
-  return { cause, cure: tryByHand(route), retry: isProxy ? 'rarely' : 'fading' };
+  const isStall = Boolean(find(/timed out during banner exchange/));
+  return { cause, cure: tryByHand(route), retry: isProxy ? 'rarely' : 'fading', isStall };
 }
 
 function tryByHand(route: Route): string {

@@ -36,7 +36,7 @@ export async function goBackFar(
   const problem = await link.call(back, clipped().nullable(), PATIENCE);
   if (problem !== null) return problem === undefined ? unreached : { problem: `${link.name}: ${problem}` };
 
-  const argv = attachArgv(link.route);
+  const argv = attachArgv(link.route, link.sshSettings);
   const place = found ?? (argv && (await openAttachedWindow(store, link.name, argv, caller)));
   if (!place) return { problem: `Its pane is selected on ${link.name}. Attach to that host's tmux to see it.` };
   const findPane = () => store.getState().servers.get(place.socket)?.panes.get(place.paneId);

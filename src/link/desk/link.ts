@@ -4,7 +4,8 @@ import type { HostReport } from '../../hooks/commands.ts';
 import type { Route } from '../../settings/schema.ts';
 import { now } from '../../system/clock.ts';
 import { type Call, type DeskState, SILENCE_MS, type Views } from '../wire/protocol.ts';
-import { Connection, type Patience } from './connection.ts';
+import { Attempt } from './attempt.ts';
+import type { Patience } from './connection.ts';
 import { type Failure, findRetryDelay } from './failures.ts';
 import { Mirror, prefixOf } from './mirror.ts';
 
@@ -28,7 +29,8 @@ export class Link {
   /** Resolves once the latest attempt has linked or failed. */
   settled = Promise.resolve();
   readonly #keeper: Keeper;
-  #connection?: Connection;
+  #attempt?: Attempt;
+  #mayBypassMaster = true;
   #settle = () => {};
   #retry?: NodeJS.Timeout;
   #failures = 0;
@@ -45,19 +47,29 @@ export class Link {
     this.#keeper = keeper;
   }
 
+  /** The ssh settings by which the host was reached, such as those that pass a dead ControlMaster by. */
+  get sshSettings(): string[] {
+    return this.#attempt?.sshSettings ?? [];
+  }
+
+  get #connection() {
+    return this.#attempt?.connection;
+  }
+
   /** Drops the connection, if there is one, and starts afresh. */
   connect(): void {
     this.close();
     this.state = 'connecting';
     this.failure = undefined;
     this.#failures = 0;
-    this.#attempt();
+    this.#mayBypassMaster = true;
+    this.#try();
   }
 
   close(): void {
     clearTimeout(this.#retry);
-    this.#connection?.close();
-    this.#connection = undefined;
+    this.#attempt?.close();
+    this.#attempt = undefined;
     this.id = undefined;
     this.#paged.clear();
     this.mirror.lose();
@@ -98,12 +110,13 @@ export class Link {
     return schema.safeParse(value).data;
   }
 
-  #attempt(): void {
+  #try(): void {
     this.#linkedAt = Infinity;
     this.settled = new Promise((resolve) => {
       this.#settle = resolve;
     });
-    this.#connection = new Connection(this.route, this.#keeper.authSocket, {
+    const options = { authSocket: this.#keeper.authSocket, mayBypassMaster: this.#mayBypassMaster };
+    this.#attempt = new Attempt(this.route, options, {
       onHello: (id) => this.#meet(id),
       onViews: (views) => this.#take(views),
       onEnd: (failure) => this.#lose(failure),
@@ -124,6 +137,7 @@ export class Link {
     this.#linkedAt = Math.min(this.#linkedAt, now());
     this.state = 'linked';
     this.failure = undefined;
+    this.#mayBypassMaster = true;
     this.mirror.apply(views, now());
     this.#settle();
     this.#keeper.onChange();
@@ -135,8 +149,9 @@ export class Link {
     if (now() - this.#linkedAt > SILENCE_MS && failure.retry === 'often') this.#failures = 0;
     this.state = 'lost';
     this.failure = failure;
+    if (failure.needsMaster) this.#mayBypassMaster = false;
     const delay = findRetryDelay(failure, this.#failures++);
-    if (delay) this.#retry = setTimeout(() => this.#attempt(), delay);
+    if (delay) this.#retry = setTimeout(() => this.#try(), delay);
     this.#keeper.onChange();
   }
 }

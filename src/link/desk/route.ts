@@ -12,18 +12,23 @@ const SSH_SETTINGS = [
   // A master that exists is used. One made here would take the user's own logins down with the link.
   'ControlMaster=no',
   'ConnectTimeout=10',
+  // At QUIET ssh gives no reason for a failure, and at DEBUG it floods.
+  'LogLevel=INFO',
 ];
+
+export const toOptions = (settings: string[]) => settings.flatMap((setting) => ['-o', setting]);
+
 /** The first three forward no key agent, X11 or Kerberos ticket. */
-const SSH_OPTIONS = ['-a', '-x', '-k', ...SSH_SETTINGS.flatMap((setting) => ['-o', setting])];
+const listSshOptions = (more: string[]) => ['-a', '-x', '-k', ...toOptions([...SSH_SETTINGS, ...more])];
 
 export const NOT_INSTALLED = 127;
 
-export const linkArgv = (route: Route): string[] =>
-  'ssh' in route ? ['ssh', '-T', ...SSH_OPTIONS, '--', route.ssh, farCommand('')] : route.command;
+export const linkArgv = (route: Route, sshSettings: string[]): string[] =>
+  'ssh' in route ? ['ssh', '-T', ...listSshOptions(sshSettings), '--', route.ssh, farCommand('')] : route.command;
 
 /** For a window that attaches to the host's tmux. Undefined for a route's command that does not end in `link`. */
-export function attachArgv(route: Route): string[] | undefined {
-  if ('ssh' in route) return ['ssh', '-t', ...SSH_OPTIONS, '--', route.ssh, farCommand(' --attach')];
+export function attachArgv(route: Route, sshSettings: string[] = []): string[] | undefined {
+  if ('ssh' in route) return ['ssh', '-t', ...listSshOptions(sshSettings), '--', route.ssh, farCommand(' --attach')];
   const { command } = route;
   if (command.at(-1) !== 'link') return undefined;
   // The `exec` of docker, podman and kubectl gives a terminal only with -t.
