@@ -21,7 +21,7 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y tmux shellcheck && npm run lint:shell
+        run: sudo apt-get update && sudo apt-get install -y tmux shellcheck bubblewrap && npm run lint:shell
       - if: runner.os == 'macOS'
         run: brew install tmux
       - run: npm ci
