@@ -1,6 +1,6 @@
 // Links through what the user's ssh config sets up: a ControlMaster, a jump host, and options that are meant for tunnels.
 import { once } from 'node:events';
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectHosts } from '../support/hosts.mjs';
@@ -99,4 +99,12 @@ test('options that are meant for tunnels do not reach a link, and an OpenSSH bef
   ];
   desk.program('ssh', script.join('\n'));
   await expectLinks();
+});
+
+test('a link starts no master to a jump host, whose end would take the user’s own logins along', async () => {
+  const { far, desk, sshd } = await overSsh();
+  await far.beckon('install');
+  sshd.configure('ControlMaster auto', `ControlPath ${desk.root}/master-%C`, 'Host far', `ProxyJump gate:${sshd.port}`);
+  expect(await desk.beckon('hosts', 'add', 'far')).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(readdirSync(desk.root).filter((name) => name.startsWith('master-'))).toEqual([]);
 });

@@ -50,7 +50,7 @@ export class Attempt {
     });
     if (!master || !mayBypassMaster) return;
     this.#bypassTimer = setTimeout(() => {
-      this.#open([...settings, ...master.bypass], (failure) => {
+      this.#open(master.bypassSettings, (failure) => {
         this.#bypassFailure = failure;
         this.#endIfNonePending(master.destination);
       });

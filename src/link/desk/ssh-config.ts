@@ -9,6 +9,7 @@ import { toOptions } from './route.ts';
  * is given only if `ssh -G` lists it. IgnoreUnknown would replace the user's own, such as the one for UseKeychain.
  */
 const NEWER_SETTINGS = { sessiontype: 'default', stdinnull: 'no', forkafterauthentication: 'no' };
+const NO_MASTER = 'ControlPath=none';
 /** A `Match exec` runs a command of the user's. */
 const PATIENCE_MS = 5000;
 /** Jump hosts can name each other in a ring. */
@@ -16,8 +17,8 @@ const MOST_JUMPS = 4;
 
 export type SshPlan = {
   settings: string[];
-  /** The first host on the way whose ControlMaster is running, and the further settings that pass every master by. */
-  master?: { destination: string; bypass: string[] };
+  /** The first host on the way whose ControlMaster is running, and other settings, which pass every master by. */
+  master?: { destination: string; bypassSettings: string[] };
 };
 
 type Config = Map<string, string>;
@@ -27,11 +28,15 @@ type Hop = { destination: string; config: Config };
 export async function planSsh(destination: string, env: NodeJS.ProcessEnv): Promise<SshPlan> {
   const target = { destination, config: await readConfig([], destination, env) };
   const known = Object.entries(NEWER_SETTINGS).filter(([name]) => target.config.has(name));
-  const settings = known.map(([name, value]) => `${name}=${value}`);
+  const undoing = known.map(([name, value]) => `${name}=${value}`);
   const jumps = await listJumps(target.config, env);
+  // A master that a jump started would take the user's own logins down with the link.
+  const startsMaster = jumps.some(({ config }) => config.get('controlmaster') !== 'false');
+  const settings = [...undoing, ...(startsMaster ? passToJumps('ControlMaster=no', jumps) : [])];
+  const bypassSettings = [...undoing, NO_MASTER, ...passToJumps(NO_MASTER, jumps)];
   for (const hop of [target, ...jumps]) {
     if (await isListening(hop.config.get('controlpath') ?? ''))
-      return { settings, master: { destination: hop.destination, bypass: listBypassSettings(jumps) } };
+      return { settings, master: { destination: hop.destination, bypassSettings } };
   }
   return { settings };
 }
@@ -57,9 +62,9 @@ async function listJumps(target: Config, env: NodeJS.ProcessEnv): Promise<Hop[]>
 }
 
 /** ssh passes no option on to the ssh that ProxyJump starts, so each jump is written out as a ProxyCommand. */
-function listBypassSettings([jump, ...earlier]: Hop[]): string[] {
-  if (!jump) return ['ControlPath=none'];
+function passToJumps(setting: string, [jump, ...earlier]: Hop[]): string[] {
+  if (!jump) return [];
   const quote = (word: string) => quoteWord(word).replaceAll('%', '%%');
-  const options = toOptions(['BatchMode=yes', ...listBypassSettings(earlier)]).map(quote);
-  return ['ControlPath=none', `ProxyCommand=ssh ${options.join(' ')} -W '[%h]:%p' -- ${quote(jump.destination)}`];
+  const options = toOptions(['BatchMode=yes', setting, ...passToJumps(setting, earlier)]).map(quote);
+  return [`ProxyCommand=ssh ${options.join(' ')} -W '[%h]:%p' -- ${quote(jump.destination)}`];
 }
