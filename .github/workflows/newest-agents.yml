@@ -3,7 +3,7 @@ name: newest agents
 
 on:
   schedule:
-    - cron: '17 5 * * 1,4'
+    - cron: "17 5 * * 1,4"
   workflow_dispatch:
 
 permissions:

@@ -7,10 +7,9 @@ import type { Dated } from './mirror.ts';
 
 export function planPhonePages(state: State, sessions: Dated[]): { page: Page; dueAt: number }[] {
   const planned = sessions.flatMap(({ view, at }) => {
-    if (view.state !== 'waiting' || view.isLost || view.phoneCause === null) return [];
+    if (view.isLost || !view.phoneCause) return [];
     const dueAt = findAwayAt(state, at - view.ageMs);
-    // If its host does not say, it is paged, since that host leaves the phone to this desk.
-    return dueAt < Infinity ? { view, dueAt, cause: view.phoneCause ?? { id: 'wait', status: view.status } } : [];
+    return dueAt < Infinity ? { view, dueAt, cause: view.phoneCause } : [];
   });
   return planned.slice(0, MOST_PAGES).map(({ view, dueAt, cause }) => ({ dueAt, page: toPhonePage(view, cause) }));
 }

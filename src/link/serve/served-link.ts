@@ -136,7 +136,7 @@ export class ServedLink {
       sessions: sessions.map((each) => ({
         ...each,
         isCurrent: each.isCurrent && this.#served.isInSight(each.key),
-        phoneCause: phoneCauses.get(each.key) ?? null,
+        phoneCause: phoneCauses.get(each.key),
       })),
       requests: requests.map((each) => (this.#tooLarge.has(each.id) ? { ...each, showOnly: NOT_SHOWN } : each)),
       pages: pages.map((page) => (this.#silent?.has(page.cause) ? { ...page, hasSound: false } : page)),

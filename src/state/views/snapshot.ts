@@ -59,8 +59,8 @@ export const sessionSchema = z.object({
   actions: listOf(identifier, 100).transform((names) => names.filter(isActionName)),
   /** How to turn on an action that it does not take, or the answering of its form. */
   advice: adviceSchema.optional(),
-  /** Only a link adds this. It is null if the session's host would not page a phone for it. */
-  phoneCause: phoneCauseSchema.nullable().optional(),
+  /** Only a link adds this. It is the wait for which the session's host would page a phone. */
+  phoneCause: phoneCauseSchema.optional(),
 });
 
 export const requestSchema = z.object({

@@ -36,6 +36,10 @@ export async function undoSetup(socket: string): Promise<void> {
   await unbindKeys(socket);
   await closePinnedPanes(socket);
   await removeSegment(socket);
-  const unset = ['@beckon_setup', '@beckon_focus_events', '@beckon_status'].map((name) => ['set-option', '-gu', name]);
+  const unset = ['@beckon_setup', '@beckon_focus_events', '@beckon_status', '@beckon_unread'].map((name) => [
+    'set-option',
+    '-gu',
+    name,
+  ]);
   await tmux(socket, ...unset, ...(focusEvents ? [['set-option', '-g', 'focus-events', focusEvents]] : []));
 }
