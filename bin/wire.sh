@@ -21,10 +21,22 @@ connect() {
   [ -p "$runtime/events" ] && [ -O "$runtime/events" ] && [ -w "$runtime/events" ] || return 1
   exec 7>&1 3<>"$runtime/events"
   exec >"$runtime/events" 3<&-
+  name_sender
+}
+
+# In a sandbox with pids of its own, a pid means nothing without its namespace (src/hooks/sender.ts).
+name_sender() {
+  sender=$$
+  [ -f "$runtime/namespace" ] && IFS= read -r namespace <"$runtime/namespace" || return 0
+  # shellcheck disable=SC3013 # dash, bash and zsh all have -ef
+  [ ! "$namespace" -ef /proc/self/ns/pid ] || return 0
+  namespace=$(readlink /proc/self/ns/pid) || namespace='pid:[0]'
+  namespace=${namespace#*\[}
+  sender=$$@${namespace%\]}
 }
 
 # A frame is one write of at most 512 bytes. On macOS, longer writes from different processes can interleave.
-frame() { printf '1 %s %s %s\n' $$ "$1" "$2"; }
+frame() { printf '1 %s %s %s\n' "$sender" "$1" "$2"; }
 
 # Usage: variable NAME VALUE. A value that would not fit one frame is left out.
 variable() {
@@ -43,7 +55,7 @@ begin() {
 # Makes the reply FIFO, which the service unlinks once it has opened it. If that takes two seconds, the service is
 # frozen, and a watchdog sends this shell SIGALRM. With `always`, it goes on checking for as long as this shell waits.
 open_reply() {
-  reply=$runtime/reply.$$
+  reply=$runtime/reply.$sender
   [ ! -e "$reply" ] || rm -f "$reply"
   mkfifo -m 600 "$reply" || return 1
   # shellcheck disable=SC2094 # fd 6 keeps the read from ending before the service is there

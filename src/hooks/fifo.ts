@@ -6,6 +6,7 @@ import { makeFifo } from '../system/runtime/lock.ts';
 import { FrameParser, type Message } from './frames.ts';
 import { MessageQueue } from './message-queue.ts';
 import { openReply } from './reply.ts';
+import { SenderPids } from './sender-pids.ts';
 
 const BEAT_MS = 500;
 
@@ -23,6 +24,7 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   const stat = () => lstatSync(path, { throwIfNoEntry: false });
   // The FIFO outlives the service: a hook that opened a missing path would make a plain file of it.
   if (!stat()?.isFIFO()) await makeFifo(path);
+  const pids = new SenderPids();
   // It is opened read-write so that it never reaches EOF, which Node would not notice on macOS anyway.
   const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
   const { ino } = fstatSync(fd);
@@ -37,7 +39,7 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
   });
   const parser = new FrameParser({
     openReply,
-    onMessage: (message) => queue.push(message),
+    onMessage: (message) => queue.push(pids.translate(message)),
     onDropped(reason, reply) {
       log(`dropped: ${reason}`);
       void reply?.send('');
@@ -62,6 +64,9 @@ export async function openFifo(onMessage: (message: Incoming) => void): Promise<
 
   return {
     isInPlace: () => !socket.destroyed && stat()?.ino === ino,
-    close: () => socket.destroy(),
+    close() {
+      socket.destroy();
+      pids.close();
+    },
   };
 }

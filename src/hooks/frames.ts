@@ -1,5 +1,5 @@
-// Joins the FIFO's frames into messages. A frame is one line, `<version> <pid> <kind> <data>`, and the frames of
-// different senders interleave. bin/wire.sh is the other side.
+// Joins the FIFO's frames into messages. A frame is one line, `<version> <sender> <kind> <data>`, and the frames of
+// different senders interleave. A sender is a pid, or `<pid>@<namespace>`. bin/wire.sh is the other side.
 import type { ReplyChannel } from './reply.ts';
 
 export const PAYLOAD_LIMIT = 16 * 1024 * 1024;
@@ -7,10 +7,13 @@ const UNFINISHED_BYTES_LIMIT = 128 * 1024 * 1024;
 const UNFINISHED_MESSAGES_LIMIT = 4096;
 const UNFINISHED_LIFETIME_MS = 30_000;
 const FRAME_LIMIT = 512;
-const HEAD = /^1 ([1-9]\d{0,9}) ([bvde]) /;
+const HEAD = /^1 ([1-9]\d{0,9}(?:@\d{1,10})?) ([bvde]) /;
+const LONGEST_HEAD = 26;
 
 export type Message = {
   pid: number;
+  /** The sender's pid namespace, if it may be another than the service's. */
+  namespace?: string;
   verb: string;
   variables: Record<string, string>;
   payload: Buffer;
@@ -18,16 +21,16 @@ export type Message = {
 };
 
 type FrameHandlers = {
-  openReply(pid: number): ReplyChannel | undefined;
+  openReply(sender: string, namespace: string | undefined): ReplyChannel | undefined;
   onMessage(message: Message): void;
   onDropped(reason: string, reply: ReplyChannel | undefined): void;
 };
 
-type Unfinished = Message & { size: number; heardAt: number };
+type Unfinished = Message & { sender: string; size: number; heardAt: number };
 
 export class FrameParser {
   readonly #handlers: FrameHandlers;
-  readonly #unfinished = new Map<number, Unfinished>();
+  readonly #unfinished = new Map<string, Unfinished>();
   #unfinishedBytes = 0;
   #partial: Buffer = Buffer.alloc(0);
 
@@ -58,14 +61,13 @@ export class FrameParser {
   }
 
   #readFrame(bytes: Buffer, start: number, end: number, now: number): void {
-    const [head, pidText, kind] = HEAD.exec(bytes.toString('latin1', start, Math.min(end, start + 16))) ?? [];
-    if (!head) return;
-    const pid = Number(pidText);
+    const [head, sender, kind] = HEAD.exec(bytes.toString('latin1', start, Math.min(end, start + LONGEST_HEAD))) ?? [];
+    if (!head || !sender) return;
     const data = bytes.subarray(start + head.length, end);
-    const message = this.#unfinished.get(pid);
+    const message = this.#unfinished.get(sender);
     if (kind === 'b') {
       if (message) this.#drop(message, 'a message was never finished');
-      this.#begin(pid, data.toString(), now);
+      this.#begin(sender, data.toString(), now);
       return;
     }
     if (!message) return;
@@ -77,17 +79,28 @@ export class FrameParser {
       if (name && value && Object.keys(message.variables).length < 32) message.variables[name] = value;
     } else {
       this.#forget(message);
-      const { verb, variables, payload, size, reply } = message;
-      this.#handlers.onMessage({ pid, verb, variables, payload: payload.subarray(0, size), reply });
+      const { pid, namespace, verb, variables, payload, size, reply } = message;
+      this.#handlers.onMessage({ pid, namespace, verb, variables, payload: payload.subarray(0, size), reply });
     }
   }
 
-  #begin(pid: number, data: string, now: number): void {
+  #begin(sender: string, data: string, now: number): void {
     const [verb = '', mode] = data.split(' ');
     const [oldest] = this.#unfinished.values();
     if (oldest && this.#unfinished.size >= UNFINISHED_MESSAGES_LIMIT) this.#drop(oldest, 'too many messages at once');
-    const reply = mode === 'wait' ? this.#handlers.openReply(pid) : undefined;
-    this.#unfinished.set(pid, { pid, verb, reply, variables: {}, payload: Buffer.alloc(0), size: 0, heardAt: now });
+    const [pid, namespace] = sender.split('@');
+    const reply = mode === 'wait' ? this.#handlers.openReply(sender, namespace) : undefined;
+    this.#unfinished.set(sender, {
+      sender,
+      pid: Number(pid),
+      namespace,
+      verb,
+      reply,
+      variables: {},
+      payload: Buffer.alloc(0),
+      size: 0,
+      heardAt: now,
+    });
   }
 
   #append(message: Unfinished, data: Buffer): void {
@@ -117,7 +130,7 @@ export class FrameParser {
   }
 
   #forget(message: Unfinished): void {
-    this.#unfinished.delete(message.pid);
+    this.#unfinished.delete(message.sender);
     this.#unfinishedBytes -= message.size;
   }
 }

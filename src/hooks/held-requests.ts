@@ -4,8 +4,7 @@ import type { Store } from '../state/sessions/store.ts';
 import type { Decision } from '../state/views/request-body.ts';
 import { now } from '../system/clock.ts';
 import { log } from '../system/log.ts';
-import { isAlive } from '../system/signal.ts';
-import type { ReplyChannel } from './reply.ts';
+import { isStillWaiting, type Waiter } from './reply.ts';
 
 const MOST_REQUESTS = 256;
 const MOST_BYTES = 128 * 1024 * 1024;
@@ -18,7 +17,7 @@ export type Held = {
   /** Resolves to whether the agent got it. A request that is only shown has none. */
   answer?(decision: Decision): Promise<boolean>;
   /** The hook that is kept waiting, if the answer goes through one. */
-  hook?: { pid: number; reply: ReplyChannel };
+  hook?: Waiter;
 };
 
 export class HeldRequests {
@@ -82,7 +81,7 @@ export class HeldRequests {
     this.#beatAt = now();
     for (const [requestId, { hook }] of this.#held) {
       hook?.reply.beat();
-      if (hook && !isAlive(hook.pid))
+      if (hook && !isStillWaiting(hook))
         this.#store.dispatch({ type: 'released', requestId, cause: didStall ? 'service' : 'hook-ended' });
     }
     if ([...this.#held.values()].some(({ hook }) => hook)) return;

@@ -1,7 +1,8 @@
 import { closeSync, constants, fstatSync, openSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { attempt } from '../system/errors.ts';
+import { attempt, codeOf } from '../system/errors.ts';
 import { runtimePath } from '../system/paths.ts';
+import { isAlive } from '../system/signal.ts';
 
 /** The FIFO for replying to one waiting sender. It carries one line, and an empty line means no decision. */
 export type ReplyChannel = {
@@ -9,11 +10,18 @@ export type ReplyChannel = {
   send(line: string): Promise<boolean>;
   /** The sender's watchdog keeps putting a marker file there. Removing it shows that the service is alive. */
   beat(): void;
+  /** Only for a sender in another pid namespace, whose pid may not be known here. */
+  hasReader?(): boolean;
 };
 
+/** A sender that waits for its reply. */
+export type Waiter = { pid: number; reply: ReplyChannel };
+
+export const isStillWaiting = ({ pid, reply }: Waiter) => reply.hasReader?.() ?? isAlive(pid);
+
 /** Opens the sender's own FIFO, and unlinks it to show that it has. Undefined if the sender has given up. */
-export function openReply(pid: number): ReplyChannel | undefined {
-  const path = runtimePath(`reply.${pid}`);
+export function openReply(sender: string, namespace: string | undefined): ReplyChannel | undefined {
+  const path = runtimePath(`reply.${sender}`);
   // This fails if there is no marker, or if the folder is read-only. In that case the watchdog ends the hook.
   const beat = () => attempt(() => unlinkSync(path));
   const fd = attempt(() => openFifo(path));
@@ -33,7 +41,17 @@ export function openReply(pid: number): ReplyChannel | undefined {
       socket.on('error', finish).setTimeout(5000, () => finish(true));
       socket.write(`${line}\n`, finish);
     });
-  return { send, beat };
+  return { send, beat, hasReader: namespace ? () => !isSent && hasReader(fd) : undefined };
+}
+
+/** Linux can open a FIFO again that has no name any more, and refuses to if nobody reads it. */
+function hasReader(fd: number): boolean {
+  try {
+    closeSync(openSync(`/proc/self/fd/${fd}`, constants.O_WRONLY | constants.O_NONBLOCK));
+    return true;
+  } catch (error) {
+    return codeOf(error) !== 'ENXIO';
+  }
 }
 
 function openFifo(path: string): number | undefined {

@@ -14,8 +14,8 @@ type ProcessInfo = {
   isForeground: boolean;
 };
 
-/** When a process was last seen running, and when it started, in Linux's clock ticks. */
-export type Sighting = { aliveAt?: number; startTicks?: string };
+/** When a process was last seen running. On Linux, also when it started, in clock ticks, and its pid namespace. */
+export type Sighting = { aliveAt?: number; startTicks?: string; namespace?: string };
 
 /** `ps` counts whole seconds, and takes a moment itself. */
 const START_SLACK_MS = 3000;

@@ -18,6 +18,22 @@ export async function place(store: Store, servers: Servers, event: Extract<Event
   store.dispatch(event);
 }
 
+/**
+ * A wrapper may keep tmux's variables from an agent, but its terminal still tells its pane. Call the result after the
+ * state has changed. It asks tmux once for each session that seems to be outside tmux.
+ */
+export function createTerminalPlacer(store: Store, servers: Servers): () => void {
+  let tried = new Set<string>();
+  return () => {
+    const onTerminal = [...store.getState().sessions.values()].filter(({ tty }) => tty);
+    const strays = onTerminal.flatMap(({ key, origin: { pid }, tty }) =>
+      pid && tty && !tried.has(key) ? { sessionKey: key, pid, tty } : [],
+    );
+    tried = new Set(onTerminal.map(({ key }) => key));
+    void placeStrays(store, servers, strays);
+  };
+}
+
 export async function placeStrays(store: Store, servers: Servers, strays: Stray[]): Promise<void> {
   const isUnplaced = ({ sessionKey, tty, tmuxTarget }: Stray) => {
     const origin = store.getState().sessions.get(sessionKey)?.origin;

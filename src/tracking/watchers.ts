@@ -7,23 +7,27 @@ import type { Store } from '../state/sessions/store.ts';
 import { logFault } from '../system/log.ts';
 import type { PersistedState } from '../system/runtime/persisted-state.ts';
 import type { Servers } from '../tmux/watch/servers.ts';
+import { createRecordTranslator } from './confined-records.ts';
 import { createDiscovery } from './discovery.ts';
 import type { Intake, Parser } from './intake.ts';
-import { place } from './placement.ts';
+import { createTerminalPlacer, place } from './placement.ts';
 import { toSessionRef } from './session-ref.ts';
 
 export class Watchers {
   readonly parsers: Parser[] = [];
   readonly #store: Store;
   readonly #byAgent = new Map<string, Watcher>();
+  readonly #placeByTerminal: () => void;
 
   constructor(agents: Agent[], store: Store, servers: Servers, persisted: PersistedState, intake: Intake) {
     this.#store = store;
+    this.#placeByTerminal = createTerminalPlacer(store, servers);
     const discover = createDiscovery(store, servers);
+    const translate = createRecordTranslator(store);
     for (const { id, watch } of agents) {
       const report = (news: Report): void => {
         if (news.type === 'agent') intake.handleReport(news);
-        else if (news.type === 'record') discover(news);
+        else if (news.type === 'record') translate(news).forEach(discover);
         else if (news.type === 'placed') void place(store, servers, news);
         else if (news.type === 'folders') persisted.update({ [`${id}Folders`]: news.folders });
         // Controls are not in the state, but any new state makes the dashboards read their views again.
@@ -45,6 +49,7 @@ export class Watchers {
   }
 
   follow(): void {
+    this.#placeByTerminal();
     this.#forEach((watcher) => watcher.follow?.());
   }
 

@@ -1,12 +1,11 @@
 // Orders for beckon's plugin in one agent process. The plugin listens for one order at a time, on a pipe that has no
 // name, and later confirms each order by its id.
 import { randomUUID } from 'node:crypto';
-import type { ReplyChannel } from '../../hooks/reply.ts';
+import { isStillWaiting, type Waiter } from '../../hooks/reply.ts';
 import { now } from '../../system/clock.ts';
-import { isAlive } from '../../system/signal.ts';
 
 /** If it has a `token`, the order must repeat that. */
-export type Listener = { pid: number; reply: ReplyChannel; token?: string };
+export type Listener = Waiter & { token?: string };
 
 type OpenOrder = { id: string; order: object; isSent?: boolean; finish(problem?: string): void };
 
@@ -22,7 +21,7 @@ export class Orders {
   }
 
   get isListening(): boolean {
-    return Boolean(this.#listener && isAlive(this.#listener.pid));
+    return Boolean(this.#listener && isStillWaiting(this.#listener));
   }
 
   listen(listener: Listener): void {

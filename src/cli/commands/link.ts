@@ -3,8 +3,10 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { execa } from 'execa';
+import { hasOtherPids } from '../../hooks/sender.ts';
 import { BENEATH_AGENT, linkSocketPath } from '../../link/serve/socket.ts';
 import { UserError } from '../../system/errors.ts';
+import { runtimePath } from '../../system/paths.ts';
 import { askOrFail } from '../ask.ts';
 import { ensureService } from '../lifecycle.ts';
 
@@ -19,6 +21,8 @@ export async function link({ attach }: { attach?: boolean }): Promise<void> {
   if (variable) throw new UserError(`${BENEATH_AGENT} (${variable} is set)`);
   if (attach) return attachToTmux();
   await ensureService();
+  // The service would look at the ancestors of whichever process has our pid outside the sandbox.
+  if (hasOtherPids(runtimePath())) throw new UserError('a link is not served from a sandbox with pids of its own');
   const socket = await acceptService();
   process.stdin.pipe(socket).pipe(process.stdout);
   await new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
