@@ -17,8 +17,8 @@ export const SETTINGS = `{
 
 export const installGemini = () => installClient('@google/gemini-cli', VERSION);
 
-/** Puts `gemini` on the sandbox's PATH, and trusts `~/code`. Call it before tmux starts. */
-export async function provideGemini(box) {
+/** Puts `gemini` on the sandbox's PATH, and trusts `~/code`. Call it before tmux starts. Resolves to the mock. */
+export async function provideGemini(box, settings = SETTINGS) {
   const api = await startGeminiMock();
   box.onClose(api.close);
   // Once it has shown a dialog, it can outlive its pane.
@@ -32,8 +32,9 @@ export async function provideGemini(box) {
     GOOGLE_GEMINI_BASE_URL: api.url,
     GEMINI_CLI_SYSTEM_SETTINGS_PATH: `${box.root}/managed/gemini.json`,
   });
-  box.write('.gemini/settings.json', SETTINGS);
+  box.write('.gemini/settings.json', settings);
   box.write('.gemini/trustedFolders.json', JSON.stringify({ [box.path('code')]: 'TRUST_FOLDER' }));
+  return api;
 }
 
 /** Starts it in a background window, and resolves to its pane once it takes a prompt. */

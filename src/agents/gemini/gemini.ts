@@ -1,16 +1,16 @@
 // Reads Gemini CLI's hooks, and finds out what they leave unsaid.
 import { mentionsHook } from '../../hooks/installed.ts';
-import type { AgentEvent, Need } from '../../state/sessions/vocabulary.ts';
+import type { AgentEvent, Subject } from '../../state/sessions/vocabulary.ts';
 import type { Agent, Parsed, WatchContext, Watcher } from '../agent.ts';
 import { eventAbout, readOrigin } from '../shared/events.ts';
-import { needOfQuestions, skimQuestions } from '../shared/questions.ts';
 import { readJson } from '../shared/schemas.ts';
+import { Conversations } from './conversations.ts';
 import { geminiSettingsPath } from './folder.ts';
 import { isHeadless } from './headless.ts';
 import { GEMINI } from './identity.ts';
-import { payloadSchema, toHappening } from './payload.ts';
-import { watchTitles } from './titles.ts';
-import { endsInApiError } from './transcript.ts';
+import { keepMarks } from './pane/marks.ts';
+import { watchPanes } from './pane/watch.ts';
+import { payloadSchema } from './payload.ts';
 
 export const agent: Agent = {
   ...GEMINI,
@@ -20,9 +20,9 @@ export const agent: Agent = {
 };
 
 function watch(context: WatchContext): Watcher {
-  const titles = watchTitles(context);
-  /** What each session asks, by its id, from a call of `ask_user` until its dialog. */
-  const questions = new Map<string, Need>();
+  const conversations = new Conversations(context);
+  const panes = watchPanes(context, conversations);
+  const marks = keepMarks(context, conversations);
   /** The keys of the sessions that were seen to run in a pane. */
   const placed = new Set<string>();
 
@@ -30,36 +30,32 @@ function watch(context: WatchContext): Watcher {
     if (variables.AGENT !== GEMINI.id && !variables.GEMINI_PROJECT_DIR) return {};
     const { data: payload, problem } = readJson(bytes, payloadSchema);
     if (!payload) return { problem };
-    const { session_id: id, cwd: folder, transcript_path: transcript } = payload;
     const origin = readOrigin(variables, variables.PARENT_PID);
-    const happening = toHappening(payload, { folder, now, hasPane: Boolean(origin.pane), question: questions.get(id) });
+    const subject: Subject = { agent: GEMINI, sessionId: payload.session_id, directory: payload.cwd, origin };
+    const hasPane = Boolean(origin.pane ?? context.findSession(subject)?.origin.pane);
+    const happening = conversations.open(subject).read(payload, hasPane, now);
     if (!happening) return {};
-
-    if (happening.kind === 'call-started' && payload.tool_name === 'ask_user')
-      questions.set(id, needOfQuestions(skimQuestions(payload.tool_input?.questions)));
-    else if (happening.kind === 'asked' && happening.need.kind === 'question') questions.delete(id);
-    const event: AgentEvent = { type: 'agent', agent: GEMINI, sessionId: id, directory: folder, origin, happening };
+    const event: AgentEvent = { type: 'agent', ...subject, happening };
     if (happening.kind === 'started' || happening.kind === 'prompted') void listIfNew(context, event);
-    if (transcript && payload.hook_event_name === 'AfterAgent') void lookForError(context, event, transcript);
     return { event, lastReply: payload.prompt_response?.trim() };
   }
 
   function follow(): void {
-    titles.follow();
+    conversations.follow();
+    panes.follow();
+    marks.follow();
     const sessions = context.listSessions();
-    for (const id of questions.keys())
-      if (!context.listSessions(id).some(({ turn }) => turn.phase === 'working')) questions.delete(id);
     for (const key of placed) if (!sessions.some((session) => session.key === key)) placed.delete(key);
     for (const session of sessions) {
       if (session.paneState === 'own') placed.add(session.key);
       // Once it has shown a dialog, Gemini CLI 0.61 can outlive its pane, and then runs no SessionEnd.
-      if (session.paneState === 'unlisted' && placed.delete(session.key))
+      if (session.paneState === 'unlisted' && session.origin.kind === 'terminal' && placed.delete(session.key))
         context.report(eventAbout(session, { kind: 'ended' }));
     }
   }
 
   const seemsInstalled = () => mentionsHook(geminiSettingsPath());
-  return { parse, follow, seemsInstalled, controlsOf: () => ({}), close: titles.close };
+  return { parse, follow, seemsInstalled, controlsOf: () => ({}), close: panes.close };
 }
 
 async function listIfNew(context: WatchContext, event: AgentEvent): Promise<void> {
@@ -70,12 +66,4 @@ async function listIfNew(context: WatchContext, event: AgentEvent): Promise<void
   context.report(start);
   if ((await isHeadless(pid)) && context.findSession(event))
     context.report({ ...start, origin: { kind: 'headless', pid } });
-}
-
-async function lookForError(context: WatchContext, event: AgentEvent, transcript: string): Promise<void> {
-  const findStart = () => context.findSession(event)?.turn.startedAt;
-  const startedAt = findStart();
-  if (!startedAt || !context.mayReadTranscripts()) return;
-  if ((await endsInApiError(transcript, startedAt)) && findStart() === startedAt)
-    context.report({ ...event, happening: { kind: 'failed', reason: 'API error' } });
 }

@@ -1,4 +1,4 @@
-// The payload of one of Gemini CLI's hooks, and what it means. Prompts and tool output are not even read.
+// The payload of one of Gemini CLI's hooks, and what it means. Prompts and tool output go no further.
 import * as z from 'zod';
 import type { Happening } from '../../state/sessions/vocabulary.ts';
 import { directory, filePath, identifier, optional } from '../shared/schemas.ts';
@@ -15,11 +15,13 @@ export const payloadSchema = z.object({
   transcript_path: optional(filePath),
   prompt_response: optional(z.string()),
   notification_type: optional(z.string()),
+  trigger: optional(z.string()),
+  llm_request: optional(z.object({ messages: z.custom<unknown[]>(Array.isArray) })),
   details: dialogSchema.catch({}),
   ...toolSchema.shape,
 });
 
-type Payload = z.infer<typeof payloadSchema>;
+export type Payload = z.infer<typeof payloadSchema>;
 
 export function toHappening(payload: Payload, context: DialogContext): Happening | undefined {
   switch (payload.hook_event_name) {

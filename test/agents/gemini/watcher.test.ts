@@ -4,38 +4,20 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import '../../support/rig-mocks.mjs';
-import { agent } from '../../../src/agents/gemini/gemini.ts';
-import { endsInApiError } from '../../../src/agents/gemini/transcript.ts';
+import { isHeadless } from '../../../src/agents/gemini/headless.ts';
 import { viewDetail } from '../../../src/state/views/views.ts';
 import { HOUR, MINUTE, SECOND } from '../../../src/text/duration.ts';
-import { Rig, readTrace } from '../../support/replay.mjs';
+import { readTrace } from '../../support/replay.mjs';
 import { contract } from './contract.mjs';
 import { dialog, shellCall, shellDialog, TITLES } from './fake-gemini.mjs';
+import { startWorking } from './working.mjs';
 
-vi.mock('../../../src/agents/gemini/transcript.ts', { spy: true });
+vi.mock('../../../src/agents/gemini/headless.ts', { spy: true });
 
 const ASKING = 'waiting: Wants to run: make [1]';
 
-/** A session in pane 1, in mid-turn. */
-async function working({ settings, args, variables } = {}) {
-  const rig = new Rig(1.8e12, settings);
-  rig.start(agent, agent.watch);
-  rig.run = () => args;
-  const own = variables ?? { ...rig.pane(1, TITLES.working), AGENT: 'gemini', PARENT_PID: '7' };
-  const send = (event, fields) => {
-    rig.hook({ session_id: 'one', cwd: '/code/api', hook_event_name: event, ...fields }, own);
-    return rig.wait(1);
-  };
-  const show = (title, ms) => {
-    rig.pane(1, title);
-    return rig.wait(ms);
-  };
-  await send('BeforeAgent');
-  return { rig, model: rig.model, send, show };
-}
-
 async function waiting(options) {
-  const session = await working(options);
+  const session = await startWorking(options);
   await session.send('BeforeTool', shellCall('make'));
   await session.send('Notification', shellDialog('make'));
   return session;
@@ -91,25 +73,25 @@ test.each(['Gemini CLI (api)', 'vim: ◇  Ready', ''])('the title "%s" ends noth
 });
 
 test('a silent command, whose title asks for action, is no wait', async () => {
-  const { model, show, send } = await working();
+  const { model, show, send } = await startWorking();
   await send('BeforeTool', shellCall('make'));
   await show(TITLES.dialog, MINUTE);
   expect([model.summary, model.pages]).toEqual(['working: Running make', []]);
 });
 
-test('tmux is asked seldom about a hidden wait, and never about an idle session', async () => {
+test('tmux is asked seldom about a hidden wait, and about an idle session only as its turn ends', async () => {
   const { rig, show, send } = await waiting();
   await show(TITLES.dialog, MINUTE);
   rig.titleListings = 0;
   await rig.wait(8 * MINUTE);
   expect(rig.titleListings).toBe(60);
   await send('AfterAgent', { prompt_response: 'Built.' });
-  await rig.wait(HOUR);
-  expect([rig.titleListings, vi.getTimerCount()]).toEqual([60, 0]);
+  await show(TITLES.ready, HOUR);
+  expect([rig.titleListings, vi.getTimerCount()]).toEqual([62, 0]);
 });
 
 test('a short turn that nobody saw pages with its reply once it has been idle for a minute', async () => {
-  const { rig, model, send } = await working();
+  const { rig, model, send } = await startWorking();
   await send('AfterAgent', { prompt_response: 'It is **built**.\n' });
   expect(model.pages).toEqual([]);
   await rig.wait(MINUTE);
@@ -139,7 +121,7 @@ test.each([
   ],
   ['Has a plan to approve', { tool_name: 'exit_plan_mode' }, { type: 'exit_plan_mode' }, undefined],
 ])('"%s" lasts until its own call ends', async (status, call, details, content) => {
-  const { model, send } = await working();
+  const { model, send } = await startWorking();
   await send('BeforeTool', call);
   await send('Notification', dialog(details));
   await send('AfterTool', { tool_name: 'read_file', tool_input: { file_path: 'a.txt' } });
@@ -150,13 +132,13 @@ test.each([
 });
 
 test('a dialog of an unknown kind pages, without its words', async () => {
-  const { model, send } = await working();
+  const { model, send } = await startWorking();
   await send('Notification', dialog({ type: 'newer', title: 'Send the token abc?' }));
   expect(model.pages).toMatchObject([{ body: 'Waiting in its window' }]);
 });
 
 test('a question is shown in the detail, and is no request even with answers.forms', async () => {
-  const { model, send } = await working({ settings: { answers: { forms: true } } });
+  const { model, send } = await startWorking({ settings: { answers: { forms: true } } });
   const questions = [{ question: 'Which?', options: [{ label: 'Red' }] }, { question: 'Why?' }];
   await send('BeforeTool', { tool_name: 'ask_user', tool_input: { questions } });
   await send('Notification', dialog({ type: 'ask_user' }));
@@ -165,52 +147,41 @@ test('a question is shown in the detail, and is no request even with answers.for
 });
 
 test('after /resume, which runs no hook, the next prompt replaces the row', async () => {
-  const { model, send } = await working();
+  const { model, send } = await startWorking();
   await send('BeforeAgent', { session_id: 'two' });
   expect(model.views.map(({ id, state }) => [id, state])).toEqual([['two', 'working']]);
 });
 
 test.each([
   ['node --max-old-space-size=9 /usr/bin/gemini -p hello', undefined],
-  ['node /my tools/bundle/gemini.js -m flash --yolo --prompt=hello', undefined],
+  ['node FOLDER/my gemini.js -m flash --yolo --prompt=hello', undefined],
+  ['node /nix/store/a/bin/.g-wrapped -p hello', undefined],
+  ['renamed --resume -p hello', undefined],
   ['node /usr/bin/gemini', '%1'],
   ['node /usr/bin/gemini -i mkdir -p a', '%1'],
   ['node /usr/bin/gemini -y explain mkdir -p a', '%1'],
-  ['node /usr/bin/gemini mkdir -p a', '%1'],
+  ['node /usr/bin/gemini --yolo mkdir -p a', '%1'],
+  ['node /usr/bin/gemini why does build.js -p fail', '%1'],
+  ['node /usr/bin/gemini -i run gemini -p hello', '%1'],
 ])('run as `%s`, its pane is %s', async (args, pane) => {
-  const { model } = await working({ args });
+  const folder = mkdtempSync(join(tmpdir(), 'beckon-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'my gemini.js'), '');
+  const { model } = await startWorking({ args: args.replace('FOLDER', folder) });
+  await isHeadless.mock.results.at(-1).value;
   expect(model.views.map(({ paneId }) => paneId)).toEqual([pane]);
 });
 
-test.each([
-  ['an API error', true, [['user'], ['error', '[API Error: 400]'], ['info']], 'failed: Stopped: API error'],
-  ['an API error, with no transcript to be opened', false, [['error', '[API Error: 400]']], 'done: Interrupted'],
-  ['Esc', true, [['error', '[API Error: 400]'], ['user'], ['info']], 'done: Interrupted'],
-  ['Esc, after an error in the turn before', true, [['error', '[API Error: 400]', -MINUTE]], 'done: Interrupted'],
-])('a turn with no reply: %s', async (_, replies, records, summary) => {
-  const folder = mkdtempSync(join(tmpdir(), 'beckon-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const { model, send } = await working({ settings: { privacy: { replies } } });
-  const toLine = ([type, content = '', ms = 0]) =>
-    JSON.stringify({ type, content, timestamp: new Date(Date.now() + ms) });
-  writeFileSync(join(folder, 'chat.jsonl'), `cut"}\n${records.map(toLine).join('\n')}\n{"$set":{}}\n`);
-  endsInApiError.mockClear();
-  await send('AfterAgent', { prompt_response: '[no response text]', transcript_path: join(folder, 'chat.jsonl') });
-  expect(endsInApiError).toHaveBeenCalledTimes(Number(replies));
-  await endsInApiError.mock.results[0]?.value;
-  expect(model.summary).toBe(summary);
-});
-
 test('another agent’s payload, and an event of a newer client, are ignored', async () => {
-  expect((await working({ variables: { CLAUDE_PID: '7' } })).model.summary).toBe('');
-  const { model, send } = await working();
+  expect((await startWorking({ variables: { CLAUDE_PID: '7' } })).model.summary).toBe('');
+  const { model, send } = await startWorking();
   await send('PermissionRequest', shellCall('make'));
   await send('Notification', { ...shellDialog('make'), notification_type: 'Newer' });
   expect(model.summary).toBe('working: Thinking');
 });
 
 test('no payload, however its fields are changed, throws or gives a request that can be answered', async () => {
-  const { rig } = await working();
+  const { rig } = await startWorking();
   const payloads = ['basic', 'question-write'].flatMap((name) =>
     readTrace(contract.folder, name).flatMap((row) => row.payload ?? []),
   );

@@ -7,7 +7,7 @@ import { abbreviateHome } from '../../../system/paths.ts';
 import { brokenFile, commandForFolder, reachesService } from '../../shared/setup/checks.ts';
 import { findProgram, notFound } from '../../shared/setup/program.ts';
 import { geminiSettingsPath } from '../folder.ts';
-import { DIALECT, EVENTS, HOOK_NAME } from './entries.ts';
+import { DIALECT, HOOK_NAME, MODEL_EVENTS, NEEDED_EVENTS } from './entries.ts';
 import { checkTrust } from './trust.ts';
 
 const HOOKS = 'Gemini hooks';
@@ -27,14 +27,14 @@ export async function checkSettings(path: string, isServiceRunning: boolean): Pr
     const trust = findFileThatSets([own, system], 'security.folderTrust.enabled', false)
       ? []
       : checkTrust(dirname(path));
-    return [hooks, ...checkTitle([own, system]), ...trust];
+    return [hooks, ...checkModelHooks(path, own), ...checkTitle([own, system]), ...trust];
   } catch (error) {
     return [brokenFile(HOOKS, error, 'Gemini CLI does not start with it.')];
   }
 }
 
 async function checkHooks(path: string, own: SettingsFile, system: SettingsFile, isServiceRunning: boolean) {
-  const missing = EVENTS.filter((event) => !findHook(own.root, event));
+  const missing = NEEDED_EVENTS.filter((event) => !findHook(own.root, event));
   if (missing.length > 0) return failure(HOOKS, `${own.name} lacks ${missing.join(', ')}`, installCure(path));
   const allOff = findFileThatSets([own, system], 'hooksConfig.enabled', false);
   if (allOff) return failure(HOOKS, 'all are disabled', `Take hooksConfig.enabled out of ${allOff}`);
@@ -48,6 +48,13 @@ async function checkHooks(path: string, own: SettingsFile, system: SettingsFile,
   return (await reachesService(command, 'bash'))
     ? ok(HOOKS, `${listed}, and their command reaches the service`)
     : failure(HOOKS, 'their command does not reach the service', installCure(path));
+}
+
+function checkModelHooks(path: string, own: SettingsFile): Finding[] {
+  const missing = MODEL_EVENTS.filter((event) => !findHook(own.root, event));
+  if (missing.length === 0 || NEEDED_EVENTS.some((event) => !findHook(own.root, event))) return [];
+  const cause = `${own.name} lacks ${missing.join(', ')}, so no row tells of retries or compaction`;
+  return [note('Gemini retries', cause, installCure(path))];
 }
 
 function checkTitle(files: SettingsFile[]): Finding[] {

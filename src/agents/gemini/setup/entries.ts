@@ -9,7 +9,7 @@ export const DIALECT: ParseOptions = { disallowComments: false };
 /** Gemini CLI shows this while the hook runs, and `/hooks disable` takes it. */
 export const HOOK_NAME = 'beckon';
 
-export const EVENTS = [
+export const NEEDED_EVENTS = [
   'SessionStart',
   'BeforeAgent',
   'BeforeTool',
@@ -18,6 +18,11 @@ export const EVENTS = [
   'AfterAgent',
   'SessionEnd',
 ];
+
+/** Without these a session still has its row, which just does not tell of retries or compaction. */
+export const MODEL_EVENTS = ['PreCompress', 'BeforeModel'];
+
+export const EVENTS = [...NEEDED_EVENTS, ...MODEL_EVENTS];
 
 // Gemini CLI waits for every hook, and counts its timeout in milliseconds.
 const ENTRY = {

@@ -1,0 +1,104 @@
+// Gemini CLI keeps no list of its running sessions. So each session leaves a mark in an option of its pane, by which
+// the next service finds it again. A mark lives in tmux's memory, and holds no text of the conversation.
+import { dirname } from 'node:path';
+import * as z from 'zod';
+import type { Subject } from '../../../state/sessions/vocabulary.ts';
+import { fromSystemTime } from '../../../system/clock.ts';
+import { describeProcesses, isStillRunning, readProcStat } from '../../../system/processes.ts';
+import { tmux } from '../../../tmux/call.ts';
+import { listTitles, type PaneTitle } from '../../../tmux/titles.ts';
+import type { SessionRef, WatchContext } from '../../agent.ts';
+import { directory, filePath, identifier, optional, processId, readJson } from '../../shared/schemas.ts';
+import type { Conversations } from '../conversations.ts';
+import { geminiSettingsPath } from '../folder.ts';
+import { GEMINI } from '../identity.ts';
+import { readLastTurn } from '../transcript.ts';
+import { readTitle } from './titles.ts';
+
+const OPTION = '@beckon_gemini';
+
+const markSchema = z.object({
+  id: identifier,
+  pid: processId,
+  directory,
+  transcript: optional(filePath),
+  aliveAt: z.number().transform(fromSystemTime),
+  startTicks: optional(z.string()),
+});
+
+type Mark = z.infer<typeof markSchema>;
+
+export function keepMarks(context: WatchContext, conversations: Conversations) {
+  /** The sessions that this service has marked, by their keys. */
+  const marked = new Map<string, SessionRef>();
+  const searched = new Set<string>();
+  /** tmux is told one thing at a time, since after `/clear` a pane's mark is removed and then set again. */
+  let writing: Promise<unknown> = Promise.resolve();
+
+  function follow(): void {
+    const sessions = context.listSessions().filter(({ paneState }) => paneState === 'own');
+    for (const [key, session] of marked) {
+      if (sessions.some((other) => other.key === key)) continue;
+      marked.delete(key);
+      write(session, undefined);
+    }
+    for (const session of sessions.filter(({ key }) => !marked.has(key))) mark(session);
+    // An earlier service has reported a folder only if it left a mark.
+    for (const socket of context.folders.length > 0 ? context.listSockets() : []) {
+      if (!searched.has(socket)) void search(socket);
+      searched.add(socket);
+    }
+  }
+
+  function mark(session: SessionRef): void {
+    const { key, id, directory, origin } = session;
+    const { pid = 0 } = origin;
+    const { transcript } = conversations.find(session) ?? {};
+    marked.set(key, session);
+    write(session, { id, pid, directory, transcript, aliveAt: Date.now(), startTicks: readProcStat(pid)?.startTicks });
+    context.report({ type: 'folders', folders: [dirname(geminiSettingsPath())] });
+  }
+
+  function write({ origin: { pane } }: SessionRef, mark: Mark | undefined): void {
+    if (!pane) return;
+    const change = mark ? [OPTION, Buffer.from(JSON.stringify(mark)).toString('base64')] : ['-u', OPTION];
+    writing = writing.then(() => tmux(pane.socket, ['set-option', '-p', '-t', pane.id, ...change]));
+  }
+
+  async function search(socket: string): Promise<void> {
+    const marks = await listMarks(socket);
+    if (marks.size === 0) return;
+    const running = await describeProcesses([...marks.values()].map(({ pid }) => pid));
+    for (const pane of (await listTitles(socket)) ?? []) {
+      const mark = marks.get(pane.pane.id);
+      const info = running.find(({ pid, tty }) => pid === mark?.pid && tty === pane.tty);
+      if (mark && info && isStillRunning(info, mark)) await recall(mark, pane);
+    }
+  }
+
+  async function recall({ id, pid, directory, transcript }: Mark, { pane, title }: PaneTitle): Promise<void> {
+    const state = readTitle(title);
+    const isWorking = state === 'working' || state === 'dialog';
+    const mayRead = transcript && !isWorking && context.mayReadTranscripts();
+    const { pastTurn, lastReply } = (mayRead && (await readLastTurn(transcript))) || {};
+    // A hook has told of this process meanwhile, and may have named a newer session.
+    if (context.listSessions().some(({ origin }) => origin.pid === pid)) return;
+    const subject: Subject = { agent: GEMINI, sessionId: id, directory, origin: { kind: 'terminal', pid, pane } };
+    Object.assign(conversations.open(subject), { transcript, needsLook: true });
+    context.report({ type: 'agent', ...subject, happening: { kind: 'started', pastTurn }, lastReply });
+    if (isWorking) context.report({ type: 'agent', ...subject, happening: { kind: 'prompted', isTyped: false } });
+  }
+
+  return { follow };
+}
+
+/** By the id of the pane. */
+async function listMarks(socket: string): Promise<Map<string, Mark>> {
+  const { stdout } = await tmux(socket, ['list-panes', '-a', '-F', `#{pane_id} #{${OPTION}}`]);
+  const marks = new Map<string, Mark>();
+  for (const [, pane = '', text = ''] of stdout.matchAll(/^(%\d+) (\S+)$/gm)) {
+    const { data } = readJson(Buffer.from(text, 'base64'), markSchema);
+    if (data) marks.set(pane, data);
+  }
+  return marks;
+}
