@@ -7,7 +7,7 @@ import { quoteWord } from '../self.ts';
 
 const CURE = 'Mend that, or set BECKON_RUNTIME_DIR to another folder of your own.';
 const OWN_FILE =
-  /^(?:events|running|machine|off|starting|announced|memory\.json|log(?:\.old)?|(?:reply|draft|link)\.\d+)$/;
+  /^(?:events|running|namespace|machine|off|starting|announced|memory\.json|log(?:\.old)?|(?:reply|draft|link)\.[\d@]+)$/;
 
 /** Creates the runtime folder, and refuses one through which another user could read or feed the FIFO. */
 export function ensureRuntimeFolder(): void {

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import type { OwnRecord } from '../../../state/sessions/vocabulary.ts';
 import { fromSystemTime } from '../../../system/clock.ts';
+import { parseNamespace } from '../../../system/pid-namespaces.ts';
 import { isAlive } from '../../../system/signal.ts';
 import type { RecordReport } from '../../agent.ts';
 import { directory, identifier, optional, readJson, shortText } from '../../shared/schemas.ts';
@@ -26,6 +27,7 @@ const entrySchema = z.object({
   startedAt: time,
   updatedAt: time,
   procStart: optional(z.string()),
+  pidDomain: optional(z.string().transform((text) => parseNamespace(text))),
   tmux: optional(shortText),
   /** A session sent to the background goes on as a job in a new process. The old one is parked, and shows it. */
   jobId: optional(identifier),
@@ -67,7 +69,7 @@ function toRecord(entry: Entry, all: Entry[]): RecordReport {
       isViewer: Boolean(entry.parkedJobId),
       viewerPids: parents.map(({ pid }) => pid),
     },
-    sighting: { aliveAt: entry.updatedAt ?? entry.startedAt, startTicks: entry.procStart },
+    sighting: { aliveAt: entry.updatedAt ?? entry.startedAt, startTicks: entry.procStart, namespace: entry.pidDomain },
     tmuxTarget: entry.tmux,
   };
 }

@@ -3,6 +3,7 @@ import { constants, type FileHandle, open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as z from 'zod';
+import { nameSender } from '../../../hooks/sender.ts';
 import { codeOf } from '../../../system/errors.ts';
 import type { messageSchema } from '../messages.ts';
 
@@ -15,8 +16,9 @@ const MOST_BYTES = 16 * 1024 * 1024;
 export async function writeMessage(folder: string, message: Message, signal: AbortSignal): Promise<void> {
   const payload = encode(message);
   const fifo = await openFifo(join(folder, 'events'));
+  const sender = nameSender(folder);
   const write = (head: string, bytes: Buffer = Buffer.alloc(0)) =>
-    writeFrame(fifo, Buffer.concat([Buffer.from(`1 ${process.pid} ${head}`), bytes, Buffer.from('\n')]), signal);
+    writeFrame(fifo, Buffer.concat([Buffer.from(`1 ${sender} ${head}`), bytes, Buffer.from('\n')]), signal);
   try {
     await write(`b channel ${message.kind === 'listen' ? 'wait' : 'go'}`);
     await write('v AGENT=opencode');

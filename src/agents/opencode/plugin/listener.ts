@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import { nameSender } from '../../../hooks/sender.ts';
 import type { Order } from '../messages.ts';
 import { quietly } from './quietly.ts';
 
@@ -17,7 +18,7 @@ echo; cat <&5 & read -r _; kill $!; rm -f "$0"`;
 export function listen(folder: string, onOrder: (order: SentOrder) => Promise<void>) {
   const secret = randomUUID();
   const options = { cwd: '/', env: { PATH: `${process.env.PATH}:/usr/bin:/bin` }, detached: true };
-  const args = ['-c', SCRIPT, `${folder}/reply.${process.pid}`];
+  const args = ['-c', SCRIPT, `${folder}/reply.${nameSender(folder)}`];
   const child = spawn('/bin/sh', args, { ...options, stdio: ['pipe', 'pipe', 'ignore'] });
   const ended = new Promise((resolve) => child.on('exit', resolve).on('error', resolve));
   const input = child.stdin.on('error', () => {});
