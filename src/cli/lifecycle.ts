@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { claudeFolder } from '../agents/claude/folder.ts';
 import type { Results } from '../hooks/commands.ts';
+import { isServiceElsewhere } from '../hooks/sender.ts';
 import { UserError } from '../system/errors.ts';
 import { packageFolder, runtimePath, settingsPath } from '../system/paths.ts';
 import { assertRuntimeFolderWritable, ensureRuntimeFolder, isSwitchedOff } from '../system/runtime/folder.ts';
@@ -68,6 +69,10 @@ export async function endService(how: 'SIGTERM' | 'SIGHUP'): Promise<boolean> {
 }
 
 async function endProcesses(pids: number[], how: NodeJS.Signals): Promise<void> {
+  if (pids.some((pid) => isServiceElsewhere(runtimePath(), pid)))
+    throw new UserError(
+      'the service runs in another pid namespace. Run this where it was started, outside any sandbox.',
+    );
   const listLeft = () => listLockHolders().filter((pid) => pids.includes(pid));
   for (const name of [how, 'SIGKILL'] as const) {
     for (const pid of listLeft()) if (signal(pid, name)) signal(pid, 'SIGCONT');

@@ -25,7 +25,7 @@ export class SenderPids {
   constructor() {
     if (this.#descriptor === undefined) return;
     const path = `/proc/${process.pid}/fd/${this.#descriptor}`;
-    attempt(() => writeFileSync(runtimePath(NAMESPACE_FILE), `${path}\n`, { mode: 0o600 }));
+    attempt(() => writeFileSync(runtimePath(NAMESPACE_FILE), `${path}\n${this.#ownNamespace}\n`, { mode: 0o600 }));
   }
 
   /** A variable whose name ends in `_PID` is a pid too. It is left out if its process cannot be found. */

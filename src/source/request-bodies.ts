@@ -105,7 +105,7 @@ function versionOf({ arrivedAt, content }: Request, findings: Partial<Findings>)
 
 function toBody(request: Request, findings: Partial<Findings>): RequestBody {
   const { effect, reads = [], readAt: _, ...content } = request.content;
-  const { files, texts } = findings;
+  const { files, texts, losses = [] } = findings;
   const read = reads.map((path, index) =>
     texts ? { name: `${abbreviateHome(path)} holds`, text: texts[index] ?? '' } : { name: 'file', text: path },
   );
@@ -123,7 +123,8 @@ function toBody(request: Request, findings: Partial<Findings>): RequestBody {
     case 'plan':
       return { ...body, effect: { kind: 'plan', text: effect.path ? (texts?.[0] ?? '') : effect.text } };
     case 'files':
-      if (!files?.length) return { ...body, fields: [...body.fields, ...effect.asSent], effect: { kind: 'fields' } };
+      if (!files?.length)
+        return { ...body, fields: [...body.fields, ...losses, ...effect.asSent], effect: { kind: 'fields' } };
       return { ...body, effect: files[0] && files.length === 1 ? files[0] : { kind: 'files', files } };
     default:
       return { ...body, effect };

@@ -2,6 +2,9 @@ import type { Client, Pane } from '../state/sight/terminals.ts';
 import { escapeFormat, tmux } from './call.ts';
 import { keepingPrefix } from './key-table.ts';
 
+/** A pane option, by which the next service finds the session of an agent that keeps no list of its own. */
+export const SESSION_MARK = '@beckon_session';
+
 /** Takes one client to a pane. With no client, the pane is selected for whoever attaches next. */
 export async function focusPane(socket: string, pane: Pane, client: Client | undefined): Promise<boolean> {
   // A grouped or linked window is in several sessions. The client stays in its own if that is one of them.
@@ -17,6 +20,11 @@ export async function focusPane(socket: string, pane: Pane, client: Client | und
 
 export async function redrawClient(socket: string, clientName: string): Promise<void> {
   await tmux(socket, ['refresh-client', '-t', clientName]);
+}
+
+export async function removeSessionMarks(socket: string): Promise<void> {
+  const { stdout } = await tmux(socket, ['list-panes', '-a', '-f', `#{${SESSION_MARK}}`, '-F', '#{pane_id}']);
+  for (const id of new Set(stdout.match(/%\d+/g))) await tmux(socket, ['set-option', '-pu', '-t', id, SESSION_MARK]);
 }
 
 /** The pane's screen, with its escape sequences. */

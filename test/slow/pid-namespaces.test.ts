@@ -53,6 +53,16 @@ describe.skipIf(process.platform !== 'linux')('in pid namespaces, which only Lin
     await box.expectList();
   });
 
+  test.each(['stop', 'restart'])('beckon %s is refused, since the service’s pid means another process', async (how) => {
+    const box = await sandbox().start();
+    const { servicePid } = box;
+    expect(await box.spawn('/bin/sh', ['-c', `${BWRAP} beckon ${how}`])).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('another pid namespace'),
+    });
+    expect(box.servicePid).toBe(servicePid);
+  });
+
   test('beckon link is refused, since nothing tells what it runs beneath', async () => {
     const box = await sandbox().start();
     const input = box.session('api').payload('SessionStart');

@@ -1,12 +1,16 @@
 // What the glance shows of a draft: each touched path, with the difference between its bytes before and after.
-import type { FileEffect } from '../../state/views/request-body.ts';
+import type { Field, FileEffect } from '../../state/views/request-body.ts';
 import { abbreviateHome } from '../../system/paths.ts';
 import { diffTexts } from '../../text/diff.ts';
+import { findRealPath, MIB, readFromDisk } from './disk.ts';
 import type { Draft, Touched } from './draft.ts';
 import { decodeToShow } from './encoding.ts';
 
 /** The limit for a whole request. Past it, several lines share one `DiffLine`, so that the service receives few. */
 const MOST_DIFF_LINES = 6000;
+/** Past these, a file that would be lost is named, and its text is not shown. */
+const MOST_LOSSES_SHOWN = 20;
+const LONGEST_LOSS = MIB / 8;
 const NO_BYTES = Buffer.alloc(0);
 
 /** Paths inside `sessionFolder` are shown relative to it. */
@@ -35,6 +39,18 @@ export function describeDraft(draft: Draft, sessionFolder: string): FileEffect[]
     const source = file.after && existed(file) && file.movedFrom;
     const warnings = source ? [`${name(source).path} is moved over it`, ...file.warnings] : file.warnings;
     return [{ kind: 'file', ...name(file), ...compare({ ...file, warnings }, mostLines) }];
+  });
+}
+
+/** What each of these files holds now. One that does not exist is left out. */
+export function describeLosses(paths: string[], sessionFolder: string): Field[] {
+  return [...new Set(paths)].filter(findRealPath).map((path, index) => {
+    const bytes = index < MOST_LOSSES_SHOWN ? readFromDisk(path).bytes : undefined;
+    const name = shorten(path, sessionFolder);
+    const text = bytes && bytes.length <= LONGEST_LOSS ? decodeToShow(bytes)?.text : undefined;
+    return text === undefined
+      ? { name: 'would be lost', text: name, isString: true }
+      : { name: `${name} would be lost, and holds`, text, isString: true };
   });
 }
 

@@ -44,6 +44,8 @@ export class Draft {
   /** By real path, in the order of the request. */
   readonly touched = new Map<string, Touched>();
   readonly snapshot: FilesAsAsked;
+  /** The paths that the request would delete or replace whole. They are shown even if the rest cannot be worked out. */
+  readonly doomedPaths: string[] = [];
   readonly #askedAt: number;
   readonly #found = new Map<string, Found>();
   #bytesRead = 0;

@@ -2,8 +2,8 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, isAbsolute } from 'node:path';
 import type { FileChange } from '../../state/sessions/vocabulary.ts';
-import type { FileEffect } from '../../state/views/request-body.ts';
-import { describeDraft } from './compare.ts';
+import type { Field, FileEffect } from '../../state/views/request-body.ts';
+import { describeDraft, describeLosses } from './compare.ts';
 import { Draft, type FilesAsAsked, type Predictor, Unworkable } from './draft.ts';
 
 export type Job = {
@@ -19,10 +19,14 @@ export type Job = {
   wants: 'body' | 'version' | 'snapshot';
 };
 
-/** `noAllow` says why nothing could be worked out. `texts` are the contents of `Job.reads`. */
+/**
+ * `noAllow` says why nothing could be worked out, and `losses` are then the files that would surely be lost. `texts` are
+ * the contents of `Job.reads`.
+ */
 export type Findings = {
   version: string;
   noAllow?: string;
+  losses?: Field[];
   files?: FileEffect[];
   texts?: string[];
   snapshot?: FilesAsAsked;
@@ -44,7 +48,8 @@ export function doJob(job: Job, predictors: Predictors): Findings {
     return { version, files, texts };
   } catch (error) {
     if (!(error instanceof Unworkable)) throw error;
-    return { version: draft.version, noAllow: error.message };
+    const losses = wants === 'body' ? describeLosses(draft.doomedPaths, job.sessionFolder) : undefined;
+    return { version: draft.version, noAllow: error.message, losses };
   }
 }
 

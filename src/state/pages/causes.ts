@@ -25,7 +25,8 @@ export type Cause = Pick<Page, 'cause' | 'title' | 'body' | 'urgent' | 'hasSound
 export const labelInPage = (label: string) => safeText(maskKeys(label));
 
 export function isPageable(state: State, { session, location }: Row): boolean {
-  if (location) return Boolean(location.pane ?? location.server?.isUnsure);
+  // A terminal that was started from a pane keeps that pane's TMUX_PANE, even after the pane has closed.
+  if (location) return Boolean(location.pane || location.server?.isUnsure || session.tty);
   return state.settings.pages.outsideTmux && session.origin.kind !== 'headless';
 }
 

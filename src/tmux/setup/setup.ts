@@ -2,6 +2,7 @@
 import type { Settings } from '../../settings/schema.ts';
 import { selfCommand } from '../../system/self.ts';
 import { commandText, silentShell, tmux } from '../call.ts';
+import { removeSessionMarks } from '../panes.ts';
 import { closePinnedPanes } from '../pinned/toggle.ts';
 import { noteAnnounced } from './announce.ts';
 import { bindKeys, unbindKeys } from './keys.ts';
@@ -36,6 +37,7 @@ export async function undoSetup(socket: string): Promise<void> {
   await unbindKeys(socket);
   await closePinnedPanes(socket);
   await removeSegment(socket);
+  await removeSessionMarks(socket);
   const unset = ['@beckon_setup', '@beckon_focus_events', '@beckon_status', '@beckon_unread'].map((name) => [
     'set-option',
     '-gu',

@@ -226,3 +226,12 @@ test('no page stands for a watched pane or an ended cause, and every unseen wait
   });
   fc.assert(property, { numRuns: 400 });
 });
+
+test('a session whose TMUX_PANE names a pane that tmux does not have still pages, if it has a terminal', () => {
+  const model = new Model();
+  model.hook('Elicitation', { n: 9 });
+  model.wait(10 * SECOND);
+  expect(model.pages).toMatchObject([{ title: 'Claude needs you' }]);
+  model.hook('ElicitationResult', { n: 9 });
+  expect(model.pages).toEqual([]);
+});

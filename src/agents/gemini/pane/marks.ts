@@ -6,6 +6,7 @@ import type { Subject } from '../../../state/sessions/vocabulary.ts';
 import { fromSystemTime } from '../../../system/clock.ts';
 import { describeProcesses, isStillRunning, readProcStat } from '../../../system/processes.ts';
 import { tmux } from '../../../tmux/call.ts';
+import { SESSION_MARK } from '../../../tmux/panes.ts';
 import { listTitles, type PaneTitle } from '../../../tmux/titles.ts';
 import type { SessionRef, WatchContext } from '../../agent.ts';
 import { directory, filePath, identifier, optional, processId, readJson } from '../../shared/schemas.ts';
@@ -14,8 +15,6 @@ import { geminiSettingsPath } from '../folder.ts';
 import { GEMINI } from '../identity.ts';
 import { readLastTurn } from '../transcript.ts';
 import { readTitle } from './titles.ts';
-
-const OPTION = '@beckon_gemini';
 
 const markSchema = z.object({
   id: identifier,
@@ -61,7 +60,7 @@ export function keepMarks(context: WatchContext, conversations: Conversations) {
 
   function write({ origin: { pane } }: SessionRef, mark: Mark | undefined): void {
     if (!pane) return;
-    const change = mark ? [OPTION, Buffer.from(JSON.stringify(mark)).toString('base64')] : ['-u', OPTION];
+    const change = mark ? [SESSION_MARK, Buffer.from(JSON.stringify(mark)).toString('base64')] : ['-u', SESSION_MARK];
     writing = writing.then(() => tmux(pane.socket, ['set-option', '-p', '-t', pane.id, ...change]));
   }
 
@@ -94,7 +93,7 @@ export function keepMarks(context: WatchContext, conversations: Conversations) {
 
 /** By the id of the pane. */
 async function listMarks(socket: string): Promise<Map<string, Mark>> {
-  const { stdout } = await tmux(socket, ['list-panes', '-a', '-F', `#{pane_id} #{${OPTION}}`]);
+  const { stdout } = await tmux(socket, ['list-panes', '-a', '-F', `#{pane_id} #{${SESSION_MARK}}`]);
   const marks = new Map<string, Mark>();
   for (const [, pane = '', text = ''] of stdout.matchAll(/^(%\d+) (\S+)$/gm)) {
     const { data } = readJson(Buffer.from(text, 'base64'), markSchema);
