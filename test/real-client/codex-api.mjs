@@ -28,12 +28,46 @@ const SCRIPTS = {
     }),
   agent: (prompt) => call('spawn_agent', { message: `do:${prompt}` }, { namespace: 'multi_agent_v1' }),
   exec: (input) => call('exec_command', JSON.parse(input)),
+  plan: (text) => say(`<proposed_plan>\n${text}\n</proposed_plan>`),
+  mcp: (tool) => call(tool, { title: 'Mend the roof', labels: ['urgent'] }, { namespace: 'mcp__tracker' }),
+};
+
+const STREAM = { 'content-type': 'text/event-stream' };
+
+/** What the mock can do for one request, in place of what the prompt says. Push these onto its `detours`. */
+export const DETOURS = {
+  refuse:
+    (status, error, headers) =>
+    ({ response }) =>
+      response.writeHead(status, headers).end(JSON.stringify({ error })),
+  failInStream:
+    (code, message = 'No.') =>
+    ({ response, send }) => {
+      response.writeHead(200, STREAM);
+      send('response.failed', { response: { id: 'failed', error: { code, message } } });
+      response.end();
+    },
+  call:
+    (name, input) =>
+    ({ response, finish }) => {
+      response.writeHead(200, STREAM);
+      finish(call(name, input));
+    },
+  /** The reply comes once this promise has resolved. */
+  sayAfter:
+    (released, text = 'At last.') =>
+    async ({ response, finish }) => {
+      response.writeHead(200, STREAM);
+      await released;
+      finish(say(text));
+    },
 };
 
 /** It is also Codex's proxy, which refuses everything, so that nothing leaves the machine. */
 export async function startCodexApi() {
   const [prompts, toolResults] = [[], []];
   const feed = new CallFeed();
+  const detours = [];
   let count = 0;
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST' || request.url !== '/v1/responses') return response.writeHead(404).end();
@@ -50,8 +84,9 @@ export async function startCodexApi() {
       response.end();
     };
     const format = JSON.stringify(body.text?.format ?? '');
+    if (detours.length > 0 && format === '""') return detours.shift()({ response, send, finish });
     if (name === 'error' && format === '""') return response.writeHead(Number(argument)).end('{}');
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.writeHead(200, STREAM);
     send('response.created', { response: { id } });
     if (format.includes('outcome')) return finish(say('{"outcome":"allow"}'));
     if (format.includes('title')) return finish(say('{"title":"Mock title"}'));
@@ -66,5 +101,5 @@ export async function startCodexApi() {
     server.closeAllConnections();
     server.close();
   };
-  return { url: `http://127.0.0.1:${server.address().port}`, prompts, toolResults, feed, close };
+  return { url: `http://127.0.0.1:${server.address().port}`, prompts, toolResults, feed, detours, close };
 }

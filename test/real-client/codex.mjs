@@ -5,18 +5,20 @@ import { expect } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
 import { signal, sleep } from '../support/wait.mjs';
 import { startCodexApi } from './codex-api.mjs';
-import { installClient } from './install-clients.mjs';
+import { chooseVersion, installClient } from './install-clients.mjs';
 
-const VERSION = process.env.BECKON_TEST_CODEX ?? '0.169.0';
+const VERSION = process.env.BECKON_TEST_CODEX ?? chooseVersion('@openai/codex', '0.169.0');
 const PROJECTS = ['api', 'web'];
 const REVIEW = /Hooks need review/;
 
 export const DIALOG = /Would you like to/;
 
+export const installCodex = () => installClient('@openai/codex', VERSION);
+
 /** Puts `codex` on the sandbox's PATH. Call it before tmux starts. `config` goes on top. Resolves to the mock. */
-export async function provideCodex(box, config = '') {
+export async function provideCodex(box, config = '', retries = 0) {
   const api = await startCodexApi();
-  const modules = await installClient('@openai/codex', VERSION);
+  const modules = await installCodex();
   box.program('codex', `exec node '${join(modules, '@openai/codex/bin/codex.js')}' "$@"`);
   Object.assign(box.env, { MOCK_KEY: 'fake', HTTPS_PROXY: api.url, HTTP_PROXY: api.url, NO_PROXY: '127.0.0.1' });
   box.write('.codex/app-server-daemon/settings.json', '{"updater":{"autoUpdateEnabled":false}}');
@@ -38,7 +40,7 @@ name = "mock"
 base_url = "${api.url}/v1"
 env_key = "MOCK_KEY"
 request_max_retries = 0
-stream_max_retries = 0
+stream_max_retries = ${retries}
 ${PROJECTS.map((name) => `\n[projects."${box.path('code', name)}"]\ntrust_level = "trusted"\n`).join('')}`,
   );
   box.onClose(() => {
@@ -65,7 +67,7 @@ export async function startCodex(box, tmux, { project = 'api', flags = '' } = {}
   const folder = box.path('code', project);
   mkdirSync(folder, { recursive: true });
   const pane = await tmux.window(`codex ${flags}; exec sh`, '-n', project, '-c', folder);
-  const ready = /mock default · /;
+  const ready = / default · /;
   if (REVIEW.test(await pane.waitFor(new RegExp(`${REVIEW.source}|${ready.source}`), 120_000))) {
     await sleep(1000);
     await pane.press('2');
@@ -89,9 +91,9 @@ export async function startCodex(box, tmux, { project = 'api', flags = '' } = {}
 }
 
 /** beckon installed for Codex, a tmux server, and a way to start clients with these `flags`. */
-export async function withCodex({ flags, config, settings, install = [] } = {}) {
+export async function withCodex({ flags, config, retries, settings, install = [] } = {}) {
   const box = sandbox({ settings });
-  const api = await provideCodex(box, config);
+  const api = await provideCodex(box, config, retries);
   const installed = await box.beckon('install', '--agent', 'codex', ...install);
   if (installed.failed) throw new Error(installed.message);
   const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });

@@ -1,22 +1,21 @@
 // Follows Codex's hooks, daemons and panes. Until a hook has come there is no connection, timer or process.
 import { mentionsHook } from '../../hooks/installed.ts';
-import type { Origin } from '../../state/sessions/vocabulary.ts';
-import { isAlive } from '../../system/signal.ts';
+import { logFault } from '../../system/log.ts';
 import { readTmuxServer } from '../../tmux/environment.ts';
 import type { Agent, Parsed, WatchContext, Watcher } from '../agent.ts';
-import { eventAbout, readOrigin } from '../shared/events.ts';
 import { processId, readJson } from '../shared/schemas.ts';
 import { createDaemon, type Daemon } from './daemon/daemon.ts';
+import type { Client } from './daemon/thread.ts';
 import { CODEX, findInDaemon } from './events.ts';
-import { codexFolder, folderOfHook, hooksPath } from './folder.ts';
-import { createHookReader, type HookReader } from './hooks/conversation.ts';
-import { watchDialogs } from './hooks/dialogs.ts';
-import { isForUs, type Payload, payloadSchema } from './hooks/payload.ts';
-import { watchPanes } from './panes.ts';
-import { findRole } from './processes.ts';
-
-/** A session in the process that runs its hooks. */
-type Conversation = { read: HookReader; sessionId: string; pid: number; daemon?: Daemon };
+import { codexFolder, hooksPath } from './folder.ts';
+import { createConversations } from './hooks/conversations.ts';
+import { dropPassingQuestions } from './hooks/passing-questions.ts';
+import { isForUs, payloadSchema } from './hooks/payload.ts';
+import { watchDialogs } from './panes/dialogs.ts';
+import { findEarlierSessions } from './panes/earlier-sessions.ts';
+import { watchPanes } from './panes/placement.ts';
+import { watchPlans } from './panes/plans.ts';
+import { readLastTurn } from './transcript.ts';
 
 export const agent: Agent = {
   ...CODEX,
@@ -28,17 +27,30 @@ export const agent: Agent = {
 function watch(context: WatchContext): Watcher {
   /** By config folder. */
   const daemons = new Map<string, Daemon>();
-  const conversations = new Map<string, Conversation>();
   const listDaemons = () => [...daemons.values()];
-  const panes = watchPanes(context, (sessionId) => listDaemons().flatMap((each) => each.listThreadIds(sessionId)));
-  const dialogs = watchDialogs(context);
+  const findThread = (id: string) => listDaemons().flatMap((daemon) => daemon.find(id) ?? [])[0];
+  const listThreadIds = (sessionId: string) => listDaemons().flatMap((daemon) => daemon.listThreadIds(sessionId));
+  const panes = watchPanes(context, listThreadIds, () => [...daemons.keys()]);
+  const dialogs = watchDialogs(context, (session, title) =>
+    conversations.find(session.id, session.origin.pid)?.turnEnd.readTitle(session, title),
+  );
+  const plans = watchPlans(context, readPlan);
+  const client: Client = { findPane: panes.search, offerPlan: plans.offer };
+  const conversations = createConversations(context, {
+    daemonOf,
+    findThread,
+    offerPlan: plans.offer,
+    onChange: reportFolders,
+  });
 
   function parse(bytes: Buffer, variables: Record<string, string>, now: number): Parsed {
-    const { data: payload, problem } = readJson(bytes, payloadSchema);
-    const conversation = payload && isForUs(payload, variables) && recognise(payload, variables);
+    const { data, problem } = readJson(bytes, payloadSchema);
+    const pid = processId.safeParse(variables.PARENT_PID).data;
+    const payload = data && pid && isForUs(data, variables) && conversations.joinSideToMain(data, pid);
+    const conversation = payload && conversations.recognise(payload, variables, pid);
     if (!conversation) return { problem };
     const { read, sessionId, daemon } = conversation;
-    daemon?.connect();
+    void daemon?.connect();
     const parsed = read(payload, now);
     if (!daemon || !parsed.event) return parsed;
     const mayHaveMoved = payload.hook_event_name === 'UserPromptSubmit' || !findInDaemon(context, sessionId);
@@ -46,52 +58,57 @@ function watch(context: WatchContext): Watcher {
     return parsed;
   }
 
-  function recognise(payload: Payload, variables: Record<string, string>): Conversation | undefined {
-    const pid = processId.safeParse(variables.PARENT_PID).data;
-    const key = `${payload.session_id} ${pid}`;
-    const role = pid && !conversations.has(key) && findRole(pid);
-    if (!role) return conversations.get(key);
-    const daemon = role === 'server' ? daemonOf(folderOfHook(variables)) : undefined;
-    // `codex exec` never asks for permission, which tells it from a client whose prompt has the word "exec".
-    const isHeadless = role === 'exec' && (payload.permission_mode ?? 'bypassPermissions') === 'bypassPermissions';
-    const origin: Origin = isHeadless ? { kind: 'headless', pid } : readOrigin(variables, pid);
-    const read = createHookReader(context, daemon ? { kind: 'terminal' } : origin, daemon);
-    conversations.set(key, { read, sessionId: payload.session_id, pid, daemon });
-    return conversations.get(key);
-  }
-
-  /** Ends the sessions of a server that was killed, since that runs no hook. */
-  function tend(): void {
-    const listed = new Set(context.listSessions().map(({ id }) => id));
-    for (const [key, { sessionId, pid, daemon }] of conversations) {
-      if (listed.has(sessionId) && isAlive(pid)) continue;
-      conversations.delete(key);
-      const session = daemon && !daemon.find(sessionId) && findInDaemon(context, sessionId);
-      if (session) context.report(eventAbout(session, { kind: 'ended' }));
+  /** Lists the sessions of a folder that an earlier service knew of. */
+  async function recover(folder: string): Promise<void> {
+    await daemonOf(folder).connect();
+    for await (const { about, pid, transcript, turn } of findEarlierSessions(context, folder)) {
+      const { turnEnd } = conversations.add({ sessionId: about.sessionId, pid, folder, origin: about.origin });
+      turnEnd.transcript = transcript;
+      context.report({ ...about, happening: { kind: 'started', pastTurn: turn.end }, lastReply: turn.reply });
+      if (!turn.end) void turnEnd.check();
     }
   }
 
+  async function readPlan(sessionId: string): Promise<string | undefined> {
+    const conversation = conversations.list().find((each) => each.sessionId === sessionId);
+    const transcript = conversation?.turnEnd.transcript ?? findThread(sessionId)?.transcript;
+    return transcript && context.mayReadTranscripts() ? (await readLastTurn(transcript))?.plan : undefined;
+  }
+
+  function follow(): void {
+    for (const session of context.listSessions())
+      if (session.turn.phase === 'ended') dropPassingQuestions(context, session);
+    dialogs.follow();
+    plans.follow();
+  }
+
   function daemonOf(folder: string): Daemon {
-    const daemon = daemons.get(folder) ?? createDaemon(folder, context, panes.search, reportDaemons);
+    const daemon = daemons.get(folder) ?? createDaemon(folder, context, client, reportDaemons);
     daemons.set(folder, daemon);
     return daemon;
   }
 
   function reportDaemons(): void {
-    const folders = [...daemons.keys()].filter((folder) => daemonOf(folder).isConnected());
-    context.report({ type: 'folders', folders });
+    reportFolders();
     context.report({ type: 'controls-changed' });
   }
 
-  for (const folder of context.folders) daemonOf(folder).connect();
+  /** The next service looks for sessions only in these. */
+  function reportFolders(): void {
+    const joined = [...daemons.keys()].filter((folder) => daemonOf(folder).isConnected());
+    const alone = conversations.list().flatMap(({ folder, daemon }) => (daemon ? [] : folder));
+    context.report({ type: 'folders', folders: [...new Set([...joined, ...alone])] });
+  }
+
+  for (const folder of context.folders) recover(folder).catch((error) => logFault('finding Codex’s sessions', error));
   return {
     parse,
-    tend,
-    follow: dialogs.follow,
-    controlsOf: ({ id }) => listDaemons().flatMap((daemon) => daemon.find(id) ?? [])[0]?.controls ?? {},
+    tend: conversations.tend,
+    follow,
+    controlsOf: ({ id }) => findThread(id)?.controls ?? {},
     seemsInstalled: () => [codexFolder(), ...daemons.keys()].map(hooksPath).some(mentionsHook),
     close() {
-      for (const part of [panes, dialogs, ...daemons.values()]) part.close();
+      for (const part of [panes, dialogs, plans, conversations, ...daemons.values()]) part.close();
     },
   };
 }

@@ -1,33 +1,73 @@
 // Codex's processes. No payload or variable says whether a hook was run by a client or by a server.
 import { spawnSync } from 'node:child_process';
+import { closeSync, constants, openSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
+import { attempt } from '../../system/errors.ts';
 import { run } from '../../system/run.ts';
 
 /** A `server` is the daemon, or an editor's own. Its environment is that of whichever client started it. */
 export type Role = 'client' | 'exec' | 'server';
+
+const PATIENCE_MS = 1000;
+const SUBCOMMANDS = new Map<string, Role>([
+  ['app-server', 'server'],
+  ['exec', 'exec'],
+  ['e', 'exec'],
+  ['review', 'exec'],
+]);
 
 /**
  * Returns undefined if the process has gone. It blocks, once for each session, because a hook's reply depends on it.
  * If `ps` fails it returns `server`, since then no pane is trusted and no hook is held.
  */
 export function findRole(pid: number): Role | undefined {
-  const ps = ['-ww', '-o', 'tty=', '-o', 'command=', '-p', String(pid)];
-  const { stdout, error } = spawnSync('ps', ps, { encoding: 'utf8', timeout: 1000 });
+  const ps = ['-ww', '-o', 'tty=', '-o', 'stat=', '-o', 'command=', '-p', String(pid)];
+  const { stdout, error } = spawnSync('ps', ps, { encoding: 'utf8', timeout: PATIENCE_MS });
   if (error) return 'server';
-  return stdout.trim() ? roleOf(stdout.trim()) : undefined;
+  const [tty, stat, ...words] = stdout.trim().split(/\s+/);
+  if (!tty || !stat) return undefined;
+  const role = guessRole(words);
+  // `ps` drops quotes, so the subcommand may be the first word of a prompt. Only a client takes over its terminal.
+  return role !== 'client' && stat.includes('+') && readsEachKey(tty) ? 'client' : role;
 }
 
-/** `ps` drops quotes, so any of these words may be part of a prompt. */
-export function roleOf(ttyAndCommand: string): Role {
-  const words = ttyAndCommand.split(/\s+/);
-  if (words.includes('app-server') && (ttyAndCommand.startsWith('?') || words.includes('--listen'))) return 'server';
-  return words.includes('exec') || words.includes('e') ? 'exec' : 'client';
+/** A subcommand follows the program's path, an option, or an option's value. */
+export function guessRole(words: string[]): Role {
+  for (const [index, word] of words.entries()) {
+    const role = SUBCOMMANDS.get(word);
+    const before = words.slice(Math.max(0, index - 2), index);
+    const isInPlace = index === 1 || before.at(-1)?.includes('/') || before.some((other) => other.startsWith('-'));
+    if (role && isInPlace) return role;
+  }
+  return 'client';
 }
 
-/** The pid of the Codex on this terminal. */
-export async function findClient(tty: string): Promise<number | undefined> {
+/**
+ * The pid of the Codex on this terminal, which keeps the databases of one of these config folders open. A package
+ * manager may rename the program, or give its name to a wrapper, so the name is only a last resort.
+ */
+export async function findClient(tty: string, folders: string[]): Promise<number | undefined> {
   const { stdout } = await run(['ps', '-ww', '-o', 'pid=', '-o', 'comm=', '-t', tty.replace(/^\/dev\//, '')]);
-  const rows = [...stdout.matchAll(/^ *(\d+) +(.*)$/gm)];
-  const client = rows.find(([, , program = '']) => basename(program).startsWith('codex'));
-  return client && Number(client[1]);
+  const rows = [...stdout.matchAll(/^ *(\d+) +(.*)$/gm)].map(([, pid, name = '']) => ({ pid: Number(pid), name }));
+  const prefixes = folders.map((folder) => `${attempt(() => realpathSync(folder)) ?? folder}/`);
+  const isDatabase = (path: string) => path.endsWith('.sqlite') && prefixes.some((prefix) => path.startsWith(prefix));
+  for (const { pid } of rows) if ((await listOpenFiles(pid)).some(isDatabase)) return pid;
+  return rows.findLast(({ name }) => basename(name) === 'codex')?.pid;
+}
+
+function readsEachKey(tty: string): boolean {
+  const terminal = attempt(() => openSync(`/dev/${tty}`, constants.O_RDONLY | constants.O_NOCTTY));
+  if (terminal === undefined) return false;
+  const { stdout } = spawnSync('stty', ['-a'], { stdio: [terminal], encoding: 'utf8', timeout: PATIENCE_MS });
+  closeSync(terminal);
+  return /-icanon\b/.test(stdout ?? '');
+}
+
+async function listOpenFiles(pid: number): Promise<string[]> {
+  if (process.platform === 'linux') {
+    const names = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+    return names.flatMap((name) => attempt(() => readlinkSync(`/proc/${pid}/fd/${name}`)) ?? []);
+  }
+  const { stdout } = await run(['/usr/sbin/lsof', '-nPw', '-Fn', '-p', String(pid)]);
+  return stdout.split('\n').flatMap((line) => (line.startsWith('n') ? line.slice(1) : []));
 }

@@ -19,6 +19,14 @@ type Asked = z.infer<typeof questionSchema>;
 
 export const readQuestions = (value: unknown) => z.array(questionSchema).min(1).max(64).safeParse(value).data;
 
+const passingSchema = z.object({ title: z.string(), options: z.array(z.string()).max(64).nullish() });
+
+/** Reads just enough of `request_user_input_async` to show it. */
+export function skimPassingQuestions(value: unknown) {
+  const asked = z.array(passingSchema).max(64).safeParse(value).data;
+  return asked?.map(({ title, options }) => ({ question: title, options: options?.map((label) => ({ label })) }));
+}
+
 export function toQuestion({ question, header, isOther, options }: Asked): Question {
   const takesOtherWords = Boolean(isOther) || !options?.length;
   return { text: question, header, isMultiple: false, takesOtherWords, options: options?.slice(0, MOST_OPTIONS) ?? [] };

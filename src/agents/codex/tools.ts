@@ -11,10 +11,14 @@ import type { CodexChange } from './files/predict.ts';
 export const SHELL = 'Bash';
 export const PATCH = 'apply_patch';
 export const QUESTION = 'request_user_input';
+/** The model goes on working while this one waits for an answer. */
+export const PASSING_QUESTION = 'request_user_input_async';
 
 export function labelTool(tool: string, { command }: Fields): Label {
   if (tool === SHELL && typeof command === 'string') return labelShell(SHELL, command);
   if (tool === PATCH && typeof command === 'string') return labelFiles(PATCH, listPatchedFiles(command));
+  // A hook joins a tool's name to its namespace with nothing between.
+  if (tool === 'clocksleep') return labelUse('sleep');
   return labelUse(nameMcpTool(tool) ?? tool);
 }
 

@@ -3,6 +3,7 @@ import { createScene, THREAD } from './scene.mjs';
 
 const COMMAND = 'commandExecution/requestApproval';
 const PATCH = 'fileChange/requestApproval';
+const ELICITATION = 'mcpServer/elicitation/request';
 const QUESTIONS = 'tool/requestUserInput';
 const touch = { kind: 'command', command: "/bin/bash -lc 'touch a'", cwd: '/work/sub', environmentId: 'local' };
 const OTHER = '01a2b109-bafc-7a53-aaec-000000000000';
@@ -129,6 +130,55 @@ test('a request outlives a lost connection, and pages once', async () => {
   await rig.wait(5000);
   expect(model.requests[0].showOnly).toBeUndefined();
   expect([model.summary, model.pages]).toMatchObject(['waiting: Wants to run: touch [1]', [{ cause }]]);
+});
+
+test('a request through the daemon can still be answered after two days', async () => {
+  const { rig, ask, answer, setStatus, replies } = await working();
+  await setStatus('active', 'waitingOnApproval');
+  await ask(COMMAND, touch);
+  await rig.wait(48 * 3_600_000);
+  await answer({ kind: 'allow' });
+  expect(replies()).toEqual([{ id: 1, result: { decision: 'accept' } }]);
+});
+
+const mcpCall = (meta, properties = {}) => ({
+  serverName: 'tracker',
+  mode: 'form',
+  message: 'Allow it?',
+  requestedSchema: { type: 'object', properties },
+  _meta: { codex_approval_kind: 'mcp_tool_call', tool_name: 'file', tool_params: { owner: null }, ...meta },
+});
+
+test('a call of an MCP tool shows all of its input and each field that is not known, and is allowed once', async () => {
+  const { emit, answer, replies, model } = await working();
+  await emit(ELICITATION, mcpCall({ persist: ['always'], reach: 'all' }), 1);
+  expect(model.summary).toBe('waiting: Wants to use tracker: file [1]');
+  expect(model.requests[0].content.fields).toMatchObject([
+    { name: 'owner', text: 'null' },
+    { name: 'Codex’s reach', text: 'all' },
+  ]);
+  await answer({ kind: 'allow' });
+  expect(replies()).toEqual([{ id: 1, result: { action: 'accept', content: null, _meta: null } }]);
+});
+
+test.each([
+  ['that Codex keeps for itself', mcpCall({ codex_requires_user_input: true })],
+  ['with no input', mcpCall({ tool_params: undefined })],
+  ['that names no tool', mcpCall({ tool_name: undefined })],
+  ['with a field to fill in', mcpCall({}, { reason: { type: 'string' } })],
+])('an MCP approval %s waits, and cannot be allowed here', async (_, params) => {
+  const { emit, model } = await working();
+  await emit(ELICITATION, params, 1);
+  expect([model.rows[0].state, model.requests.filter(({ showOnly }) => !showOnly)]).toEqual(['waiting', []]);
+});
+
+test('a goal whose next turn never comes is done after all', async () => {
+  const { rig, emit, finish, model } = await working();
+  await emit('thread/goal/updated', { goal: { status: 'active', updatedAt: 1 } });
+  await finish();
+  expect(model.summary).toBe('working: Thinking');
+  await rig.wait(3000);
+  expect([model.summary, model.rows[0].session.lastReply.text]).toEqual(['done: Done just now', 'Over.']);
 });
 
 test('a server with no socket holds no hook, its session still waits, and the row goes when it dies', async () => {

@@ -7,7 +7,10 @@ vi.mock('../../../src/agents/codex/processes.ts', () => ({
   findRole: (pid) => current.codex.roles.get(pid) ?? 'client',
   findClient: async (tty) => current.codex.clients.get(tty),
 }));
-vi.mock('../../../src/agents/codex/transcript.ts', () => ({ readReviewer: () => current.codex.reviewer }));
+vi.mock('../../../src/agents/codex/transcript.ts', () => ({
+  readReviewer: () => current.codex.reviewer,
+  readLastTurn: async () => current.codex.lastTurn,
+}));
 vi.mock('../../../src/agents/codex/daemon/connection.ts', () => ({
   openConnection: async (_, listener) => current.codex.open(listener),
 }));
@@ -21,6 +24,8 @@ export class FakeCodex {
   /** Pids by tty, which here is the pane's id. */
   clients = new Map();
   reviewer = 'user';
+  /** What the transcript says of the last turn. */
+  lastTurn;
   hasDaemon = true;
   /** Methods that the daemon refuses. */
   refused = new Set();
@@ -71,7 +76,7 @@ export class FakeCodex {
       this.received.push({ method, params });
       return this.refused.has(method) ? undefined : this.#serve(method, params);
     };
-    return { call, send: (message) => this.received.push(message), close: () => this.disconnect() };
+    return { call, callApart: call, send: (message) => this.received.push(message), close: () => this.disconnect() };
   }
 
   disconnect() {

@@ -81,3 +81,44 @@ test('a question waits with its text, and is answered in Codex', async () => {
   await hook('PostToolUse', call);
   expect(model.summary).toBe('working: Thinking');
 });
+
+test('a Stop that another hook blocks does not end the turn, and the transcript tells when it is over', async () => {
+  const { rig, codex, hook, model } = createScene(CLIENT);
+  codex.lastTurn = { id: 'turn' };
+  await hook('UserPromptSubmit');
+  await hook('Stop');
+  await rig.wait(10_000);
+  expect(model.summary).toBe('working: Thinking');
+  codex.lastTurn = { id: 'turn', end: { ending: 'done', endedAt: Date.now() }, reply: 'Over.' };
+  await rig.wait(3000);
+  expect([model.summary, model.rows[0].session.lastReply.text]).toEqual(['done: Done just now', 'Over.']);
+});
+
+test('retries that go on for minutes page once, and a reply that begins to come ends them', async () => {
+  const { rig, codex, hook, model } = createScene(CLIENT);
+  codex.lastTurn = { id: 'turn' };
+  await hook('UserPromptSubmit');
+  const causes = new Set();
+  for (let attempt = 0; attempt < 5; attempt++) {
+    await hook('PostModelRequest', { status: 'failed', error: 'Connection failed: error sending request' });
+    await rig.wait(60_000);
+    for (const { cause } of model.pages) causes.add(cause);
+  }
+  expect([model.summary, causes.size]).toEqual(['failed: Still retrying: connection lost', 1]);
+  codex.lastTurn = { id: 'turn', producedAt: Date.now() };
+  await rig.wait(3000);
+  expect([model.summary, model.pages]).toEqual(['working: Thinking', []]);
+});
+
+test('once a turn is over, neither its title nor its screen is read again', async () => {
+  const { rig, codex, hook, model } = createScene(CLIENT);
+  await hook('UserPromptSubmit');
+  codex.lastTurn = { id: 'turn', end: { ending: 'done', endedAt: Date.now() } };
+  await hook('Stop');
+  await rig.wait(10_000);
+  const programs = [];
+  rig.run = (argv) => void programs.push(argv);
+  rig.titleListings = 0;
+  await rig.wait(600_000);
+  expect([model.rows[0].state, programs, rig.titleListings]).toEqual(['done', [], 0]);
+});

@@ -4,6 +4,7 @@ import { realpathSync } from 'node:fs';
 import { connect } from 'node:net';
 import * as z from 'zod';
 import { type Fields, fields, readJson } from '../../shared/schemas.ts';
+import { GREETING } from './protocol.ts';
 
 const MOST_BYTES = 16 * 1024 * 1024;
 const PATIENCE_MS = 10_000;
@@ -21,6 +22,8 @@ export type Message = { id?: string | number; method: string; params: Fields; by
 export type Connection = {
   /** Resolves to the result, or to undefined if the daemon refused or did not answer. */
   call(method: string, params: object): Promise<unknown>;
+  /** The same on a connection of its own, for a result that may be too large, which would end this one. */
+  callApart(method: string, params: object): Promise<unknown>;
   send(message: object): void;
   close(): void;
 };
@@ -66,5 +69,15 @@ export async function openConnection(path: string, { onMessage, onClose }: Liste
       calls.set(id, finish);
       send({ id, method, params });
     });
-  return { call, send, close: () => socket.terminate() };
+  const callApart = (method: string, params: object) => callOnce(path, method, params).catch(() => undefined);
+  return { call, callApart, send, close: () => socket.terminate() };
+}
+
+async function callOnce(path: string, method: string, params: object): Promise<unknown> {
+  const connection = await openConnection(path, { onMessage() {}, onClose() {} });
+  await connection.call('initialize', GREETING);
+  connection.send({ method: 'initialized' });
+  const result = await connection.call(method, params);
+  connection.close();
+  return result;
 }

@@ -7,24 +7,21 @@ import { SECOND } from '../../../text/duration.ts';
 import type { WatchContext } from '../../agent.ts';
 import { socketPath } from '../folder.ts';
 import { type Connection, type Message, openConnection } from './connection.ts';
-import { GREETING, threadSchema } from './protocol.ts';
-import { Thread } from './thread.ts';
+import { findMainOfSide, GREETING, threadSchema } from './protocol.ts';
+import { type Client, Thread } from './thread.ts';
+import { askForPast } from './turns.ts';
 
 const RECONNECT_MS = SECOND;
 /** A daemon may refuse the connection or keep dropping it, so attempts are at least this far apart. */
 const ATTEMPT_GAP_MS = 10 * SECOND;
 
 const loadedSchema = z.object({ data: z.array(z.string()) });
+const startedSchema = threadSchema.pick({ id: true, forkedFromId: true });
 
 export type Daemon = ReturnType<typeof createDaemon>;
 
 /** `onChange` is called when the connection, or the list of threads, may have changed. */
-export function createDaemon(
-  folder: string,
-  context: WatchContext,
-  findPane: (sessionId: string) => void,
-  onChange: () => void,
-) {
+export function createDaemon(folder: string, context: WatchContext, client: Client, onChange: () => void) {
   /** Every thread that has been asked about. One that is part of no session, such as a title's, gives undefined. */
   const lookups = new Map<string, Promise<Thread | undefined>>();
   const threads = new Map<string, Thread>();
@@ -33,10 +30,11 @@ export function createDaemon(
   let isClosed = false;
   let openedAt = -Infinity;
 
-  function connect(): void {
+  /** Resolves once its threads are listed, or it is clear that none will be. */
+  async function connect(): Promise<void> {
     if (current || isOpening || isClosed || now() - openedAt < ATTEMPT_GAP_MS) return;
     isOpening = true;
-    openConnection(socketPath(folder), { onMessage: handle, onClose: forget })
+    await openConnection(socketPath(folder), { onMessage: handle, onClose: forget })
       .then(greet, onChange)
       .catch((error) => logFault('joining Codex’s daemon', error))
       .finally(() => {
@@ -59,11 +57,12 @@ export function createDaemon(
   /** An unknown request gets no reply, not even an error, since the first reply of any client counts as the answer. */
   async function handle(message: Message): Promise<void> {
     const { method, params } = message;
-    const id = params.threadId ?? z.object({ id: z.string() }).safeParse(params.thread).data?.id;
+    const started = startedSchema.safeParse(params.thread).data;
+    const id = params.threadId ?? started?.id;
     if (typeof id !== 'string' || !current) return;
     try {
       const isNews = method === 'thread/started' || method === 'thread/status/changed' || message.id !== undefined;
-      const thread = await (isNews ? lookUp(id) : lookups.get(id));
+      const thread = await (isNews ? lookUp(id, started?.forkedFromId) : lookups.get(id));
       thread?.handle(message);
       // The daemon subscribes its clients to some threads unasked, which keeps those loaded.
       if (!thread && method === 'turn/completed') void current?.call('thread/unsubscribe', { threadId: id });
@@ -75,23 +74,27 @@ export function createDaemon(
     }
   }
 
-  function lookUp(id: string): Promise<Thread | undefined> {
-    const lookup = lookups.get(id) ?? read(id);
+  function lookUp(id: string, forkedFromId?: string): Promise<Thread | undefined> {
+    const lookup = lookups.get(id) ?? read(id, forkedFromId);
     lookups.set(id, lookup);
     return lookup;
   }
 
-  /** Unlike `thread/resume`, this loads nothing. */
-  async function read(id: string): Promise<Thread | undefined> {
+  /** Unlike `thread/resume`, this loads nothing. It leaves out what a side conversation was forked from. */
+  async function read(id: string, forkedFromId?: string): Promise<Thread | undefined> {
     const connection = current;
     const result = await connection?.call('thread/read', { threadId: id });
     const info = z.object({ thread: threadSchema }).safeParse(result).data?.thread;
+    if (info) info.forkedFromId ??= forkedFromId;
     const isLoaded = info && info.status.type !== 'notLoaded';
     if (!isLoaded) lookups.delete(id);
-    if (!isLoaded || info.ephemeral || !connection || connection !== current) return undefined;
-    const thread = new Thread(info, connection, context, () => findPane(info.sessionId));
+    if (!isLoaded || (info.ephemeral && !findMainOfSide(info)) || !connection) return undefined;
+    const isIdleSession = info.status.type !== 'active' && id === info.sessionId && !info.ephemeral;
+    const past = isIdleSession ? await askForPast(connection, id) : {};
+    if (connection !== current) return undefined;
+    const thread = new Thread(info, connection, context, client);
     threads.set(id, thread);
-    thread.start();
+    thread.start(past);
     onChange();
     return thread;
   }

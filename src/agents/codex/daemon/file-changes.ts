@@ -1,11 +1,21 @@
 // A patch as the daemon tells of it: whole paths, and a diff against each file.
 import * as z from 'zod';
+import { optional } from '../../shared/schemas.ts';
 import type { ReportedFile } from '../files/predict.ts';
+import type { Connection } from './connection.ts';
 
-/** `readAt` is when the patch came, by the wall clock. Its diffs are against the files as they were then. */
+/** `readAt` is when the patch began, by the wall clock. Its diffs are against the files as they were then. */
 export type ReportedPatch = { files: ReportedFile[]; readAt: number };
 
-const itemSchema = z.object({ type: z.literal('fileChange'), id: z.string(), changes: z.array(z.unknown()).min(1) });
+const itemSchema = z.object({
+  type: z.literal('fileChange'),
+  id: z.string(),
+  changes: z.array(z.unknown()).min(1),
+  startedAtMs: optional(z.number()),
+});
+const resumedSchema = z.object({
+  initialTurnsPage: z.object({ data: z.array(z.object({ items: z.array(z.unknown()) })) }),
+});
 
 // This is strict, since a field that is not known here could change the effect.
 const changeSchema = z.strictObject({
@@ -22,7 +32,16 @@ export function readFileItem(value: unknown): { id: string; patch?: ReportedPatc
   const item = itemSchema.safeParse(value).data;
   if (!item) return undefined;
   const files = item.changes.flatMap((change) => readChange(change) ?? []);
-  return { id: item.id, patch: files.length === item.changes.length ? { files, readAt: Date.now() } : undefined };
+  const patch = { files, readAt: item.startedAtMs ?? Date.now() };
+  return { id: item.id, patch: files.length === item.changes.length ? patch : undefined };
+}
+
+/** A patch that began before beckon subscribed. Only the whole of the running turn has it (Codex 0.169). */
+export async function askForPatch(connection: Connection, threadId: string, itemId: unknown) {
+  const params = { threadId, excludeTurns: true, initialTurnsPage: { limit: 1, itemsView: 'full' } };
+  const [turn] =
+    resumedSchema.safeParse(await connection.callApart('thread/resume', params)).data?.initialTurnsPage.data ?? [];
+  return turn?.items.map(readFileItem).findLast((item) => item?.id === itemId)?.patch;
 }
 
 function readChange(value: unknown): ReportedFile | undefined {

@@ -1,6 +1,6 @@
 // The parts of the daemon's protocol that beckon reads, as of Codex 0.169.
 import * as z from 'zod';
-import { directory, identifier, optional, shortText } from '../../shared/schemas.ts';
+import { directory, filePath, identifier, optional, shortText } from '../../shared/schemas.ts';
 
 export const GREETING = {
   clientInfo: { name: 'beckon', version: '1' },
@@ -32,15 +32,32 @@ export const threadSchema = z.object({
   sessionId: identifier,
   cwd: directory,
   ephemeral: z.boolean(),
+  forkedFromId: optional(identifier),
+  threadSource: optional(z.string()),
+  /** Its transcript. */
+  path: optional(filePath),
   status: statusSchema,
   name: optional(shortText),
   model: optional(identifier),
 });
 export type ThreadInfo = z.infer<typeof threadSchema>;
 
+/** The thread that `/side` branched off from, if this is such a conversation. */
+export const findMainOfSide = ({ ephemeral, forkedFromId, threadSource }: ThreadInfo) =>
+  ephemeral && threadSource === 'user' ? forkedFromId : undefined;
+
+export const errorSchema = z.object({
+  message: z.string(),
+  additionalDetails: optional(z.string()),
+  codexErrorInfo: z.unknown().optional(),
+});
+
 export const turnSchema = z.object({
   id: identifier,
   status: z.string(),
-  error: optional(z.object({ message: z.string() })),
+  error: optional(errorSchema),
+  startedAt: optional(z.number()),
+  completedAt: optional(z.number()),
   items: z.array(z.object({ type: z.string(), text: optional(z.string()) })).catch([]),
 });
+export type Turn = z.infer<typeof turnSchema>;

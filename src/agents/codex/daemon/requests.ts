@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Budget, parseScript } from '../../../effects/shell/parse.ts';
 import { readArgument } from '../../../effects/shell/words.ts';
-import type { Content, Need, Request } from '../../../state/sessions/vocabulary.ts';
+import type { Content, Need } from '../../../state/sessions/vocabulary.ts';
 import type { Decision, Offer } from '../../../state/views/request-body.ts';
 import { attempt } from '../../../system/errors.ts';
 import { labelFiles, labelShell } from '../../shared/labels.ts';
@@ -10,13 +10,9 @@ import { needOfQuestions } from '../../shared/questions.ts';
 import { type Fields, keepValid } from '../../shared/schemas.ts';
 import { encodeChoices, findObstacle, readQuestions, toQuestion } from '../questions.ts';
 import { effectOfChange, labelTool, listGivenFields, PATCH, QUESTION, SHELL } from '../tools.ts';
+import type { Described } from './described.ts';
 import type { ReportedPatch } from './file-changes.ts';
-
-/** With no `content` the session only waits, and with no `encode` it is answered in its own window. */
-type Described = Partial<Pick<Request, 'content' | 'offer' | 'showOnly'>> & {
-  need: Need;
-  encode?(decision: Decision): object;
-};
+import { describeMcpCall } from './mcp-calls.ts';
 
 /** These grant nothing. Every field that is not listed, or shown in another way, is shown as it is. */
 const BOOKKEEPING = ['threadId', 'turnId', 'itemId', 'approvalId', 'startedAtMs'];
@@ -45,7 +41,7 @@ export function describeRequest(
   patch?: ReportedPatch,
 ): Described | undefined {
   if (method === 'item/tool/requestUserInput') return describeQuestions(params, folder);
-  if (method === 'mcpServer/elicitation/request') return { need: { kind: 'form' } };
+  if (method === 'mcpServer/elicitation/request') return describeMcpCall(params, folder) ?? describeForm(params);
   if (method === 'item/fileChange/requestApproval') return describePatch(params, folder, patch);
   const command = method === 'item/commandExecution/requestApproval' && describeCommand(params);
   if (command || !method.endsWith('/requestApproval')) return command || undefined;
@@ -101,6 +97,11 @@ function describeQuestions(params: Fields, folder: string): Described {
     content,
     encode: (decision) => encodeChoices(asked, (decision.kind === 'allow' && decision.choices) || []),
   };
+}
+
+function describeForm({ message }: Fields): Described {
+  const asked = typeof message === 'string' ? [{ question: message }] : undefined;
+  return { need: { ...needOfQuestions(asked), kind: 'form' } };
 }
 
 function createContent(tool: string, folder: string, params: Fields, shown: string[] = []): Content {

@@ -7,7 +7,8 @@ import type { WatchContext } from '../../agent.ts';
 import { identifier } from '../../shared/schemas.ts';
 import { type About, findInDaemon } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
-import { type ReportedPatch, readFileItem } from './file-changes.ts';
+import { askForPatch, type ReportedPatch, readFileItem } from './file-changes.ts';
+import { readMcpItem } from './mcp-calls.ts';
 import { describeRequest } from './requests.ts';
 
 /** How long a thread may wait before it is clear that no known request explains it. */
@@ -21,18 +22,22 @@ type Open = { asked: HappeningOf<'asked'>; callId?: string; confirm?(wasTaken: b
 export function followRequests(threadId: string, about: About, connection: Connection, context: WatchContext) {
   /** By the daemon's id. */
   const requests = new Map<unknown, Open>();
-  /** By the item's id. A request carries no diff, and a client that subscribed after the item began never gets one. */
+  /** By the item's id. A request carries no diff. */
   const patches = new Map<unknown, ReportedPatch | undefined>();
+  /** The id of the latest call to each MCP tool. */
+  const mcpCalls = new Map<string | undefined, string>();
   let explaining: NodeJS.Timeout | undefined;
   const findSession = () => findInDaemon(context, about.sessionId);
 
   function handle(message: Message): void {
     const { id, method, params } = message;
-    if (id !== undefined) ask(message);
+    if (id !== undefined && !requests.has(id)) take(message);
     if (method === 'serverRequest/resolved') close(params.requestId);
     if (method === 'turn/completed') patches.clear();
     const item = method === 'item/started' && readFileItem(params.item);
     if (item) patches.set(item.id, item.patch);
+    const call = method === 'item/started' && readMcpItem(params.item);
+    if (call) mcpCalls.set(call.tool, call.id);
     if (patches.size > MOST_PATCHES) patches.delete(patches.keys().next().value);
   }
 
@@ -53,16 +58,25 @@ export function followRequests(threadId: string, about: About, connection: Conne
     requests.clear();
   }
 
-  function ask({ id, method, params, bytes }: Message): void {
-    const patch = patches.get(params.itemId);
-    const described = !requests.has(id) && describeRequest(method, params, about.directory, patch);
+  function take(message: Message): void {
+    const { id, method, params } = message;
+    ask(message, patches.get(params.itemId));
+    const wasTold = patches.delete(params.itemId);
+    if (wasTold || method !== 'item/fileChange/requestApproval') return;
+    void askForPatch(connection, threadId, params.itemId).then((patch) => {
+      if (patch && requests.has(id)) ask(message, patch);
+    });
+  }
+
+  function ask({ id, method, params, bytes }: Message, patch?: ReportedPatch): void {
+    const described = describeRequest(method, params, about.directory, patch);
     if (!described) return;
-    patches.delete(params.itemId);
     const { need, encode, content, ...rest } = described;
     const request = content && { ...rest, content, id: randomUUID(), arrivedAt: now(), lifetimeMs: Infinity };
     // If the wait was heard of before this connection, it keeps its id, so that it pages only once.
-    const asked = { kind: 'asked', id: listUnexplained()[0] ?? randomUUID(), need, request } as const;
-    requests.set(id, { asked, callId: identifier.safeParse(params.itemId).data });
+    const waitId = requests.get(id)?.asked.id ?? listUnexplained()[0] ?? randomUUID();
+    const asked = { kind: 'asked', id: waitId, need, request } as const;
+    requests.set(id, { asked, callId: identifier.safeParse(params.itemId).data ?? mcpCalls.get(content?.tool) });
     const promptId = identifier.safeParse(params.turnId).data;
     const answer = encode && ((decision: Decision) => reply(id, decision, encode(decision)));
     context.report({ ...about, promptId, happening: asked, bytes, answer });

@@ -1,24 +1,31 @@
-// One of the daemon's threads: a session, or a subagent. It is subscribed to only while it is active, since a
-// subscription keeps it loaded.
+// One of the daemon's threads: a session, a subagent or a side conversation. It is subscribed to only while it is
+// active, since a subscription keeps it loaded.
 import type { Happening } from '../../../state/sessions/vocabulary.ts';
-import type { Controls, WatchContext } from '../../agent.ts';
+import type { Controls, SessionRef, WatchContext } from '../../agent.ts';
+import { eventAbout } from '../../shared/events.ts';
 import { PromptQueue } from '../../shared/prompt-queue.ts';
 import { shortText } from '../../shared/schemas.ts';
-import { type About, CODEX_IN_DAEMON, failed, findInDaemon } from '../events.ts';
+import { type About, CODEX_IN_DAEMON, findInDaemon } from '../events.ts';
 import type { Connection, Message } from './connection.ts';
-import { isWaiting, type Status, statusSchema, type ThreadInfo, turnSchema } from './protocol.ts';
+import { findMainOfSide, isWaiting, type Status, statusSchema, type ThreadInfo } from './protocol.ts';
 import { followRequests } from './thread-requests.ts';
+import { type Past, Turns } from './turns.ts';
 
 /** The daemon tells how a turn ended just after the change of status, and only to subscribers. */
 const LINGER_MS = 2000;
 /** The pause doubles after each refusal. */
 const FIRST_RETRY_MS = 50;
 
+/** What a thread needs done in its client's pane. */
+export type Client = { findPane(sessionId: string): void; offerPlan(session: SessionRef): void };
+
 export class Thread {
   readonly id: string;
   readonly sessionId: string;
-  /** Any hook of this turn that comes now is late. */
-  endedTurnId?: string;
+  /** The daemon lets no other client subscribe to a side conversation, so only its status and its hooks tell of it. */
+  readonly isSide: boolean;
+  readonly transcript?: string;
+  readonly turns: Turns;
   readonly controls: Partial<Controls> = {
     prompt: ({ text }, sessionEnded) => this.#prompts.add(() => this.#startTurn(text), sessionEnded),
   };
@@ -33,10 +40,13 @@ export class Thread {
   #subscription: 'none' | 'asked' | 'granted' = 'none';
   #timer?: NodeJS.Timeout;
   #isStartingTurn = false;
-  #isTurnOpen = false;
 
-  constructor(info: ThreadInfo, connection: Connection, context: WatchContext, findPane: () => void) {
-    const { id, sessionId, cwd: directory, name, model, status } = info;
+  constructor(info: ThreadInfo, connection: Connection, context: WatchContext, client: Client) {
+    const { id, cwd: directory, name, model, status } = info;
+    const mainId = findMainOfSide(info);
+    const sessionId = mainId ?? info.sessionId;
+    this.isSide = Boolean(mainId);
+    this.transcript = info.path;
     this.id = id;
     this.sessionId = sessionId;
     const own = id === sessionId ? { name, figures: { model } } : { subagentId: id };
@@ -44,7 +54,12 @@ export class Thread {
     this.#status = status;
     this.#connection = connection;
     this.#context = context;
-    this.#findPane = findPane;
+    this.#findPane = () => client.findPane(sessionId);
+    this.turns = new Turns({
+      findSession: () => findInDaemon(context, id),
+      report: (happening, promptId, lastReply) => this.#report(happening, promptId, lastReply),
+      offerPlan: client.offerPlan,
+    });
     this.#requests = followRequests(id, this.#about, connection, context);
   }
 
@@ -53,20 +68,24 @@ export class Thread {
     return this.#subscription === 'granted' && this.#status.type === 'active';
   }
 
-  start(): void {
+  start({ pastTurn, lastReply }: Past): void {
     if (this.id === this.sessionId) {
-      this.#context.report({ ...this.#about, happening: { kind: 'started' } });
+      this.#context.report({ ...this.#about, happening: { kind: 'started', pastTurn }, lastReply });
       this.#findPane();
     }
+    // A side conversation has a row of its own if its hooks came before the daemon had told whose it is.
+    const stray = this.isSide && findInDaemon(this.#context, this.id);
+    if (stray) this.#context.report(eventAbout(stray, { kind: 'ended' }));
+    if (this.#status.type === 'active') this.turns.begin();
     this.#setStatus(this.#status);
   }
 
   handle(message: Message): void {
     const { method, params } = message;
     this.#requests.handle(message);
+    this.turns.handle(message);
     if (message.id !== undefined || method === 'turn/completed') this.#findPane();
     if (method === 'thread/status/changed') this.#setStatus(statusSchema.safeParse(params.status).data ?? this.#status);
-    if (method === 'turn/completed') this.#endTurn(params.turn);
     if (method === 'thread/name/updated' && this.id === this.sessionId) {
       this.#about.name = shortText.safeParse(params.threadName).data;
       this.#report({ kind: 'started' });
@@ -93,9 +112,9 @@ export class Thread {
   }
 
   #setStatus(status: Status): void {
+    if (status.type === 'active' && this.#status.type !== 'active') this.turns.begin();
     this.#status = status;
     this.#isStartingTurn = false;
-    this.#isTurnOpen ||= status.type === 'active';
     this.#requests.noteWaiting(isWaiting(status));
     clearTimeout(this.#timer);
     if (status.type === 'active') void this.#subscribe();
@@ -105,37 +124,19 @@ export class Thread {
 
   /** A new subscriber gets the requests that are already waiting but not their patches, so a refusal is soon retried. */
   async #subscribe(retryMs = FIRST_RETRY_MS): Promise<void> {
-    if (this.#subscription !== 'none') return;
+    if (this.#subscription !== 'none' || this.isSide) return;
     this.#subscription = 'asked';
     const result = await this.#connection.call('thread/resume', { threadId: this.id, excludeTurns: true });
     if (this.#subscription !== 'asked') return;
     this.#subscription = result ? 'granted' : 'none';
     if (!result && this.#status.type === 'active')
       this.#timer = setTimeout(() => this.#subscribe(retryMs * 2), retryMs);
-    // The turn may have begun before the service did.
-    const isUnheard = findInDaemon(this.#context, this.id)?.turn.phase === 'ready';
-    if (isUnheard && this.isFollowed) this.#report({ kind: 'prompted', isTyped: false });
   }
 
   #unsubscribe(): void {
     this.#subscription = 'none';
     void this.#connection.call('thread/unsubscribe', { threadId: this.id });
-    // The turn's last hook was ignored in favour of the daemon, which has not told how the turn ended.
-    const isLeftWorking = this.#isTurnOpen && findInDaemon(this.#context, this.id)?.turn.phase === 'working';
-    if (isLeftWorking) this.#report(this.#status.type === 'systemError' ? failed() : { kind: 'stopped' });
-  }
-
-  #endTurn(value: unknown): void {
-    const turn = turnSchema.safeParse(value).data;
-    if (!turn) return;
-    this.endedTurnId = turn.id;
-    this.#isTurnOpen = false;
-    const session = findInDaemon(this.#context, this.id);
-    const wasToldByHook = session?.turn.promptId === turn.id && session.turn.phase === 'ended';
-    if (wasToldByHook) return;
-    const reply = turn.items.findLast(({ type }) => type === 'agentMessage' || type === 'plan')?.text?.trim();
-    if (turn.status === 'completed') this.#report({ kind: 'stopped' }, turn.id, reply);
-    else this.#report(turn.status === 'failed' ? failed(turn.error?.message) : { kind: 'interrupted' }, turn.id);
+    this.turns.giveUp(this.#status);
   }
 
   /** A session whose client has gone is not listed again for this. */

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import * as z from 'zod';
 import type { Happening } from '../../../state/sessions/vocabulary.ts';
 import { directory, fields, filePath, identifier, optional } from '../../shared/schemas.ts';
-import { failed } from '../events.ts';
+import { describeError } from '../errors.ts';
 import { fingerprintCall, labelTool } from '../tools.ts';
 
 export const payloadSchema = z.object({
@@ -11,7 +11,8 @@ export const payloadSchema = z.object({
   hook_event_name: z.string(),
   /** For a command, this is where it runs. */
   cwd: directory,
-  transcript_path: optional(filePath),
+  /** It is null for a thread that is not saved, such as a side conversation. */
+  transcript_path: optional(filePath.nullable()),
   turn_id: optional(identifier),
   agent_id: optional(identifier),
   model: optional(identifier),
@@ -31,10 +32,10 @@ export type Payload = z.infer<typeof payloadSchema>;
  * Codex's importer copies Claude Code's hook entries, which would report everything twice. Only those copies give
  * Codex's own pid as Claude's. A `beckon hook` that was written by hand names no agent either, but is accepted.
  */
-export function isForUs({ turn_id, transcript_path = '' }: Payload, variables: Record<string, string>): boolean {
+export function isForUs({ turn_id, transcript_path }: Payload, variables: Record<string, string>): boolean {
   if (variables.AGENT) return true;
   const isImported = variables.CLAUDE_PID !== undefined && variables.CLAUDE_PID === variables.PARENT_PID;
-  return !isImported && (turn_id !== undefined || basename(transcript_path).startsWith('rollout-'));
+  return !isImported && (turn_id !== undefined || basename(transcript_path ?? '').startsWith('rollout-'));
 }
 
 /** A request is not read here. */
@@ -42,7 +43,7 @@ export function toHappening(payload: Payload): Happening | undefined {
   const call = readCall(payload);
   switch (payload.hook_event_name) {
     case 'SessionStart':
-      return { kind: 'started', replaces: payload.source !== 'compact' };
+      return payload.agent_id ? undefined : { kind: 'started', replaces: payload.source !== 'compact' };
     case 'UserPromptSubmit':
       return payload.agent_id ? undefined : { kind: 'prompted', isTyped: true };
     case 'PreToolUse':
@@ -50,7 +51,12 @@ export function toHappening(payload: Payload): Happening | undefined {
     case 'PostToolUse':
       return call && { kind: 'calls-ended', calls: [call] };
     case 'PostModelRequest':
-      return payload.status === 'failed' ? failed(payload.error) : undefined;
+      if (payload.status === 'failed') return { kind: 'failed', ...describeError({ message: payload.error }) };
+      return payload.status === 'completed' ? { kind: 'resumed' } : undefined;
+    case 'PreCompact':
+      return { kind: 'compacting' };
+    case 'PostCompact':
+      return { kind: 'resumed' };
     case 'Stop':
       // The end of a subagent never resumes its parent's turn, so no background work is counted.
       return { kind: 'stopped' };
@@ -59,7 +65,7 @@ export function toHappening(payload: Payload): Happening | undefined {
     case 'SubagentStop':
       return { kind: 'agent-stopped' };
     case 'SessionEnd':
-      return { kind: 'ended' };
+      return { kind: payload.agent_id ? 'agent-stopped' : 'ended' };
     default:
       return undefined;
   }

@@ -13,6 +13,8 @@ const ASYNC_EVENTS = [
   'Stop',
   'Interrupt',
   'SubagentStop',
+  'PreCompact',
+  'PostCompact',
 ];
 
 const notice: HookEntry = { type: 'command', command: installedCommand('--agent=codex --no-wait') };

@@ -7,10 +7,12 @@ import { encodeVerdict } from '../../shared/requests.ts';
 import type { Daemon } from '../daemon/daemon.ts';
 import { type About, CODEX, CODEX_IN_DAEMON } from '../events.ts';
 import { readQuestions } from '../questions.ts';
-import { QUESTION } from '../tools.ts';
+import { PASSING_QUESTION, QUESTION } from '../tools.ts';
 import { readReviewer } from '../transcript.ts';
 import { describeRequest, folderOfPatch, hasRelativePaths, showOnly } from './held-hook.ts';
+import { askInPassing, dropPassingQuestions } from './passing-questions.ts';
 import { type Payload, readCall, toHappening } from './payload.ts';
+import type { TurnEnd } from './turn-end.ts';
 
 const UNKNOWN_FOLDER = 'Codex does not say which folder these paths start from.';
 /** How long to wait for a call's async hook, which may come after its request. The guard takes longer to arm. */
@@ -20,7 +22,7 @@ const TURN_ENDS: Happening['kind'][] = ['stopped', 'failed', 'interrupted'];
 export type HookReader = (payload: Payload, now: number) => Parsed;
 
 /** `daemon` is given if a server runs the hooks. That may still be an editor's, which the daemon knows nothing of. */
-export function createHookReader(context: WatchContext, origin: Origin, daemon?: Daemon): HookReader {
+export function createHookReader(context: WatchContext, origin: Origin, turnEnd: TurnEnd, daemon?: Daemon): HookReader {
   /** The folder of each patch of this turn, by its fingerprint. */
   const patchFolders = new Map<string, string>();
   let turnId: string | undefined;
@@ -37,15 +39,24 @@ export function createHookReader(context: WatchContext, origin: Origin, daemon?:
       promptId: payload.turn_id,
     };
     const thread = daemon?.find(payload.agent_id ?? payload.session_id);
-    if (payload.turn_id && thread?.endedTurnId === payload.turn_id) return {};
-    const isQuestion = payload.hook_event_name === 'PreToolUse' && payload.tool_name === QUESTION;
-    if (isQuestion || payload.hook_event_name === 'PermissionRequest')
-      return daemon?.find(payload.session_id) ? {} : ask(payload, about, now);
+    const isLate = payload.turn_id && [thread?.turns.endedTurnId, turnEnd.endedTurnId].includes(payload.turn_id);
+    if (isLate) return {};
+    const startedTool = payload.hook_event_name === 'PreToolUse' ? payload.tool_name : undefined;
+    if (startedTool === PASSING_QUESTION) return { event: askInPassing(about, payload.tool_input?.questions) };
+    if (startedTool === QUESTION || payload.hook_event_name === 'PermissionRequest')
+      return daemon?.find(payload.session_id) && !thread?.isSide ? {} : ask(payload, about, now);
 
     const happening = refine(toHappening(payload), payload);
-    // Only the daemon knows that a turn is over: another hook can block a Stop, and a failed request is tried again.
-    if (!happening || (TURN_ENDS.includes(happening.kind) && thread?.isFollowed)) return {};
-    return { event: { ...about, happening }, lastReply: payload.last_assistant_message?.trim() };
+    if (!happening) return {};
+    if (happening.kind === 'prompted') dropPassingQuestions(context, context.findSession(about));
+    const lastReply = payload.last_assistant_message?.trim();
+    if (!payload.agent_id && origin.kind !== 'headless') {
+      turnEnd.transcript = payload.transcript_path ?? undefined;
+      if (turnEnd.takes(happening, payload.turn_id, lastReply)) return {};
+    }
+    // The daemon tells for sure when a turn is over.
+    if (TURN_ENDS.includes(happening.kind) && thread?.isFollowed) return {};
+    return { event: { ...about, happening }, lastReply };
   }
 
   function refine(happening: Happening | undefined, payload: Payload): Happening | undefined {

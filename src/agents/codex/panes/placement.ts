@@ -1,21 +1,25 @@
 // Finds the panes of the daemon's sessions. Their hooks carry the pane of whichever client started the daemon, so
 // the only evidence is a pane that runs Codex and has the session's id in its title.
-import { coalesce } from '../../system/coalesce.ts';
-import { logFault } from '../../system/log.ts';
-import { listSockets } from '../../tmux/sockets.ts';
-import { listTitles, type PaneTitle } from '../../tmux/titles.ts';
-import type { SessionRef, WatchContext } from '../agent.ts';
-import { eventAbout } from '../shared/events.ts';
-import { findInDaemon } from './events.ts';
-import { findClient } from './processes.ts';
+import { coalesce } from '../../../system/coalesce.ts';
+import { logFault } from '../../../system/log.ts';
+import { listSockets } from '../../../tmux/sockets.ts';
+import { listTitles, type PaneTitle } from '../../../tmux/titles.ts';
+import type { SessionRef, WatchContext } from '../../agent.ts';
+import { eventAbout } from '../../shared/events.ts';
+import { findInDaemon } from '../events.ts';
+import { findClient } from '../processes.ts';
+import { isPlan } from './plans.ts';
+import { namesThread } from './title.ts';
 
-/** Codex 0.169 cuts an id to this length. */
-const ID_IN_TITLE = 29;
 /** A client changes its title a moment after the daemon has told of the change. */
 const TITLE_LAG_MS = 1000;
 
-/** A client that shows a subagent has that thread's id in its title, so the ids of a session's threads count too. */
-export function watchPanes(context: WatchContext, listThreadIds: (sessionId: string) => string[]) {
+/** A client that shows a subagent or a side conversation has that thread's id in its title, so those count too. */
+export function watchPanes(
+  context: WatchContext,
+  listThreadIds: (sessionId: string) => string[],
+  listFolders: () => string[],
+) {
   const sessionIds = new Set<string>();
   const hookSockets = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
@@ -47,13 +51,13 @@ export function watchPanes(context: WatchContext, listThreadIds: (sessionId: str
       sessionIds.delete(id);
       return;
     }
-    const marks = [id, ...listThreadIds(id)].map((threadId) => threadId.slice(0, ID_IN_TITLE));
-    const named = titles.filter(({ title }) => marks.some((mark) => title.includes(mark)));
+    const threadIds = [id, ...listThreadIds(id)];
+    const named = titles.filter(({ title }) => threadIds.some((threadId) => namesThread(title, threadId)));
     const known = session.origin.pane;
     if (known && named.some(({ pane }) => pane.id === known.id && pane.socket === known.socket)) return;
     for (const { pane, tty } of named) {
       // A title outlives a client that was killed.
-      const pid = await findClient(tty);
+      const pid = await findClient(tty, listFolders());
       if (!pid) continue;
       // With the client's pid, the row goes when the client does, and not a minute later.
       context.report({ type: 'placed', sessionKey: session.key, pane, pid });
@@ -65,7 +69,7 @@ export function watchPanes(context: WatchContext, listThreadIds: (sessionId: str
   /** Its client has gone on to another session, as after `/new`. Its work and its requests stay in the daemon. */
   function leave(session: SessionRef): void {
     const { turn, waits, key } = session;
-    const isOver = waits.length === 0 && turn.phase !== 'working' && !turn.isUnread;
+    const isOver = waits.every(isPlan) && turn.phase !== 'working' && !turn.isUnread;
     context.report(isOver ? eventAbout(session, { kind: 'ended' }) : { type: 'placed', sessionKey: key });
   }
 

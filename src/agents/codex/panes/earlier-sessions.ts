@@ -1,0 +1,45 @@
+// Finds the sessions with no daemon that began before this service, by the ids in the panes' titles.
+import { listSockets } from '../../../tmux/sockets.ts';
+import { listTitles, type PaneTitle } from '../../../tmux/titles.ts';
+import type { WatchContext } from '../../agent.ts';
+import { type About, CODEX } from '../events.ts';
+import { findClient } from '../processes.ts';
+import { findTranscript, LONG_TAIL, type RecordedTurn, readLastTurn } from '../transcript.ts';
+import { listIdStarts } from './title.ts';
+
+export type EarlierSession = { about: About; pid: number; transcript: string; turn: RecordedTurn };
+
+/** Call this once the folder's daemon has listed its own sessions. */
+export async function* findEarlierSessions(context: WatchContext, folder: string): AsyncGenerator<EarlierSession> {
+  if (!context.mayReadTranscripts()) return;
+  for (const socket of new Set([...context.listSockets(), ...listSockets()])) {
+    for (const title of (await listTitles(socket)) ?? []) {
+      const found = await examine(title, folder);
+      if (found && context.listSessions(found.about.sessionId).length === 0) yield found;
+    }
+  }
+}
+
+async function examine({ pane, tty, title }: PaneTitle, folder: string): Promise<EarlierSession | undefined> {
+  const idStart = listIdStarts(title).at(-1);
+  const transcript = idStart && (await findTranscript(folder, idStart));
+  // A title outlives a client that was killed.
+  const pid = transcript && (await findClient(tty, [folder]));
+  if (!transcript || !pid) return undefined;
+  const turn = await readTurnWithFolder(transcript.path);
+  if (!turn?.directory) return undefined;
+  const about: About = {
+    type: 'agent',
+    agent: CODEX,
+    sessionId: transcript.id,
+    directory: turn.directory,
+    origin: { kind: 'terminal', pid, pane },
+    figures: { model: turn.model },
+  };
+  return { about, pid, transcript: transcript.path, turn };
+}
+
+async function readTurnWithFolder(transcript: string): Promise<RecordedTurn | undefined> {
+  const turn = await readLastTurn(transcript);
+  return turn?.directory ? turn : readLastTurn(transcript, LONG_TAIL);
+}
