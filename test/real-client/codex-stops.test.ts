@@ -1,12 +1,12 @@
 // The ways in which a turn of Codex stops, or is held up, other than at a plain request.
-import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { DIALOG, expectRow, withCodex } from './codex.mjs';
 import { DETOURS } from './codex-api.mjs';
 
 const SETTINGS = { pages: { graceSeconds: 0, longTurnSeconds: 0 } };
 const PLAN_DIALOG = 'Implement this plan?';
-const MCP_SERVER = join(import.meta.dirname, 'codex-mcp-server.mjs');
+const MCP_SERVER = fileURLToPath(new URL('./codex-mcp-server.mjs', import.meta.url));
 const WITH_TRACKER = `mcp_servers.tracker = { command = "node", args = ["${MCP_SERVER}", "calls"] }`;
 
 const expectPage = (box, title, body) => expect.poll(() => box.pages).toMatchObject([{ title, body }]);

@@ -50,7 +50,7 @@ function watch(context: WatchContext): Watcher {
     const conversation = payload && conversations.recognise(payload, variables, pid);
     if (!conversation) return { problem };
     const { read, sessionId, daemon } = conversation;
-    void daemon?.connect();
+    daemon?.connect();
     const parsed = read(payload, now);
     if (!daemon || !parsed.event) return parsed;
     const mayHaveMoved = payload.hook_event_name === 'UserPromptSubmit' || !findInDaemon(context, sessionId);
@@ -60,7 +60,7 @@ function watch(context: WatchContext): Watcher {
 
   /** Lists the sessions of a folder that an earlier service knew of. */
   async function recover(folder: string): Promise<void> {
-    await daemonOf(folder).connect();
+    daemonOf(folder).connect();
     for await (const { about, pid, transcript, turn } of findEarlierSessions(context, folder)) {
       const { turnEnd } = conversations.add({ sessionId: about.sessionId, pid, folder, origin: about.origin });
       turnEnd.transcript = transcript;

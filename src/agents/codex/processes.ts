@@ -47,13 +47,29 @@ export function guessRole(words: string[]): Role {
  * manager may rename the program, or give its name to a wrapper, so the name is only a last resort.
  */
 export async function findClient(tty: string, folders: string[]): Promise<number | undefined> {
-  const { stdout } = await run(['ps', '-ww', '-o', 'pid=', '-o', 'comm=', '-t', tty.replace(/^\/dev\//, '')]);
-  const rows = [...stdout.matchAll(/^ *(\d+) +(.*)$/gm)].map(([, pid, name = '']) => ({ pid: Number(pid), name }));
-  const prefixes = folders.map((folder) => `${attempt(() => realpathSync(folder)) ?? folder}/`);
+  const rows = await listProcessesOn(tty);
+  const prefixes = folders.map((folder) => `${resolveLinks(folder)}/`);
   const isDatabase = (path: string) => path.endsWith('.sqlite') && prefixes.some((prefix) => path.startsWith(prefix));
-  for (const { pid } of rows) if ((await listOpenFiles(pid)).some(isDatabase)) return pid;
-  return rows.findLast(({ name }) => basename(name) === 'codex')?.pid;
+  return (await findHolder(rows, isDatabase)) ?? rows.findLast(({ name }) => basename(name) === 'codex')?.pid;
 }
+
+/** The pid of the process on this terminal that runs a session itself. For one in the daemon, there is none. */
+export async function findWriter(tty: string, transcript: string): Promise<number | undefined> {
+  const realPath = resolveLinks(transcript);
+  return findHolder(await listProcessesOn(tty), (path) => path === realPath);
+}
+
+async function listProcessesOn(tty: string) {
+  const { stdout } = await run(['ps', '-ww', '-o', 'pid=', '-o', 'comm=', '-t', tty.replace(/^\/dev\//, '')]);
+  return [...stdout.matchAll(/^ *(\d+) +(.*)$/gm)].map(([, pid, name = '']) => ({ pid: Number(pid), name }));
+}
+
+async function findHolder(rows: { pid: number }[], isSought: (path: string) => boolean): Promise<number | undefined> {
+  for (const { pid } of rows) if ((await listOpenFiles(pid)).some(isSought)) return pid;
+  return undefined;
+}
+
+const resolveLinks = (path: string) => attempt(() => realpathSync(path)) ?? path;
 
 function readsEachKey(tty: string): boolean {
   const terminal = attempt(() => openSync(`/dev/${tty}`, constants.O_RDONLY | constants.O_NOCTTY));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CLIENT, createScene } from './scene.mjs';
+import { CLIENT, createScene, THREAD } from './scene.mjs';
 
 const bash = (command) => ({ tool_name: 'Bash', tool_input: { command } });
 const PATCH = '*** Begin Patch\n*** Add File: a\n+one\n*** End Patch';
@@ -121,4 +121,17 @@ test('once a turn is over, neither its title nor its screen is read again', asyn
   rig.titleListings = 0;
   await rig.wait(600_000);
   expect([model.rows[0].state, programs, rig.titleListings]).toEqual(['done', [], 0]);
+});
+
+test('a title that never spins does not end a turn', async () => {
+  const { rig, hook, model } = createScene(CLIENT);
+  rig.pane(2, `[ ! ] Action Required | ${THREAD}`);
+  await hook('UserPromptSubmit');
+  await rig.wait(5000);
+  expect(model.summary).toBe('waiting: Waiting in its window');
+  model.watch(2);
+  rig.watcher.follow();
+  rig.pane(2, THREAD);
+  await rig.wait(30_000);
+  expect(model.summary).toBe('working: Thinking');
 });

@@ -30,11 +30,10 @@ export function createDaemon(folder: string, context: WatchContext, client: Clie
   let isClosed = false;
   let openedAt = -Infinity;
 
-  /** Resolves once its threads are listed, or it is clear that none will be. */
-  async function connect(): Promise<void> {
+  function connect(): void {
     if (current || isOpening || isClosed || now() - openedAt < ATTEMPT_GAP_MS) return;
     isOpening = true;
-    await openConnection(socketPath(folder), { onMessage: handle, onClose: forget })
+    openConnection(socketPath(folder), { onMessage: handle, onClose: forget })
       .then(greet, onChange)
       .catch((error) => logFault('joining Codex’s daemon', error))
       .finally(() => {

@@ -11,7 +11,7 @@ import type { SessionRef, WatchContext } from '../../agent.ts';
 import { eventAbout } from '../../shared/events.ts';
 import type { Thread } from '../daemon/thread.ts';
 import { happeningOfEnding } from '../events.ts';
-import { namesThread, showsWork } from '../panes/title.ts';
+import { namesThread, showsDialog, spins } from '../panes/title.ts';
 import { type RecordedTurn, readLastTurn } from '../transcript.ts';
 
 /** Within this time Codex has written down the end of a turn, changed its title, or begun a goal's next turn. */
@@ -41,7 +41,7 @@ export class TurnEnd {
   #timer?: NodeJS.Timeout;
   #isCompacting = false;
   #isTranscriptUnderstood = false;
-  #hasTitleShownWork = false;
+  #hasTitleSpun = false;
   #idleTitles = 0;
 
   constructor(surroundings: Surroundings) {
@@ -70,8 +70,8 @@ export class TurnEnd {
 
   /** A title that has stopped spinning ends the turn, unless it is that of a side conversation or a subagent. */
   readTitle(session: SessionRef, title: string): void {
-    this.#hasTitleShownWork ||= showsWork(title);
-    const isIdle = this.#hasTitleShownWork && namesThread(title, session.id) && !showsWork(title);
+    this.#hasTitleSpun ||= spins(title);
+    const isIdle = this.#hasTitleSpun && namesThread(title, session.id) && !spins(title) && !showsDialog(title);
     this.#idleTitles = isIdle ? this.#idleTitles + 1 : 0;
     if (this.#idleTitles > 1) this.#end(session, this.#retried?.happening ?? { kind: 'stopped' });
   }
@@ -159,7 +159,7 @@ export class TurnEnd {
     if (!claim) return;
     const { happening, promptId, reply, at } = claim;
     const goesOn = happening.kind === 'failed' && (await isSpinning(session));
-    this.#hasTitleShownWork ||= goesOn;
+    this.#hasTitleSpun ||= goesOn;
     if (claim !== this.#claim) return;
     if (!goesOn) this.#end(session, happening, promptId, reply);
     else if (now() - at < SETTLE_MS) this.#checkIn(SETTLE_MS);
@@ -193,5 +193,5 @@ export class TurnEnd {
 
 async function isSpinning({ origin: { pane } }: SessionRef): Promise<boolean> {
   const titles = pane && (await listTitles(pane.socket));
-  return titles?.some((each) => each.pane.id === pane?.id && showsWork(each.title)) ?? false;
+  return titles?.some((each) => each.pane.id === pane?.id && spins(each.title)) ?? false;
 }

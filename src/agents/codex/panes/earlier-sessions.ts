@@ -3,13 +3,12 @@ import { listSockets } from '../../../tmux/sockets.ts';
 import { listTitles, type PaneTitle } from '../../../tmux/titles.ts';
 import type { WatchContext } from '../../agent.ts';
 import { type About, CODEX } from '../events.ts';
-import { findClient } from '../processes.ts';
+import { findWriter } from '../processes.ts';
 import { findTranscript, LONG_TAIL, type RecordedTurn, readLastTurn } from '../transcript.ts';
 import { listIdStarts } from './title.ts';
 
 export type EarlierSession = { about: About; pid: number; transcript: string; turn: RecordedTurn };
 
-/** Call this once the folder's daemon has listed its own sessions. */
 export async function* findEarlierSessions(context: WatchContext, folder: string): AsyncGenerator<EarlierSession> {
   if (!context.mayReadTranscripts()) return;
   for (const socket of new Set([...context.listSockets(), ...listSockets()])) {
@@ -24,7 +23,7 @@ async function examine({ pane, tty, title }: PaneTitle, folder: string): Promise
   const idStart = listIdStarts(title).at(-1);
   const transcript = idStart && (await findTranscript(folder, idStart));
   // A title outlives a client that was killed.
-  const pid = transcript && (await findClient(tty, [folder]));
+  const pid = transcript && (await findWriter(tty, transcript.path));
   if (!transcript || !pid) return undefined;
   const turn = await readTurnWithFolder(transcript.path);
   if (!turn?.directory) return undefined;

@@ -10,4 +10,5 @@ export const namesThread = (title: string, threadId: string) => title.includes(t
 /** A thread's name is in the title too, so the words count only after their blinking mark. */
 export const showsDialog = (title: string) => /\[ [!.] \] Action Required/.test(title);
 
-export const showsWork = (title: string) => /[\u2801-\u28ff]/.test(title) || showsDialog(title);
+/** It never does with `tui.animations` off. */
+export const spins = (title: string) => /[\u2801-\u28ff]/.test(title);
