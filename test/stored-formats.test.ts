@@ -109,6 +109,14 @@ describe('0.2', () => {
     expect(JSON.parse((await hook).stdout).hookSpecificOutput.decision).toEqual({ behavior: 'allow' });
   });
 
+  test('doctor finds no fault in the hooks, and says what a new install would add', async () => {
+    const box = storedHome();
+    const { stdout } = await box.beckon('doctor');
+    expect(stdout).toMatch(/! timeout .*after 10 min.*\n.*beckon install/);
+    expect(stdout).toMatch(/! Codex hooks .*compaction\n.*install --agent codex/);
+    expect(stdout).not.toMatch(/✗ (?:Codex |Gemini )?hooks/);
+  });
+
   test('uninstall gives every agent and tmux their own bytes back, and leaves nothing else', async () => {
     const box = storedHome();
     const edited = [

@@ -12,6 +12,11 @@ const deskUsedAt = (usedAt) => ({
   servers: new Map([['socket', { clients: [{ usedAt }] }]]),
 });
 
+function waiting(id, fields) {
+  const view = session(id, fields);
+  return { ...view, phoneCause: { id: 'wait', status: view.status } };
+}
+
 function mirrorOf(fields) {
   const mirror = new Mirror('build');
   mirror.apply(views(fields), 10_000);
@@ -45,7 +50,7 @@ test('the desk’s privacy settings keep a far name and reply out of its rows an
 });
 
 test('the phone is paged once a far session has waited, and the desk has been idle, for long enough', () => {
-  const mirror = mirrorOf({ sessions: [session('s', { name: 'SECRET' }), session('t', { state: 'working' })] });
+  const mirror = mirrorOf({ sessions: [waiting('s', { name: 'SECRET' }), session('t', { state: 'working' })] });
   const text = { title: 'Claude needs you', subtitle: 'build · api', body: 'Wants to run: make' };
   expect(planPhonePages(deskUsedAt(0), mirror.sessions)).toMatchObject([{ dueAt: 9500, page: text }]);
   expect(planPhonePages(deskUsedAt(20_000), mirror.sessions)).toMatchObject([{ dueAt: 20_500 }]);
@@ -54,7 +59,7 @@ test('the phone is paged once a far session has waited, and the desk has been id
 });
 
 test('a secret that a host leaves in a page or a row reaches neither the desktop nor the phone', () => {
-  const sessions = [session('s', { project: KEY, status: { verb: 'Wants to read', object: KEY } })];
+  const sessions = [waiting('s', { project: KEY, status: { verb: 'Wants to read', object: KEY } })];
   const mirror = mirrorOf({ sessions, pages: [page('s', { title: KEY, subtitle: `Try ${KEY}`, body: ADDRESS })] });
   expect(gather([mirror], OPEN).pages).toMatchObject([
     { title: '•••', subtitle: 'build · Try •••', body: 'postgres://app:•••@db.example.com/app' },

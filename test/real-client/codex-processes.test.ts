@@ -29,3 +29,12 @@ test('a client of the daemon is found in its pane under another name', async () 
   await box.expectList({ state: 'done', pane: api.id });
   expect(await box.expectPages(1)).toMatchObject([{ body: 'Found' }]);
 });
+
+test('a session of the daemon whose title does not name it has no pane, and still pages', async () => {
+  const { box, tmux, start } = await withCodex({ config: 'tui.terminal_title = ["activity"]' });
+  await tmux.attach();
+  const api = await start('api');
+  await api.prompt('do:bash touch lost');
+  await box.expectList({ state: 'waiting', pane: null });
+  expect(await box.expectPages(1)).toMatchObject([{ title: 'Codex needs you' }]);
+});

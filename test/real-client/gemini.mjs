@@ -2,9 +2,9 @@
 import { mkdirSync } from 'node:fs';
 import { signal, sleep } from '../support/wait.mjs';
 import { startGeminiMock } from './gemini-mock.mjs';
-import { installClient } from './install-clients.mjs';
+import { chooseVersion, installClient } from './install-clients.mjs';
 
-const VERSION = process.env.BECKON_TEST_GEMINI ?? '0.61.0';
+const VERSION = chooseVersion('@google/gemini-cli', '0.61.0');
 
 export const SETTINGS = `{
   // Nothing here reaches the network.

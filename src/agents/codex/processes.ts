@@ -48,9 +48,16 @@ export function guessRole(words: string[]): Role {
  */
 export async function findClient(tty: string, folders: string[]): Promise<number | undefined> {
   const rows = await listProcessesOn(tty);
-  const prefixes = folders.map((folder) => `${resolveLinks(folder)}/`);
-  const isDatabase = (path: string) => path.endsWith('.sqlite') && prefixes.some((prefix) => path.startsWith(prefix));
-  return (await findHolder(rows, isDatabase)) ?? rows.findLast(({ name }) => basename(name) === 'codex')?.pid;
+  return (
+    (await findHolder(rows, matchDatabases(folders))) ?? rows.findLast(({ name }) => basename(name) === 'codex')?.pid
+  );
+}
+
+/** Whether a client is in the foreground of any of these terminals. */
+export async function hasClient(ttys: string[], folders: string[]): Promise<boolean> {
+  const { stdout } = await run(['ps', '-A', '-o', 'pid=', '-o', 'tty=', '-o', 'stat=']);
+  const rows = [...stdout.matchAll(/^ *(\d+) +(\S+) +\S*\+/gm)].filter(([, , tty]) => ttys.includes(`/dev/${tty}`));
+  return (await listOpenFiles(rows.map(([, pid]) => Number(pid)))).some(matchDatabases(folders));
 }
 
 /** The pid of the process on this terminal that runs a session itself. For one in the daemon, there is none. */
@@ -65,8 +72,13 @@ async function listProcessesOn(tty: string) {
 }
 
 async function findHolder(rows: { pid: number }[], isSought: (path: string) => boolean): Promise<number | undefined> {
-  for (const { pid } of rows) if ((await listOpenFiles(pid)).some(isSought)) return pid;
+  for (const { pid } of rows) if ((await listOpenFiles([pid])).some(isSought)) return pid;
   return undefined;
+}
+
+function matchDatabases(folders: string[]): (path: string) => boolean {
+  const prefixes = folders.map((folder) => `${resolveLinks(folder)}/`);
+  return (path) => path.endsWith('.sqlite') && prefixes.some((prefix) => path.startsWith(prefix));
 }
 
 const resolveLinks = (path: string) => attempt(() => realpathSync(path)) ?? path;
@@ -79,11 +91,13 @@ function readsEachKey(tty: string): boolean {
   return /-icanon\b/.test(stdout ?? '');
 }
 
-async function listOpenFiles(pid: number): Promise<string[]> {
-  if (process.platform === 'linux') {
-    const names = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
-    return names.flatMap((name) => attempt(() => readlinkSync(`/proc/${pid}/fd/${name}`)) ?? []);
-  }
-  const { stdout } = await run(['/usr/sbin/lsof', '-nPw', '-Fn', '-p', String(pid)]);
+async function listOpenFiles(pids: number[]): Promise<string[]> {
+  if (process.platform === 'linux' || pids.length === 0) return pids.flatMap(listInProc);
+  const { stdout } = await run(['/usr/sbin/lsof', '-nPw', '-Fn', '-p', pids.join(',')]);
   return stdout.split('\n').flatMap((line) => (line.startsWith('n') ? line.slice(1) : []));
+}
+
+function listInProc(pid: number): string[] {
+  const names = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+  return names.flatMap((name) => attempt(() => readlinkSync(`/proc/${pid}/fd/${name}`)) ?? []);
 }

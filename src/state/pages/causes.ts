@@ -27,6 +27,7 @@ export const labelInPage = (label: string) => safeText(maskKeys(label));
 export function isPageable(state: State, { session, location }: Row): boolean {
   // A terminal that was started from a pane keeps that pane's TMUX_PANE, even after the pane has closed.
   if (location) return Boolean(location.pane || location.server?.isUnsure || session.tty);
+  if (session.origin.isPaneInDoubt) return true;
   return state.settings.pages.outsideTmux && session.origin.kind !== 'headless';
 }
 

@@ -106,6 +106,7 @@ function hear(session: Session, { name, figures, origin }: Subject, now: number)
       pid: origin.pid ?? known.pid,
       // A headless session inherits TMUX_PANE from the session that ran it.
       pane: kind === 'terminal' ? (origin.pane ?? known.pane) : undefined,
+      isPaneInDoubt: origin.isPaneInDoubt ?? known.isPaneInDoubt,
       bundleId: origin.bundleId ?? known.bundleId,
       x11Window: origin.x11Window ?? known.x11Window,
     },

@@ -17,6 +17,8 @@ export type AgentName = {
 export type Origin = {
   pid?: number;
   pane?: PaneRef;
+  /** It may be in a pane that cannot be found, so it does not count as outside tmux. */
+  isPaneInDoubt?: boolean;
   /** `desktop` is the agent's own app. A `headless` session has nobody to ask. */
   kind: 'terminal' | 'desktop' | 'headless';
   /** These two tell how to raise its app or terminal outside tmux. */

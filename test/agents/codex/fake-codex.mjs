@@ -5,6 +5,7 @@ const current = vi.hoisted(() => ({ codex: undefined }));
 
 vi.mock('../../../src/agents/codex/processes.ts', () => ({
   findRole: (pid) => current.codex.roles.get(pid) ?? 'client',
+  hasClient: async (ttys) => ttys.some((tty) => current.codex.clients.has(tty)),
   findClient: async (tty) => current.codex.clients.get(tty),
 }));
 vi.mock('../../../src/agents/codex/transcript.ts', () => ({

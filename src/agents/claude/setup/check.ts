@@ -8,12 +8,16 @@ import { findMember, readSettings } from '../../../setup/json-file.ts';
 import { attempt } from '../../../system/errors.ts';
 import { abbreviateHome } from '../../../system/paths.ts';
 import { commandLine } from '../../../system/self.ts';
+import { formatDuration, SECOND } from '../../../text/duration.ts';
 import { brokenFile, checkHookCommand, commandForFolder } from '../../shared/setup/checks.ts';
 import { isOlder } from '../../shared/setup/program.ts';
 import { claudeFolder } from '../folder.ts';
 import { FORM_TOOLS } from '../forms.ts';
-import { listHookEntries } from './entries.ts';
+import { listHookEntries, REQUEST_TIMEOUT_SECONDS } from './entries.ts';
 import { findPolicyFailure } from './policy.ts';
+
+/** Claude Code ends a hook after this long if its entry does not say. */
+const DEFAULT_TIMEOUT_SECONDS = 600;
 
 export function checkVersion(version: string | undefined): Finding {
   if (!version)
@@ -32,9 +36,20 @@ export async function checkHooks(path: string, version: string | undefined, isSe
   }
   const entries = findPolicyFailure() ?? checkEntries(path, root, version);
   const request = findHook(root, 'PermissionRequest');
-  return entries.level === 'ok' && request && isServiceRunning
-    ? [entries, await checkCommand(path, request)]
-    : [entries];
+  if (entries.level !== 'ok' || !request) return [entries];
+  const command = isServiceRunning ? [await checkCommand(path, request)] : [];
+  return [entries, ...command, ...checkTimeout(path, request)];
+}
+
+function checkTimeout(path: string, { command, node }: FoundHook): Finding[] {
+  const seconds = Number(findMember(node, 'timeout')?.value ?? DEFAULT_TIMEOUT_SECONDS);
+  if (!(seconds < REQUEST_TIMEOUT_SECONDS)) return [];
+  const cure = isInstalledCommand(command)
+    ? `Run: ${installCommand(path)}`
+    : `Give the PermissionRequest hook "timeout": ${REQUEST_TIMEOUT_SECONDS}.`;
+  return [
+    note('timeout', `a request can be answered only in its own window after ${formatDuration(seconds * SECOND)}`, cure),
+  ];
 }
 
 function checkEntries(path: string, root: Node | undefined, version: string | undefined): Finding {

@@ -22,6 +22,9 @@ const EVENTS = {
   Interrupt: '2.1.358',
 };
 
+/** A request must outlast a break, or a night. */
+export const REQUEST_TIMEOUT_SECONDS = 12 * 60 * 60;
+
 /** With no version, this lists the events that every 2.1 knows. */
 export function listHookEntries(version = '0'): Map<string, HookEntry> {
   const known = Object.entries(EVENTS).filter(([, since]) => !isOlder(version, since));
@@ -31,7 +34,7 @@ export function listHookEntries(version = '0'): Map<string, HookEntry> {
 function entryFor(event: string): HookEntry {
   // Before 2.1.300, Claude Code does not tell a hook its pid, so the hook takes its parent's.
   const command = installedCommand('--child-of-claude');
-  if (event === 'PermissionRequest') return { type: 'command', command, timeout: 12 * 60 * 60 };
+  if (event === 'PermissionRequest') return { type: 'command', command, timeout: REQUEST_TIMEOUT_SECONDS };
   if (event === 'Notification') return { type: 'command', command, timeout: 5 };
   return { type: 'command', command: installedCommand('--child-of-claude --no-wait'), async: true };
 }

@@ -7,9 +7,9 @@ import { listTitles, type PaneTitle } from '../../../tmux/titles.ts';
 import type { SessionRef, WatchContext } from '../../agent.ts';
 import { eventAbout } from '../../shared/events.ts';
 import { findInDaemon } from '../events.ts';
-import { findClient } from '../processes.ts';
+import { findClient, hasClient } from '../processes.ts';
 import { isPlan } from './plans.ts';
-import { namesThread } from './title.ts';
+import { listIdStarts, namesThread } from './title.ts';
 
 /** A client changes its title a moment after the daemon has told of the change. */
 const TITLE_LAG_MS = 1000;
@@ -64,6 +64,16 @@ export function watchPanes(
       return;
     }
     if (known && answered.includes(known.socket)) leave(session);
+    if (known || session.origin.isPaneInDoubt) return;
+    const unnamed = titles.filter(({ title }) => listIdStarts(title).length === 0).map(({ tty }) => tty);
+    if (named.length > 0 || (await hasClient(unnamed, listFolders()))) doubtPane(id);
+  }
+
+  /** Such a session still pages, as one outside tmux would not. */
+  function doubtPane(id: string): void {
+    const session = findInDaemon(context, id);
+    const origin = { kind: 'terminal', isPaneInDoubt: true } as const;
+    if (session) context.report({ ...eventAbout(session, { kind: 'started' }), origin });
   }
 
   /** Its client has gone on to another session, as after `/new`. Its work and its requests stay in the daemon. */
@@ -71,6 +81,7 @@ export function watchPanes(
     const { turn, waits, key } = session;
     const isOver = waits.every(isPlan) && turn.phase !== 'working' && !turn.isUnread;
     context.report(isOver ? eventAbout(session, { kind: 'ended' }) : { type: 'placed', sessionKey: key });
+    doubtPane(session.id);
   }
 
   return { search, close: () => clearTimeout(timer) };

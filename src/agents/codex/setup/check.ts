@@ -7,7 +7,7 @@ import { abbreviateHome } from '../../../system/paths.ts';
 import { brokenFile, checkHookCommand, commandForFolder } from '../../shared/setup/checks.ts';
 import { findProgram, isOlder, notFound } from '../../shared/setup/program.ts';
 import { codexFolder, configPath, hooksPath } from '../folder.ts';
-import { ENTRIES, editHooks, REQUEST_COMMAND } from './entries.ts';
+import { ENTRIES, editHooks, NEEDED_ENTRIES, REQUEST_COMMAND } from './entries.ts';
 import { hasThreadId, readTitle } from './title.ts';
 import { askAboutHooks } from './trust.ts';
 
@@ -35,8 +35,10 @@ function checkHooks(folder: string): Finding {
   const name = abbreviateHome(path);
   try {
     const text = readTextFile(path) ?? '';
-    return editHooks(folder).add(text) === text
-      ? ok('Codex hooks', `${listHooks(readSettings(path)).length} in ${name}`)
+    if (editHooks(folder).add(text) === text)
+      return ok('Codex hooks', `${listHooks(readSettings(path)).length} in ${name}`);
+    return editHooks(folder, NEEDED_ENTRIES).add(text) === text
+      ? note('Codex hooks', `${name} lacks those that tell of compaction`, reinstall(folder))
       : failure('Codex hooks', `those in ${name} are missing, changed or doubled`, reinstall(folder));
   } catch (error) {
     return brokenFile('Codex hooks', error, 'Codex skips all of it.');

@@ -13,19 +13,22 @@ const ASYNC_EVENTS = [
   'Stop',
   'Interrupt',
   'SubagentStop',
-  'PreCompact',
-  'PostCompact',
 ];
+
+/** Without these a session still has its row, which just does not tell of compaction. */
+const COMPACTION_EVENTS = ['PreCompact', 'PostCompact'];
 
 const notice: HookEntry = { type: 'command', command: installedCommand('--agent=codex --no-wait') };
 
 export const REQUEST_COMMAND = installedCommand('--agent=codex');
 
 export const ENTRIES = new Map<string, HookEntry>([
-  ...ASYNC_EVENTS.map((event): [string, HookEntry] => [event, { ...notice, async: true }]),
+  ...[...ASYNC_EVENTS, ...COMPACTION_EVENTS].map((event): [string, HookEntry] => [event, { ...notice, async: true }]),
   ['PermissionRequest', { type: 'command', command: REQUEST_COMMAND, timeout: 30 }],
   // Codex always waits for this one.
   ['SessionEnd', notice],
 ]);
 
-export const editHooks = (folder: string) => editHookFile(hooksPath(folder), ENTRIES);
+export const NEEDED_ENTRIES = new Map([...ENTRIES].filter(([event]) => !COMPACTION_EVENTS.includes(event)));
+
+export const editHooks = (folder: string, entries = ENTRIES) => editHookFile(hooksPath(folder), entries);
