@@ -5,13 +5,15 @@ import { commandOf, LATEST } from './install-clients.mjs';
 import { startMockApi } from './mock-api.mjs';
 
 const KEY = 'sk-ant-fake-key-for-the-mock-0000000000';
+const SUBSCRIPTION = { CLAUDE_CODE_OAUTH_TOKEN: 'fake-token-for-the-mock', CLAUDE_CODE_SUBSCRIPTION_TYPE: 'max' };
 const PROJECTS = ['api', 'web', 'docs', 'infra', 'mobile', 'scratch'];
 
+export const PAGE_EVERY_TURN = { pages: { longTurnSeconds: 0 } };
 export const DIALOG = /Do you want to/;
 export const WARNING = /hook (?:error|failed)|Settings (?:Error|Warning)|Invalid/i;
 
 /** Puts `claude` on the sandbox's PATH. Call it before tmux starts. Resolves to the mock. */
-export async function provideClaude(box, version = LATEST) {
+export async function provideClaude(box, version = LATEST, { isSubscriber = false } = {}) {
   const api = await startMockApi();
   box.onClose(api.close);
   box.program(
@@ -21,7 +23,8 @@ export async function provideClaude(box, version = LATEST) {
       .join(' ')} "$@"`,
   );
   const quiet = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_AUTOUPDATER: '1' };
-  Object.assign(box.env, { ANTHROPIC_BASE_URL: api.url, ANTHROPIC_API_KEY: KEY, ...quiet });
+  const login = isSubscriber ? SUBSCRIPTION : { ANTHROPIC_API_KEY: KEY };
+  Object.assign(box.env, { ANTHROPIC_BASE_URL: api.url, ...login, ...quiet });
   const trusted = { hasTrustDialogAccepted: true, hasCompletedProjectOnboarding: true };
   const firstRun = {
     hasCompletedOnboarding: true,
@@ -41,6 +44,24 @@ export async function startClaude(box, tmux, { project = 'api', flags = '', sess
   const pane = await tmux.create('new-window', '-d', '-t', `${session}:`, '-n', project, '-c', folder, command);
   await pane.waitFor(/❯[\s\S]*(?:shortcuts|shift\+tab)/, 60_000);
   await sleep(1000);
+  return addTyping(pane);
+}
+
+/** The daemon that runs background jobs outlives tmux. Each config folder has its own. */
+export function stopDaemonOnClose(box) {
+  box.onClose(() => box.spawn('claude', ['daemon', 'stop', '--any']));
+}
+
+/** Holds a reply of the mock back until the test opens it. */
+export function createGate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+export function addTyping(pane) {
   return Object.assign(pane, {
     // Claude takes an Enter that comes with the text for part of a paste.
     async prompt(text) {

@@ -2,8 +2,8 @@ import { sandbox } from '../support/fixtures.mjs';
 import { provideClaude, startClaude } from './claude.mjs';
 
 /** beckon installed, and the real Claude Code ready in a background window. */
-export async function withClaude({ version, flags, settings, box = sandbox({ settings }) } = {}) {
-  const api = await provideClaude(box, version);
+export async function withClaude({ version, flags, settings, isSubscriber, box = sandbox({ settings }) } = {}) {
+  const api = await provideClaude(box, version, { isSubscriber });
   await box.beckon('install');
   const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
   const claude = await startClaude(box, tmux, { flags });

@@ -42,6 +42,11 @@ const SCRIPTS = {
     }),
     say('The helper has started.'),
   ],
+  // With agent teams on, an agent that has a name is a teammate.
+  team: (prompt) => [
+    use('Agent', { description: 'Help', name: 'scout', prompt: `do:${prompt}`, subagent_type: 'general-purpose' }),
+    say('The teammate has started.'),
+  ],
 };
 
 export async function startMockApi() {
@@ -49,6 +54,8 @@ export async function startMockApi() {
   const prompts = [];
   const scripts = {};
   const feed = new CallFeed();
+  const overrides = {};
+  const naming = { title: 'A mock session' };
   let count = 0;
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST' || !/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
@@ -74,9 +81,15 @@ export async function startMockApi() {
     const [, name, argument] = [...prompt.matchAll(/^do:(\w+) ?(.*)$/gm)].at(-1) ?? [];
     const step = messages.slice(at).filter(({ role }) => role === 'assistant').length;
 
-    if (!tools?.length) return stream(response, model, ++count, say('{"title":"A mock session"}'));
-    if (prompt.includes('Respond with TEXT'))
-      return stream(response, model, ++count, say('<summary>So far.</summary>'));
+    // A request with no tools asks for the name of the session, or of a background job.
+    if (!tools?.length) {
+      const isJob = messages.some((message) => textOf(message).includes('label for this job'));
+      return stream(response, model, ++count, say(isJob ? 'mock job' : JSON.stringify(naming)));
+    }
+    const isSummary = prompt.includes('Respond with TEXT');
+    const override = await overrides[isSummary ? 'summary' : (name ?? 'none')]?.(step);
+    if (override?.status) return refuse(response, override);
+    if (isSummary) return stream(response, model, ++count, say('<summary>So far.</summary>'));
     const latest = messages.findLast(({ role }) => role === 'user');
     prompts.push(...blocksOf(latest).flatMap(({ text }) => text ?? []));
     if (name === 'hang') return;
@@ -84,18 +97,9 @@ export async function startMockApi() {
       const result = blocksOf(latest).find(({ type }) => type === 'tool_result');
       return stream(response, model, ++count, use(...(await feed.next(JSON.stringify(result)))));
     }
-    if (name === 'limit') {
-      const error = { type: 'error', error: { type: 'rate_limit_error', message: 'Slow down.' } };
-      return response
-        .writeHead(429, { 'content-type': 'application/json', 'x-should-retry': 'false' })
-        .end(JSON.stringify(error));
-    }
-    stream(
-      response,
-      model,
-      ++count,
-      SCRIPTS[name]?.(argument, { scripts, messages })[step] ?? say('All of the work is finished.'),
-    );
+    if (name === 'limit') return refuse(response, { status: 429, headers: { 'x-should-retry': 'false' } });
+    const blocks = SCRIPTS[name]?.(argument, { scripts, messages })[step] ?? say('All of the work is finished.');
+    stream(response, model, ++count, blocks, override || {});
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
@@ -104,15 +108,28 @@ export async function startMockApi() {
     /** Each block of text that came as the user's. */
     prompts,
     scripts,
+    /**
+     * Functions of the step, by the name of a script, `summary` for compacting, or `none`. The reply waits for one.
+     * It may give an error's `status`, `headers`, `type` and `message`, or a reply's `stopReason` and `inputTokens`.
+     */
+    overrides,
+    naming,
     feed,
     close: () => server.close().closeAllConnections(),
   };
 }
 
-function stream(response, model, id, [block]) {
+const ERROR_TYPES = { 401: 'authentication_error', 429: 'rate_limit_error', 529: 'overloaded_error' };
+
+function refuse(response, { status, headers, type = ERROR_TYPES[status] ?? 'api_error', message = 'Not now.' }) {
+  response.writeHead(status, { 'content-type': 'application/json', ...headers });
+  response.end(JSON.stringify({ type: 'error', error: { type, message } }));
+}
+
+function stream(response, model, id, [block], { stopReason, inputTokens = 10 } = {}) {
   const send = (type, fields) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
   const isText = block.type === 'text';
-  const usage = { input_tokens: 10, output_tokens: 10 };
+  const usage = { input_tokens: inputTokens, output_tokens: 10 };
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   send('message_start', {
     message: { id: `msg_${id}`, type: 'message', role: 'assistant', model, content: [], usage },
@@ -126,7 +143,7 @@ function stream(response, model, id, [block]) {
     : { type: 'input_json_delta', partial_json: JSON.stringify(block.input) };
   send('content_block_delta', { index: 0, delta });
   send('content_block_stop', { index: 0 });
-  send('message_delta', { delta: { stop_reason: isText ? 'end_turn' : 'tool_use' }, usage });
+  send('message_delta', { delta: { stop_reason: stopReason ?? (isText ? 'end_turn' : 'tool_use') }, usage });
   send('message_stop');
   response.end();
 }

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
 import { sleep } from '../support/wait.mjs';
-import { DIALOG } from './claude.mjs';
+import { DIALOG, PAGE_EVERY_TURN } from './claude.mjs';
 import { withClaude } from './fixtures.mjs';
 import { LATEST } from './install-clients.mjs';
-
-const PAGE_EVERY_TURN = { pages: { longTurnSeconds: 0 } };
 
 test.each([LATEST, '2.1.300'])('on %s, Esc ends the turn, with no page', async (version) => {
   const { box, tmux, claude } = await withClaude({ version, settings: PAGE_EVERY_TURN });

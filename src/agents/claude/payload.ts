@@ -1,7 +1,7 @@
 // Turns a hook's payload into an event. No event has a field for a prompt or a tool's output, so those go no further.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import type { AgentEvent, Happening, HappeningOf, Origin } from '../../state/sessions/vocabulary.ts';
+import type { AgentEvent, Happening, Origin } from '../../state/sessions/vocabulary.ts';
 import type { Offer } from '../../state/views/request-body.ts';
 import type { Parsed } from '../agent.ts';
 import { readOrigin } from '../shared/events.ts';
@@ -21,17 +21,16 @@ import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
 import { isForeign } from './foreign.ts';
 import { CLAUDE, originOfEntrypoint } from './identity.ts';
+import { describeFailure, readNotice, toStopped } from './stops.ts';
 import { fingerprintCall, labelTool, needOf } from './tools.ts';
-import { createReplyReader } from './transcript.ts';
+import { createReplyReader } from './transcript/recall.ts';
 
 const BELL = JSON.stringify({ terminalSequence: '\u0007' });
 /** Indenting multiplies a payload's size by up to its depth. */
 const INDENT_BUDGET = 4 * 1024 * 1024;
-const WAITING_NOTICES = ['permission_prompt', 'elicitation_dialog', 'agent_needs_input'];
 
 const toolCall = z.object({ tool_name: identifier, tool_input: fields, tool_use_id: optional(identifier) });
 const list = optional(z.custom<unknown[]>(Array.isArray).transform((items) => items.slice(0, 256)));
-const backgroundTask = z.object({ id: optional(identifier), type: z.string(), status: optional(z.string()) });
 
 const ownSchema = z.object({
   session_id: identifier,
@@ -40,6 +39,7 @@ const ownSchema = z.object({
   transcript_path: optional(filePath),
   prompt_id: optional(identifier),
   agent_id: optional(identifier),
+  agent_type: optional(z.string()),
   session_title: optional(shortText),
   model: optional(identifier),
   tool_name: optional(identifier),
@@ -49,7 +49,7 @@ const ownSchema = z.object({
   prompt: optional(z.string()),
   notification_type: optional(z.string()),
   message: optional(shortText),
-  error: optional(z.string().regex(/^[a-z_]{1,40}$/)),
+  error: optional(z.string()),
   last_assistant_message: optional(z.string()),
   background_tasks: list,
   session_crons: list,
@@ -63,7 +63,9 @@ type Payload = z.infer<typeof payloadSchema>;
 
 type Context = { canIndent: boolean; now: number; isUnattended: boolean; offer?: Offer; form?: Form };
 
-export function parsePayload(bytes: Buffer, variables: Record<string, string>, now: number): Parsed {
+export type ParsedHook = Parsed & { transcript?: string; isUnattended?: boolean };
+
+export function parsePayload(bytes: Buffer, variables: Record<string, string>, now: number): ParsedHook {
   const { data: payload, depth, problem } = readJson(bytes, payloadSchema);
   if (!payload) return { problem };
   const origin: Origin = {
@@ -89,13 +91,16 @@ export function parsePayload(bytes: Buffer, variables: Record<string, string>, n
     happening,
   };
   const lastReply = payload.last_assistant_message?.trim() || createReplyReader(payload.transcript_path);
-  return { event, encodeDecision: form?.encode ?? createEncoder(grant), lastReply, bell: BELL };
+  const encodeDecision = form?.encode ?? createEncoder(grant);
+  return { event, encodeDecision, lastReply, bell: BELL, transcript: payload.transcript_path, isUnattended };
 }
 
 function toHappening(payload: Payload, context: Context): Happening | undefined {
-  const { agent_id: subagentId, source, error = 'unknown' } = payload;
+  const { agent_id: subagentId, source } = payload;
   switch (payload.hook_event_name) {
     case 'SessionStart':
+      // This is how a compaction ends, in the session that it began in.
+      if (source === 'compact') return { kind: 'resumed' };
       // Claude Code starts idle processes ahead of need. A background session stays hidden until the registry or a
       // prompt shows that it is in use.
       return { kind: 'started', replaces: source === 'clear' || source === 'resume', isHidden: context.isUnattended };
@@ -119,15 +124,18 @@ function toHappening(payload: Payload, context: Context): Happening | undefined 
       return { kind: 'asked', id: randomUUID(), need: { kind: 'form', text: payload.message } };
     case 'ElicitationResult':
       return { kind: 'form-closed' };
-    case 'Notification':
-      if (payload.notification_type === 'idle_prompt') return { kind: 'idled' };
-      return WAITING_NOTICES.includes(payload.notification_type ?? '')
-        ? { kind: 'notified', message: payload.message }
-        : undefined;
+    case 'Notification': {
+      // `claude agents` repeats the news of its jobs under an id of its own, though it has no conversation.
+      const isFromJobList = context.isUnattended && !payload.prompt_id && !payload.agent_type;
+      if (isFromJobList && payload.notification_type === 'agent_needs_input') return undefined;
+      return readNotice(payload.notification_type, payload.message);
+    }
+    case 'PreCompact':
+      return { kind: 'compacting' };
     case 'Stop':
       return { ...toStopped(payload.background_tasks ?? []), hasSchedule: Boolean(payload.session_crons?.length) };
     case 'StopFailure':
-      return { kind: 'failed', reason: error === 'unknown' ? 'API error' : error.replaceAll('_', ' ') };
+      return { kind: 'failed', reason: describeFailure(payload.error) };
     case 'Interrupt':
       return { kind: 'interrupted' };
     case 'SubagentStop':
@@ -163,12 +171,4 @@ function toAsked(payload: Payload, { canIndent, now, offer, form }: Context): Ha
   // A server can mark a tool as needing Claude's own dialog. The only sign here is that no rule is suggested for it.
   const mayIgnoreAllow = Boolean(nameMcpTool(tool)) && !payload.permission_suggestions?.length;
   return { ...asked, request: { id, arrivedAt: now, content, offer, hidesDialog, mayIgnoreAllow } };
-}
-
-function toStopped(items: unknown[]): HappeningOf<'stopped'> {
-  const running = keepValid(items, backgroundTask).filter(
-    ({ status = '' }) => !/^(completed|failed|killed)$/.test(status),
-  );
-  const shells = running.filter(({ type }) => type === 'shell').map(({ id = '' }) => id);
-  return { kind: 'stopped', subagents: running.filter(({ type }) => type === 'subagent').length, shells };
 }

@@ -2,7 +2,7 @@
 import { SECOND } from '../../text/duration.ts';
 import type { Session, Wait } from './model.ts';
 import type { Call, EndedCall } from './vocabulary.ts';
-import { dropWaits, isAsking } from './waits.ts';
+import { dropWaits, isAsking, outlastsEvents } from './waits.ts';
 
 /** Two events that are this close may have arrived in the wrong order. */
 export const REORDER_WINDOW = SECOND;
@@ -41,7 +41,11 @@ export function endCalls(
   // A notice names no call, so any call ends it. A batch ends every call of its agent, even one whose input changed.
   const isOver = (wait: Wait) =>
     wait.need.kind === 'window' || (isBatch && !wait.callId && now - wait.since >= REORDER_WINDOW);
-  return dropWaits(ended, (wait) => wait.subagentId === subagentId && isOver(wait), now);
+  return dropWaits(
+    ended,
+    (wait) => wait.subagentId === subagentId && isOver(wait) && !outlastsEvents(ended, wait),
+    now,
+  );
 }
 
 function endCall(session: Session, call: EndedCall, now: number): Session {

@@ -7,7 +7,7 @@ import type { Session } from './model.ts';
 import { recallTurn } from './past-turns.ts';
 import { beginTurn, failTurn, interruptTurn, isRetrying, markIdle, resumeTurn, stopTurn } from './turns.ts';
 import type { AgentEvent } from './vocabulary.ts';
-import { addNotice, addWait, dropWaits } from './waits.ts';
+import { addNotice, addWait, dropWaits, outlastsEvents } from './waits.ts';
 
 export function applyHappening(heard: Session, event: AgentEvent & Replies, now: number): Session {
   const { happening, subagentId } = event;
@@ -69,6 +69,9 @@ export function applyHappening(heard: Session, event: AgentEvent & Replies, now:
     case 'stopped':
       return endTurn((left) => stopTurn(left, happening, event, now));
     case 'failed':
+      // An agent may learn only afterwards when a limit is lifted. That is no new failure.
+      if (happening.resumesAt && session.turn.phase === 'failed' && !isRetrying(session.turn) && !event.promptId)
+        return { ...session, turn: { ...session.turn, resumesAt: happening.resumesAt } };
       return endTurn((left) => failTurn(left, { reason: happening.reason, resumesAt: happening.resumesAt }, now));
     case 'interrupted':
       return endTurn((left) => interruptTurn(left, false, now));
@@ -80,7 +83,11 @@ export function applyHappening(heard: Session, event: AgentEvent & Replies, now:
 /** Drops the calls and waits of a subagent that has stopped, or with no id those of the main agent. */
 export function leaveAgent(session: Session, subagentId: string | undefined, now: number): Session {
   const calls = session.calls.filter((call) => call.subagentId !== subagentId);
-  return dropWaits({ ...session, calls }, (wait) => wait.subagentId === subagentId, now);
+  return dropWaits(
+    { ...session, calls },
+    (wait) => wait.subagentId === subagentId && !outlastsEvents(session, wait),
+    now,
+  );
 }
 
 /** Work can be heard of before its prompt is. It begins a new turn, unless it follows background work. */

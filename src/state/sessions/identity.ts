@@ -93,12 +93,13 @@ function createSession(event: Subject, now: number): Session {
   };
 }
 
-function hear(session: Session, { name, figures, origin }: Subject, now: number): Session {
+function hear(session: Session, { name, figures, origin, isTeammate }: Subject, now: number): Session {
   const known = session.origin;
   const kind = origin.kind === 'terminal' ? known.kind : origin.kind;
   return {
     ...session,
     name: name ?? session.name,
+    isTeammate: isTeammate ?? session.isTeammate,
     figures: mergeFigures(session.figures, figures),
     heardAt: now,
     origin: {

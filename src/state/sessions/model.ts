@@ -51,6 +51,7 @@ export type Session = {
   /** This is false while only the agent's own record has told of the session. */
   hasEvents: boolean;
   isHidden: boolean;
+  isTeammate?: boolean;
   turn: Turn;
   delay?: Delay;
   /** Scheduled turns have followed one another unread since then. `reply` is that of the first. */
@@ -87,10 +88,13 @@ export type Turn =
   /** It has stopped, but another of the user's hooks may still make it go on. */
   | { phase: 'stopping'; startedAt: number; endedAt: number; reply: Reply }
   /** It has stopped, and will go on when its background work ends. */
-  | { phase: 'background'; startedAt: number; endedAt: number; subagents: number; shells: number; reply: Reply }
+  | ({ phase: 'background'; startedAt: number; endedAt: number; reply: Reply } & BackgroundWork)
   | { phase: 'interrupted'; startedAt: number; endedAt: number; isGuess: boolean }
   | ({ phase: 'failed' } & Failure & Ending)
   | ({ phase: 'done'; reply: Reply; hadBackgroundWork?: boolean; idleAt?: number } & Ending);
+
+/** `teammates` are among the `subagents`, and may all be idle. */
+type BackgroundWork = { subagents: number; teammates: number; shells: number };
 
 type Ending = {
   startedAt: number;

@@ -3,7 +3,7 @@
 // them. So each status is checked once, after the events have had time to explain it.
 import { REORDER_WINDOW } from './calls.ts';
 import { leaveAgent } from './happenings.ts';
-import type { Session, Wait } from './model.ts';
+import type { Session, Turn, Wait } from './model.ts';
 import { recallTurn } from './past-turns.ts';
 import { finishTurn, interruptTurn, isRetrying, isUnderWay, promptSinceLastTurn } from './turns.ts';
 import type { OwnRecord } from './vocabulary.ts';
@@ -12,6 +12,10 @@ import { addNotice, dropWaits, isAsking } from './waits.ts';
 const WAITING_GRACE = 200;
 const TURN_GRACE = 500;
 const DIALOG_GRACE = 2000;
+/** The members of a team poll for each other's messages, so for a moment between two steps none of them works. */
+const TEAM_GRACE = 2500;
+
+type TurnInBackground = Extract<Turn, { phase: 'background' }>;
 
 export function applyRecord(session: Session, record: OwnRecord, now: number): Session {
   const before = session.record;
@@ -27,7 +31,7 @@ export function applyRecord(session: Session, record: OwnRecord, now: number): S
     record: { ...record, since, uncheckedAt: isDiscovery ? since : now },
     isBusyWithoutTurn: session.isBusyWithoutTurn && status !== undefined,
   };
-  if (isDiscovery && promptedAt && isIdle(record))
+  if (isDiscovery && promptedAt && mayBeIdle(record))
     return recallTurn(next, { ending: 'done', startedAt: promptedAt, endedAt: since });
   if (!status || hasDialog(record)) return next;
 
@@ -37,8 +41,10 @@ export function applyRecord(session: Session, record: OwnRecord, now: number): S
   return dropWaits(next, wasAnswered, now);
 }
 
-export function recordCheckAt({ record }: Session): number {
-  return (record?.uncheckedAt ?? Infinity) + (hasDialog(record) ? WAITING_GRACE : TURN_GRACE);
+export function recordCheckAt({ record, turn }: Session): number {
+  const uncheckedAt = record?.uncheckedAt ?? Infinity;
+  if (waitsForTeam(turn) && !isAsking(record)) return uncheckedAt + TEAM_GRACE;
+  return uncheckedAt + (hasDialog(record) ? WAITING_GRACE : TURN_GRACE);
 }
 
 export function checkRecord(unchecked: Session, now: number): Session {
@@ -56,7 +62,8 @@ export function checkRecord(unchecked: Session, now: number): Session {
     const isAfterTurn = !isUnderWay(turn) && 'endedAt' in turn && since > turn.endedAt;
     return { ...session, isBusyWithoutTurn: turn.phase === 'ready' || isAfterTurn };
   }
-  if (!isIdle(record)) return session;
+  if (status && waitsForTeam(turn)) return leaveTeam(session, turn, now);
+  if (!mayBeIdle(record)) return session;
 
   // No event tells that a compaction was cancelled.
   if (session.delay && since > session.delay.since) session.delay = undefined;
@@ -65,12 +72,22 @@ export function checkRecord(unchecked: Session, now: number): Session {
     const wasTurn = !session.hasEvents && promptSinceLastTurn(session);
     return wasTurn ? finishTurn(session, now) : { ...session, isBusyWithoutTurn: false };
   }
+  if (!isIdle(record)) return session;
   if ((turn.phase === 'working' || isRetrying(turn)) && since > lastSignOfWork(session, turn.startedAt))
     return interruptTurn(leaveAgent(session, undefined, now), true, since);
   const hasWorkEnded = turn.phase === 'background' && since > turn.endedAt && (status === 'idle' || turn.subagents > 0);
   if (!hasWorkEnded) return session;
   const isShellLeft = status === 'background' && turn.shells > 0;
   return isShellLeft ? { ...session, turn: { ...turn, subagents: 0 } } : finishTurn(session, now);
+}
+
+/** No teammate works any more, so the turn is over unless it has other work in the background. */
+function leaveTeam(session: Session, turn: TurnInBackground, now: number): Session {
+  const status = session.record?.status;
+  const subagents = status === 'unclear' ? turn.subagents - turn.teammates : 0;
+  const shells = status === 'idle' ? 0 : turn.shells;
+  if (subagents + shells === 0) return finishTurn(session, now);
+  return { ...session, turn: { ...turn, subagents, teammates: 0, shells } };
 }
 
 /**
@@ -89,8 +106,8 @@ export function stopConfirmedAt({ turn, record }: Session): number {
  */
 export function nextDialogAt({ record, waits, calls, settledAt, origin }: Session): number {
   const isUnexplained = record?.status === 'permission' && record.since <= settledAt && waits.length === 0;
-  const hasOpenCall = origin.kind !== 'headless' && calls.some((call) => !call.subagentId);
-  return isUnexplained && hasOpenCall ? settledAt + DIALOG_GRACE : Infinity;
+  const hasAsker = record?.asksForOthers || calls.some((call) => !call.subagentId);
+  return isUnexplained && hasAsker && origin.kind !== 'headless' ? settledAt + DIALOG_GRACE : Infinity;
 }
 
 function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {
@@ -98,5 +115,9 @@ function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {
 }
 
 const isIdle = ({ status }: OwnRecord) => status === 'idle' || status === 'background';
+
+const mayBeIdle = (record: OwnRecord) => isIdle(record) || record.status === 'unclear';
+
+const waitsForTeam = (turn: Turn): turn is TurnInBackground => turn.phase === 'background' && turn.teammates > 0;
 
 const hasDialog = (record?: OwnRecord) => isAsking(record) || record?.status === 'dialog';

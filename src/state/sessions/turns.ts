@@ -28,22 +28,29 @@ export function resumeTurn(session: Session, now: number): Session {
 }
 
 export function stopTurn(session: Session, stopped: HappeningOf<'stopped'>, replies: Replies, now: number): Session {
-  const { subagents = 0, shells: latest = [] } = stopped;
+  const { shells: latest = [] } = stopped;
+  const teammates = session.record?.status ? (stopped.teammates ?? 0) : 0;
+  const subagents = (stopped.subagents ?? 0) + teammates;
   // A dev server never finishes, so the turn does not wait for a shell from before it.
   const shells = latest.filter((id) => !session.shells.old.includes(id)).length;
   const stop = { startedAt: startOf(session, now), endedAt: now, reply: replies.reply ?? NO_REPLY };
   const turn: Turn =
-    subagents + shells > 0 ? { phase: 'background', ...stop, subagents, shells } : { phase: 'stopping', ...stop };
+    subagents + shells > 0
+      ? { phase: 'background', ...stop, subagents, teammates, shells }
+      : { phase: 'stopping', ...stop };
   const lastReply = replies.lastReply && { ...replies.lastReply, at: now };
   const unreadRun = stopped.hasSchedule ? (session.unreadRun ?? { since: now, reply: stop.reply }) : undefined;
-  return { ...withTurn(session, turn), lastReply, unreadRun, shells: { ...session.shells, latest } };
+  // If the team is idle, the record may not change again, so what it says now is checked.
+  const record = teammates > 0 && session.record ? { ...session.record, uncheckedAt: now } : session.record;
+  return { ...withTurn(session, turn), lastReply, unreadRun, record, shells: { ...session.shells, latest } };
 }
 
 export function finishTurn(session: Session, now: number): Session {
   const { turn } = session;
-  const hadBackgroundWork = turn.phase === 'background';
-  const reply = hadBackgroundWork || turn.phase === 'stopping' ? turn.reply : NO_REPLY;
-  return withTurn(session, { phase: 'done', reply, hadBackgroundWork, ...endingOf(session, now) });
+  const hadBackgroundWork = turn.phase === 'background' && turn.subagents + turn.shells > turn.teammates;
+  const reply = turn.phase === 'background' || turn.phase === 'stopping' ? turn.reply : NO_REPLY;
+  const noNews = session.isTeammate && { unread: false, wasRead: true };
+  return withTurn(session, { phase: 'done', reply, hadBackgroundWork, ...endingOf(session, now), ...noNews });
 }
 
 export function failTurn(session: Session, failure: Failure, now: number): Session {

@@ -34,6 +34,8 @@ export type Subject = {
   origin: Origin;
   name?: string;
   figures?: Figures;
+  /** It works for another session, which tells the user when the whole has ended. So its own ends are not news. */
+  isTeammate?: boolean;
 };
 
 export type AgentEvent = Subject & { type: 'agent'; subagentId?: string; promptId?: string; happening: Happening };
@@ -58,9 +60,9 @@ export type Happening =
   | { kind: 'resumed' }
   /**
    * `subagents` and `shells` go on in the background, and the turn resumes when they end. With `hasSchedule`, the agent
-   * will begin further turns by itself.
+   * will begin further turns by itself. `teammates` may be at work or idle, and only the agent's record tells which.
    */
-  | { kind: 'stopped'; subagents?: number; shells?: string[]; hasSchedule?: boolean }
+  | { kind: 'stopped'; subagents?: number; teammates?: number; shells?: string[]; hasSchedule?: boolean }
   /** A `reason` is a few words in lower case. For `RATE_LIMIT`, `resumesAt` is when the limit is lifted. */
   | { kind: 'failed'; reason: string; resumesAt?: number }
   | { kind: 'interrupted' }
@@ -90,8 +92,11 @@ export type RecordEvent = Subject & {
 };
 
 export type OwnRecord = {
-  /** `background` is idle while a background command runs. A `dialog` may be a menu that the user opened. */
-  status?: 'idle' | 'background' | 'busy' | 'permission' | 'question' | 'dialog';
+  /**
+   * `background` is idle while a background command runs. A `dialog` may be a menu that the user opened. With `unclear`,
+   * no dialog is open and no teammate works, but the record cannot tell whether the session itself does.
+   */
+  status?: 'idle' | 'background' | 'busy' | 'unclear' | 'permission' | 'question' | 'dialog';
   /** When it took this status. */
   since?: number;
   promptedAt?: number;
@@ -99,6 +104,12 @@ export type OwnRecord = {
   isViewer?: boolean;
   /** The viewers that show this session. The user finds it in their pane. */
   viewerPids?: number[];
+  /** Whether the viewer in its pane has this session on screen now, if that is known. */
+  isShown?: boolean;
+  /** It runs on none of the user's terminals, so nothing but a page can tell them that it needs them. */
+  isDetached?: boolean;
+  /** Its dialogs may be those of other sessions, of which its own events tell nothing. */
+  asksForOthers?: boolean;
 };
 
 /** A tool call. `subagentId` is undefined for the main agent. */

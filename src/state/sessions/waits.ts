@@ -13,6 +13,9 @@ const USUAL_HOOK_TIMEOUT = 10 * MINUTE;
 
 export const isAsking = (record?: OwnRecord) => record?.status === 'permission' || record?.status === 'question';
 
+/** A dialog that names no call may be a teammate's, so while the record tells of one, no event shows that it is over. */
+export const outlastsEvents = ({ record }: Session, { need }: Wait) => need.kind === 'window' && isAsking(record);
+
 export const isSuspended = ({ waits }: Session) => waits.some(({ need }) => need.kind === 'suspended');
 
 export function addWait(session: Session, asked: HappeningOf<'asked'>, subagentId: string | undefined, now: number) {
@@ -39,7 +42,8 @@ export function addWait(session: Session, asked: HappeningOf<'asked'>, subagentI
 /** The agent says that it waits, without saying for what. This adds nothing if a wait is already known. */
 export function addNotice(session: Session, message: string | undefined, now: number, since = now): Session {
   const wasJustAnswered = session.record?.status === 'busy' && now - session.settledAt < SECOND;
-  if (session.waits.length > 0 || wasJustAnswered) return session;
+  // A viewer only passes on the news of other sessions, which tell it themselves.
+  if (session.waits.length > 0 || wasJustAnswered || session.record?.isViewer) return session;
   return { ...session, waits: [createWait(`${session.key}:${now}`, { kind: 'window', message }, now, since)] };
 }
 

@@ -13,10 +13,16 @@ export function locate(state: State, session: Session): Location | undefined {
   return { ref, server, pane: isSameServer ? server?.panes.get(ref.id) : undefined };
 }
 
-/** This is the session itself, unless it has no pane and the user types to it in a viewer. */
-export function findPaneOwner(state: State, session: Session): Session {
-  const pids = session.record?.viewerPids;
-  if (session.origin.pane || !pids?.length) return session;
-  const showsIt = ({ record, origin }: Session) => record?.isViewer && pids.includes(origin.pid ?? 0);
-  return [...state.sessions.values()].find(showsIt) ?? session;
+/**
+ * The process through which the user types to a session, and its terminal. That is the session's own unless a viewer
+ * shows it. A viewer that has something else on screen is on no terminal of this session's.
+ */
+export function findPaneOwner(state: State, session: Session): Pick<Session, 'origin' | 'tty'> {
+  const { viewerPids, isShown } = session.record ?? {};
+  const showsIt = ({ record, origin }: Session) => record?.isViewer && viewerPids?.includes(origin.pid ?? 0);
+  const viewer = viewerPids?.length ? [...state.sessions.values()].find(showsIt) : undefined;
+  if (viewer) return isShown === false ? { origin: viewer.origin } : viewer;
+  const { origin } = session;
+  if (!isShown || !origin.pane) return session;
+  return { origin, tty: state.servers.get(origin.pane.socket)?.panes.get(origin.pane.id)?.tty };
 }

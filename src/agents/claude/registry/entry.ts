@@ -18,6 +18,9 @@ const entrySchema = z.object({
   entrypoint: optional(z.string()),
   name: optional(shortText),
   nameSource: optional(z.string()),
+  nameSince: optional(z.number()),
+  /** When `/clear` or `/resume` gave the process its present conversation. */
+  sessionSince: optional(z.number()),
   /** Claude Code starts idle processes ahead of need. */
   spare: optional(z.boolean()),
   status: optional(z.enum(['idle', 'shell', 'busy', 'waiting'])),
@@ -32,12 +35,16 @@ const entrySchema = z.object({
   /** A session sent to the background goes on as a job in a new process. The old one is parked, and shows it. */
   jobId: optional(identifier),
   parkedJobId: optional(identifier),
+  /** No viewer has the job on screen. */
+  unwatched: optional(z.boolean()),
 });
 
 type Entry = z.infer<typeof entrySchema>;
 
+export type EntryRecord = RecordReport & { jobId?: string };
+
 /** The reader turns a file into its process's record. A job whose parent was just parked or freed is told again. */
-export function createEntryReader(): (bytes: Buffer) => RecordReport[] {
+export function createEntryReader(): (bytes: Buffer) => EntryRecord[] {
   const latest = new Map<number, Entry>();
   return (bytes) => {
     const { data: entry } = readJson(bytes, entrySchema);
@@ -51,7 +58,7 @@ export function createEntryReader(): (bytes: Buffer) => RecordReport[] {
   };
 }
 
-function toRecord(entry: Entry, all: Entry[]): RecordReport {
+function toRecord(entry: Entry, all: Entry[]): EntryRecord {
   const parents = all.filter(({ parkedJobId }) => parkedJobId && parkedJobId === entry.jobId);
   return {
     type: 'record',
@@ -59,8 +66,7 @@ function toRecord(entry: Entry, all: Entry[]): RecordReport {
     sessionId: entry.sessionId,
     directory: entry.cwd,
     origin: { ...originOfEntrypoint(entry.entrypoint), pid: entry.pid },
-    // A derived name only repeats the project.
-    name: entry.nameSource === 'derived' || entry.name === entry.jobId ? undefined : entry.name,
+    name: nameOf(entry),
     isHidden: entry.spare ?? false,
     record: {
       status: statusOf(entry),
@@ -68,14 +74,25 @@ function toRecord(entry: Entry, all: Entry[]): RecordReport {
       promptedAt: entry.promptedAt,
       isViewer: Boolean(entry.parkedJobId),
       viewerPids: parents.map(({ pid }) => pid),
+      isShown: entry.unwatched ? false : undefined,
+      isDetached: Boolean(entry.jobId),
     },
     sighting: { aliveAt: entry.updatedAt ?? entry.startedAt, startTicks: entry.procStart, namespace: entry.pidDomain },
     tmuxTarget: entry.tmux,
+    jobId: entry.jobId,
   };
 }
 
+function nameOf({ name, nameSource, nameSince = Infinity, sessionSince = 0, jobId }: Entry): string | undefined {
+  // A job goes by its id until Claude has named it, and `claude attach` takes that id.
+  if (jobId && name === jobId) return `job ${jobId}`;
+  // A derived name only repeats the project. One that Claude made up stays after `/clear`, though its topic has gone.
+  return nameSource === 'derived' || (nameSource === 'auto' && nameSince < sessionSince) ? undefined : name;
+}
+
+/** Other waits are `permission prompt`, `sandbox request` and `goal proposal`. An unknown one needs the user too. */
 function statusOf({ status, waitingFor }: Entry): OwnRecord['status'] {
   if (status !== 'waiting') return status === 'shell' ? 'background' : status;
-  if (waitingFor === 'permission prompt') return 'permission';
-  return waitingFor === 'input needed' ? 'question' : 'dialog';
+  if (!waitingFor || waitingFor === 'dialog open') return 'dialog';
+  return waitingFor === 'input needed' ? 'question' : 'permission';
 }

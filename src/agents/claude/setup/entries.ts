@@ -14,6 +14,7 @@ const EVENTS = {
   Stop: '0',
   SubagentStop: '0',
   SessionEnd: '0',
+  PreCompact: '0',
   StopFailure: '2.1.100',
   PermissionDenied: '2.1.100',
   Elicitation: '2.1.100',

@@ -1,0 +1,12 @@
+// A session's transcript. It is an internal format, so what does not fit is ignored.
+import { basename, join } from 'node:path';
+import * as z from 'zod';
+import { fromSystemTime } from '../../../system/clock.ts';
+
+export const TAIL_BYTES = 256 * 1024;
+
+export const timestamp = z.string().transform(Date.parse).pipe(z.number()).transform(fromSystemTime);
+
+export function transcriptPath(configFolder: string, directory: string, sessionId: string): string {
+  return join(configFolder, 'projects', directory.replace(/[^a-z\d]/gi, '-'), `${basename(sessionId)}.jsonl`);
+}
