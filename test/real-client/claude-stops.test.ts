@@ -21,9 +21,10 @@ test.each([
 
 test('a usage limit gives its reset time and one page, and a restart keeps how each turn ended', async () => {
   const box = sandbox();
+  box.env.TZ = 'UTC';
   const { api, tmux, claude } = await withClaude({ box, isSubscriber: true });
   const resetsAt = new Date(Math.ceil(Date.now() / 3_600_000 + 1) * 3_600_000);
-  const limited = `Rate limited until ${resetsAt.toTimeString().slice(0, 5)}`;
+  const limited = new RegExp(`Rate limited until (\\w+ )?${resetsAt.toISOString().slice(11, 16)}`);
   const dashboard = await tmux.dashboard();
   await claude.prompt('do:say');
   await box.expectList({ state: 'done' });
@@ -73,4 +74,33 @@ test('a row says Compacting until that ends or is cancelled, whoever began it', 
   await dashboard.waitFor('Thinking');
   reply.open();
   await dashboard.waitFor('Done');
+});
+
+const refusal = (status, type, message) => ({ status, type, message, headers: { 'x-should-retry': 'false' } });
+
+test('each error that ends a turn is named in the row and in one page', async () => {
+  const { box, api, tmux, claude } = await withClaude();
+  const dashboard = await tmux.dashboard();
+  const errors = {
+    'authentication failed': refusal(401),
+    'billing error': refusal(400, 'invalid_request_error', 'Your credit balance is too low to access the API.'),
+    'server error': refusal(500),
+    'max output tokens': { stopReason: 'max_tokens' },
+    'invalid request': { stopReason: 'refusal' },
+    'model not found': refusal(404, 'not_found_error', 'model: gone'),
+  };
+  for (const [reason, error] of Object.entries(errors)) {
+    api.overrides.say = () => error;
+    await claude.prompt(`do:say ${reason}`);
+    await dashboard.waitFor(`Stopped: ${reason}`, 30_000);
+    await expect.poll(() => box.posts.at(-1)?.body).toBe(reason);
+  }
+  expect(box.posts.map(({ body }) => body)).toEqual(Object.keys(errors));
+});
+
+test('auto mode that cannot check an action waits for the user, and pages', async () => {
+  const { box, claude } = await withClaude({ flags: '--permission-mode auto' });
+  await claude.prompt('do:bash chmod 600 ../nothing');
+  await box.expectList({ state: 'waiting', pane: claude.id });
+  expect(await box.expectPages(1)).toMatchObject([{ title: 'Claude needs you' }]);
 });

@@ -77,6 +77,16 @@ test.each([
   expect([box.read('code/api/yes'), box.posts]).toEqual([file, []]);
 });
 
+test('a turn that another hook ends with its denial has stopped, and pages', async () => {
+  const decision = { behavior: 'deny', interrupt: true };
+  const output = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } };
+  const script = `cat >/dev/null; echo '${JSON.stringify(output)}'`;
+  const { box, claude } = await withHook('PermissionRequest', script, { pages: { graceSeconds: 4 } });
+  await claude.prompt('do:bash touch no');
+  await box.expectList({ state: 'failed', requests: 0 });
+  expect(await box.expectPages(1)).toMatchObject([{ title: 'Claude stopped', body: 'permission denied' }]);
+});
+
 test('an Allow that Claude Code ignores is not forced, and its receipt says so, while one that it takes is Allowed', async () => {
   const box = sandbox();
   const tracker = { command: 'node', args: [`${ROOT}/test/real-client/mcp-server.mjs`] };

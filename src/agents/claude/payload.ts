@@ -21,7 +21,7 @@ import { describeInput } from './content.ts';
 import { createEncoder, findGrant } from './decisions.ts';
 import { isForeign } from './foreign.ts';
 import { CLAUDE, originOfEntrypoint } from './identity.ts';
-import { describeFailure, readNotice, toStopped } from './stops.ts';
+import { describeFailure, readInterrupt, readNotice, toStopped } from './stops.ts';
 import { fingerprintCall, labelTool, needOf } from './tools.ts';
 import { createReplyReader } from './transcript/recall.ts';
 
@@ -46,6 +46,7 @@ const ownSchema = z.object({
   tool_input: optional(fields),
   tool_use_id: optional(identifier),
   source: optional(z.string()),
+  reason: optional(z.string()),
   prompt: optional(z.string()),
   notification_type: optional(z.string()),
   message: optional(shortText),
@@ -137,7 +138,7 @@ function toHappening(payload: Payload, context: Context): Happening | undefined 
     case 'StopFailure':
       return { kind: 'failed', reason: describeFailure(payload.error) };
     case 'Interrupt':
-      return { kind: 'interrupted' };
+      return readInterrupt(source, payload.reason);
     case 'SubagentStop':
       return { kind: 'agent-stopped' };
     case 'SessionEnd':

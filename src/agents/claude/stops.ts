@@ -17,7 +17,15 @@ const backgroundTask = z.object({ id: optional(identifier), type: z.string(), st
 
 export function readNotice(type = '', message?: string): Happening | undefined {
   if (type === 'idle_prompt') return { kind: 'idled' };
-  return WAITING_NOTICES.includes(type) ? { kind: 'notified', message } : undefined;
+  if (!WAITING_NOTICES.includes(type)) return undefined;
+  // The sandbox of Claude Code 2.1.358 gives a `permission_prompt` even for a rule that it only offers after a turn.
+  return { kind: 'notified', message, isDialog: type === 'permission_prompt' };
+}
+
+/** A hook or a check of Claude Code's own can end a turn with a denial. The user did not, so they must be told. */
+export function readInterrupt(source?: string, reason?: string): Happening {
+  const wasDenied = source === 'system' && reason === 'permission_denied';
+  return wasDenied ? { kind: 'failed', reason: describeFailure(reason) } : { kind: 'interrupted' };
 }
 
 /** Claude Code's own names for errors, such as `rate_limit`, read well as words. */

@@ -5,7 +5,16 @@ import { endDelay, noteCompaction, noteRetry } from './delays.ts';
 import type { Replies } from './events.ts';
 import type { Session } from './model.ts';
 import { recallTurn } from './past-turns.ts';
-import { beginTurn, failTurn, interruptTurn, isRetrying, markIdle, resumeTurn, stopTurn } from './turns.ts';
+import {
+  beginTurn,
+  failTurn,
+  interruptTurn,
+  isRetrying,
+  markIdle,
+  recheckRecord,
+  resumeTurn,
+  stopTurn,
+} from './turns.ts';
 import type { AgentEvent } from './vocabulary.ts';
 import { addNotice, addWait, dropWaits, outlastsEvents } from './waits.ts';
 
@@ -56,14 +65,17 @@ export function applyHappening(heard: Session, event: AgentEvent & Replies, now:
     }
     case 'form-closed':
       return dropWaits(session, (wait) => wait.need.kind === 'form' && wait.subagentId === subagentId, now);
-    case 'notified':
-      return session.origin.kind === 'headless' ? session : addNotice(session, happening.message, now);
+    case 'notified': {
+      // What holds up neither a turn nor the prompt is only an offer, and nothing would tell that it has gone.
+      const isOffer = happening.isDialog && session.turn.phase === 'done' && session.record?.status === 'idle';
+      return isOffer || session.origin.kind === 'headless' ? session : addNotice(session, happening.message, now);
+    }
     case 'idled':
       return markIdle(session, now);
     case 'retrying':
       return isOvertaken || subagentId ? session : noteRetry(session, happening, now);
     case 'compacting':
-      return subagentId ? session : noteCompaction(session, now);
+      return subagentId ? session : recheckRecord(noteCompaction(session, now), now);
     case 'resumed':
       return subagentId ? session : endDelay(session, now);
     case 'stopped':

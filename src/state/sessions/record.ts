@@ -65,8 +65,8 @@ export function checkRecord(unchecked: Session, now: number): Session {
   if (status && waitsForTeam(turn)) return leaveTeam(session, turn, now);
   if (!mayBeIdle(record)) return session;
 
-  // No event tells that a compaction was cancelled.
-  if (session.delay && since > session.delay.since) session.delay = undefined;
+  // No event tells that a compaction was cancelled. One that fails at once can be over before its event has come.
+  if (session.delay && since > session.delay.since - REORDER_WINDOW) session.delay = undefined;
   if (session.isBusyWithoutTurn) {
     // If the session sends events, this was a slash command or a turn cut short, and the row goes back to what it said.
     const wasTurn = !session.hasEvents && promptSinceLastTurn(session);

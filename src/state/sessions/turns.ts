@@ -40,9 +40,13 @@ export function stopTurn(session: Session, stopped: HappeningOf<'stopped'>, repl
       : { phase: 'stopping', ...stop };
   const lastReply = replies.lastReply && { ...replies.lastReply, at: now };
   const unreadRun = stopped.hasSchedule ? (session.unreadRun ?? { since: now, reply: stop.reply }) : undefined;
-  // If the team is idle, the record may not change again, so what it says now is checked.
-  const record = teammates > 0 && session.record ? { ...session.record, uncheckedAt: now } : session.record;
-  return { ...withTurn(session, turn), lastReply, unreadRun, record, shells: { ...session.shells, latest } };
+  const next = { ...withTurn(session, turn), lastReply, unreadRun, shells: { ...session.shells, latest } };
+  return teammates > 0 ? recheckRecord(next, now) : next;
+}
+
+/** For work that only the record can end. It may have said so before the event came, and then says nothing more. */
+export function recheckRecord(session: Session, now: number): Session {
+  return { ...session, record: session.record && { ...session.record, uncheckedAt: now } };
 }
 
 export function finishTurn(session: Session, now: number): Session {

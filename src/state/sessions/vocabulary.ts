@@ -50,8 +50,8 @@ export type Happening =
   /** The wait that was `asked` with this id is over. With no id, every wait of the session is. */
   | { kind: 'settled'; id?: string }
   | { kind: 'form-closed' }
-  /** It waits for the user, and does not say for what. */
-  | { kind: 'notified'; message?: string }
+  /** It waits for the user, and does not say for what. With `isDialog`, its record would tell of that too. */
+  | { kind: 'notified'; message?: string; isDialog?: boolean }
   | { kind: 'idled' }
   /** A call to the model failed, and the agent will try again by itself, at `resumesAt` if it says when. */
   | { kind: 'retrying'; reason: string; resumesAt?: number }

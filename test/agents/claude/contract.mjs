@@ -97,7 +97,7 @@ const EXPECTED = {
     14: ASKING,
     17: THINKING,
     22: DONE,
-    37: INTERRUPTED,
+    37: 'failed: Stopped: permission denied',
     50: TOUCH,
     56: DONE,
     65: 'waiting: Wants to run: npm [1]',

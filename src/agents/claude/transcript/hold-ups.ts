@@ -38,7 +38,7 @@ export function followHoldUps(context: WatchContext) {
     const followed = transcripts.get(sessionId) ?? { path };
     followed.isBusy = record.status === 'busy';
     // Before 2.1.358 only the record tells of Esc.
-    if (!followed.isBusy) followed.retry = undefined;
+    if (record.status === 'idle' || record.status === 'background') followed.retry = undefined;
     transcripts.set(sessionId, followed);
   }
 
@@ -49,10 +49,12 @@ export function followHoldUps(context: WatchContext) {
     for (const session of sessions) {
       const followed = transcripts.get(session.id);
       if (!followed || !context.mayReadTranscripts()) continue;
-      const happening = await (followed.limitedAt ? checkLimit(followed) : checkRetry(followed, session));
+      const next = { ...followed };
+      const happening = await (next.limitedAt ? checkLimit(next) : checkRetry(next, session));
       // An event that came while the file was read is newer than what it holds.
-      if (happening && context.findSession({ sessionId: session.id, ...session })?.heardAt === session.heardAt)
-        context.report(eventAbout(session, happening));
+      if (context.findSession({ sessionId: session.id, origin: session.origin })?.heardAt !== session.heardAt) continue;
+      transcripts.set(session.id, next);
+      if (happening) context.report(eventAbout(session, happening));
     }
   });
 
@@ -61,9 +63,9 @@ export function followHoldUps(context: WatchContext) {
 
 async function checkLimit(followed: Followed): Promise<Happening | undefined> {
   const { path, limitedAt = 0 } = followed;
-  if (now() > limitedAt + LIMIT_PATIENCE) followed.limitedAt = undefined;
   const { resumesAt, endedAt = 0 } = (await recallSession(path)).pastTurn ?? {};
   const isOfThisLimit = resumesAt && endedAt > limitedAt - LIMIT_PATIENCE;
+  if (isOfThisLimit || now() > limitedAt + LIMIT_PATIENCE) followed.limitedAt = undefined;
   return isOfThisLimit ? { kind: 'failed', reason: RATE_LIMIT, resumesAt } : undefined;
 }
 

@@ -6,8 +6,8 @@ import { optional, readLastRows } from '../../shared/schemas.ts';
 import { describeFailure } from '../stops.ts';
 import { TAIL_BYTES, timestamp } from './rows.ts';
 
-/** Claude Code gives up if it is told to wait for more than a minute. */
-const LONGEST_PAUSE = 75 * SECOND;
+/** Claude Code gives up if it is told to wait for more than a minute, and adds a little to a shorter wait. */
+const LONGEST_PAUSE = 85 * SECOND;
 /** How long an attempt may take to fail. */
 const ATTEMPT_MS = 5 * SECOND;
 const REASONS: Record<number, string> = { 429: RATE_LIMIT, 529: 'overloaded' };
