@@ -185,10 +185,11 @@ function createFeed(rig) {
 }
 
 function isCoveredByRegistry(row, rows) {
-  const { hook_event_name: event, background_tasks: tasks, agent_id: subagent } = row.payload ?? {};
+  const { hook_event_name: event, background_tasks: tasks, agent_id: subagent, source } = row.payload ?? {};
   const isFollowed = rows.some((other) => other.registry?.status && Math.abs(other.at - row.at) < 1000);
   const isCovered = COVERED.includes(event) || event === 'PermissionRequest' || (event === 'Stop' && !tasks?.length);
-  return isFollowed && isCovered && !subagent;
+  // The registry does not tell who ended a turn.
+  return isFollowed && isCovered && !subagent && source !== 'system';
 }
 
 const callOf = ({ agent_id, tool_name, tool_input }) => JSON.stringify([agent_id, tool_name, tool_input]);
