@@ -71,7 +71,7 @@ export type Session = {
   isBusyWithoutTurn?: boolean;
 };
 
-export type Delay =
+type Delay =
   | { kind: 'retrying'; since: number; reason: string; resumesAt?: number }
   | { kind: 'compacting'; since: number };
 

@@ -13,7 +13,7 @@ const WAITING_GRACE = 200;
 const TURN_GRACE = 500;
 const DIALOG_GRACE = 2000;
 /** The members of a team poll for each other's messages, so for a moment between two steps none of them works. */
-const TEAM_GRACE = 2500;
+const TEAM_GRACE = 3000;
 
 type TurnInBackground = Extract<Turn, { phase: 'background' }>;
 
