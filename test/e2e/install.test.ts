@@ -10,12 +10,12 @@ test('three installs make one entry for each event, and uninstall gives back the
   const box = home();
   box.write(SETTINGS, MINE, 0o600);
   box.write('.config/tmux/tmux.conf', 'set -g mouse on');
-  expect((await box.beckon('install')).stdout).toContain('Added hooks for 16 events of Claude Code 2.1.358');
+  expect((await box.beckon('install')).stdout).toContain('Added hooks for 17 events of Claude Code 2.1.358');
   const once = box.read(SETTINGS);
   await box.beckon('install');
   expect((await box.beckon('install')).stdout).toContain('settings.json is up to date');
   expect([box.read(SETTINGS), box.read(`${SETTINGS}.beckon-backup`)]).toEqual([once, MINE]);
-  expect(Object.values(JSON.parse(once).hooks).flat()).toHaveLength(17);
+  expect(Object.values(JSON.parse(once).hooks).flat()).toHaveLength(18);
   for (const name of [SETTINGS, `${SETTINGS}.beckon-backup`])
     expect(fs.statSync(box.path(name)).mode & 0o777).toBe(0o600);
   expect(box.read('.config/tmux/tmux.conf')).toMatch(/^set -g mouse on\nsource-file .* # beckon$/);

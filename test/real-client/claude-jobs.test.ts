@@ -74,3 +74,15 @@ test('side conversations leave the main row alone, and /clear drops a name that 
   const [, branch] = await box.expectList(fork, { state: 'ready', pane: claude.id });
   expect(branch.id).not.toBe(next.id);
 });
+
+test('a job that no pane leads to still pages', async () => {
+  const box = sandbox();
+  await provideClaude(box);
+  stopDaemonOnClose(box);
+  await box.beckon('install');
+  const cwd = box.path('code/api');
+  mkdirSync(cwd, { recursive: true });
+  await box.spawn('claude', ['--bg', '--permission-mode', 'default', 'do:bash touch no'], { cwd });
+  await box.expectList({ state: 'waiting', requests: 1, pane: null });
+  expect(await box.expectPages(1)).toMatchObject([{ title: 'Claude needs you' }]);
+});

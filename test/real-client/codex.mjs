@@ -7,7 +7,7 @@ import { signal, sleep } from '../support/wait.mjs';
 import { startCodexApi } from './codex-api.mjs';
 import { chooseVersion, installClient } from './install-clients.mjs';
 
-const VERSION = process.env.BECKON_TEST_CODEX ?? chooseVersion('@openai/codex', '0.169.0');
+const VERSION = chooseVersion('@openai/codex', '0.169.0');
 const PROJECTS = ['api', 'web'];
 const REVIEW = /Hooks need review/;
 

@@ -17,7 +17,7 @@ export type AgentName = {
 export type Origin = {
   pid?: number;
   pane?: PaneRef;
-  /** It may be in a pane that cannot be found, so it does not count as outside tmux. */
+  /** It may be in a pane that cannot be found, so it pages even with no pane. */
   isPaneInDoubt?: boolean;
   /** `desktop` is the agent's own app. A `headless` session has nobody to ask. */
   kind: 'terminal' | 'desktop' | 'headless';
@@ -106,8 +106,6 @@ export type OwnRecord = {
   viewerPids?: number[];
   /** Whether the viewer in its pane has this session on screen now, if that is known. */
   isShown?: boolean;
-  /** It runs on none of the user's terminals, so nothing but a page can tell them that it needs them. */
-  isDetached?: boolean;
   /** Its dialogs may be those of other sessions, of which its own events tell nothing. */
   asksForOthers?: boolean;
 };

@@ -65,7 +65,8 @@ function toRecord(entry: Entry, all: Entry[]): EntryRecord {
     agent: CLAUDE,
     sessionId: entry.sessionId,
     directory: entry.cwd,
-    origin: { ...originOfEntrypoint(entry.entrypoint), pid: entry.pid },
+    // A job runs on none of the user's terminals, and any pane may be showing it.
+    origin: { ...originOfEntrypoint(entry.entrypoint), pid: entry.pid, isPaneInDoubt: entry.jobId ? true : undefined },
     name: nameOf(entry),
     isHidden: entry.spare ?? false,
     record: {
@@ -75,7 +76,6 @@ function toRecord(entry: Entry, all: Entry[]): EntryRecord {
       isViewer: Boolean(entry.parkedJobId),
       viewerPids: parents.map(({ pid }) => pid),
       isShown: entry.unwatched ? false : undefined,
-      isDetached: Boolean(entry.jobId),
     },
     sighting: { aliveAt: entry.updatedAt ?? entry.startedAt, startTicks: entry.procStart, namespace: entry.pidDomain },
     tmuxTarget: entry.tmux,

@@ -16,6 +16,8 @@ import { FORM_TOOLS } from '../forms.ts';
 import { listHookEntries, REQUEST_TIMEOUT_SECONDS } from './entries.ts';
 import { findPolicyFailure } from './policy.ts';
 
+/** A session has its row without this hook. */
+const COMPACTION_EVENT = 'PreCompact';
 /** Claude Code ends a hook after this long if its entry does not say. */
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
@@ -38,7 +40,11 @@ export async function checkHooks(path: string, version: string | undefined, isSe
   const request = findHook(root, 'PermissionRequest');
   if (entries.level !== 'ok' || !request) return [entries];
   const command = isServiceRunning ? [await checkCommand(path, request)] : [];
-  return [entries, ...command, ...checkTimeout(path, request)];
+  const cause = `${abbreviateHome(path)} lacks ${COMPACTION_EVENT}, so no row tells of compaction`;
+  const compaction = findHook(root, COMPACTION_EVENT)
+    ? []
+    : [note('compaction', cause, `Run: ${installCommand(path)}`)];
+  return [entries, ...command, ...checkTimeout(path, request), ...compaction];
 }
 
 function checkTimeout(path: string, { command, node }: FoundHook): Finding[] {
@@ -56,7 +62,7 @@ function checkEntries(path: string, root: Node | undefined, version: string | un
   const name = abbreviateHome(path);
   const hooks = listHooks(root);
   const known = listHookEntries(version);
-  const missing = [...known.keys()].filter((event) => !findHook(root, event));
+  const missing = [...known.keys()].filter((event) => event !== COMPACTION_EVENT && !findHook(root, event));
   const unknown = hooks.filter(({ event, command }) => version && !known.has(event) && isInstalledCommand(command));
   const cure = `Run: ${installCommand(path)}`;
   if (hooks.length === 0) return failure('hooks', `${name} has none of beckon's`, cure);
