@@ -26,9 +26,9 @@ test('install edits the tui.jsonc that exists, doctor finds what keeps the plugi
 
 test('for an OpenCode of another major version, install writes nothing and says why', async () => {
   const box = sandbox();
-  box.program('opencode', 'echo 2.0.1');
+  box.program('opencode', 'echo 3.0.1');
   const { stderr, exitCode } = await box.beckon(...INSTALL);
-  expect([stderr, exitCode]).toEqual([expect.stringContaining('is for OpenCode 1, and this is 2.0.1'), 1]);
+  expect([stderr, exitCode]).toEqual([expect.stringContaining('is for OpenCode 1 and 2, and this is 3.0.1'), 1]);
   expect(['.config/opencode', '.local', '.tmux.conf'].filter((name) => existsSync(box.path(name)))).toEqual([]);
 });
 

@@ -21,7 +21,9 @@ test.for(Object.keys(ROUTES))(
     const scene = { route, box, feed: api.feed, dashboard: await tmux.dashboard() };
     await route.warmUp?.(scene);
 
-    const cases = generateCases(route.styles, EXTRA_CASES);
+    const cases = generateCases(route.styles, EXTRA_CASES).filter(
+      ({ title }) => EXTRA_CASES > 0 || (route.usualCases?.test(title) ?? true),
+    );
     const counts = { allowed: 0, warned: 0, refused: 0, 'no Allow': 0, 'not asked': 0 };
     const faults = [];
     for (const each of cases) {
@@ -66,9 +68,10 @@ function tell({ name, title, request }, { screen = '', result, before, after }) 
 }
 
 test.for([
-  ['OpenCode with write and edit', (path) => ({ path, write: 'new\n' })],
-  ['OpenCode with write and edit', (path) => ({ path, replace: { before: 'one\ntwo', after: 'new' } })],
-  ['OpenCode with apply_patch', (path) => ({ patch: [`*** Add File: ${path}`, '+new'] })],
+  ['OpenCode 1 with write and edit', (path) => ({ path, write: 'new\n' })],
+  ['OpenCode 1 with write and edit', (path) => ({ path, replace: { before: 'one\ntwo', after: 'new' } })],
+  ['OpenCode 1 with apply_patch', (path) => ({ patch: [`*** Add File: ${path}`, '+new'] })],
+  ['OpenCode 2 with write and edit', (path) => ({ path, replace: { before: 'one\ntwo', after: 'new' } })],
 ])('a request to reach outside the project already shows what would be lost there: %s', async ([name, ask]) => {
   const { box, api, tmux, pane } = await ROUTES[name].start();
   await pane.prompt('do:feed');

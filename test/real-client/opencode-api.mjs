@@ -6,50 +6,89 @@ import { CallFeed } from './call-feed.mjs';
 
 const say = (content) => ({ content });
 const use = (...calls) => ({ calls });
-const bash = (command) => ['bash', { command, description: 'A test command' }];
+const refuse = (status, error, headers) => ({ status, error, headers });
 const options = (...labels) => labels.map((label) => ({ label, description: `About ${label}` }));
 
 const QUESTIONS = [
   { question: 'Which colour?', header: 'Colour', options: options('Red', 'Blue') },
   { question: 'Which toppings?', header: 'Toppings', options: options('Ham', 'Egg', 'Kale'), multiple: true },
 ];
-const SCRIPTS = {
-  say: (text) => [say(text)],
-  bash: (commands) => [use(...commands.split(' and ').map(bash)), say('The command is over.')],
-  edit: (filePath) => [use(['edit', { filePath, oldString: 'old', newString: 'new' }]), say('Edited.')],
-  ask: () => [use(['question', { questions: QUESTIONS }]), say('Noted.')],
-  agent: (prompt) => [
-    use(['task', { description: 'Help', prompt: `do:${prompt}`, subagent_type: 'general' }]),
-    say('The helper has finished.'),
-  ],
+
+/** The calls that differ between the two major versions. */
+const CALLS = {
+  1: {
+    shell: (command) => ['bash', { command, description: 'A test command' }],
+    file: (tool, filePath, input) => [tool, { filePath, ...input }],
+    agent: (input) => ['task', { subagent_type: 'general', ...input }],
+  },
+  2: {
+    shell: (command) => ['shell', { command }],
+    file: (tool, path, input) => [tool, { path, ...input }],
+    agent: (input) => ['subagent', { agent: 'general', ...input }],
+  },
 };
 
-/** `requests` has what each call for a turn asked: its prompt, model, reasoning effort and latest tool result. */
-export async function startChatApi() {
-  const requests = [];
-  const feed = new CallFeed();
-  const server = createServer(async (request, response) => {
-    if (request.url !== '/v1/chat/completions') return response.writeHead(404).end();
-    const { messages, tools, model, reasoning_effort: effort } = await json(request);
-    if (!tools?.length) return stream(response, 0, say('A mock session'));
+const listScripts = ({ shell, file, agent }) => ({
+  say: (text) => [say(text)],
+  bash: (commands) => [use(...commands.split(' and ').map(shell)), say('The command is over.')],
+  edit: (path) => [use(file('edit', path, { oldString: 'old', newString: 'new' })), say('Edited.')],
+  read: (path) => [use(file('read', path)), say('Read.')],
+  repeat: (path) => [use(...Array(3).fill(file('read', path))), say('Read.')],
+  call: (tool) => [use([tool, {}]), say('Called.')],
+  code: (code) => [use(['execute', { code }]), say('Executed.')],
+  ask: () => [use(['question', { questions: QUESTIONS }]), say('Noted.')],
+  agent: (prompt) => [use(agent({ description: 'Help', prompt: `do:${prompt}` })), say('The helper has finished.')],
+  detach: (prompt) => [
+    use(agent({ description: 'Help', prompt: `do:${prompt}`, background: true })),
+    say('The helper has begun.'),
+    say('The helper has finished.'),
+  ],
+  serve: (command) => [use(['shell', { command, background: true }]), say('It runs.'), say('It has ended.')],
+  cut: (finish) => [{ content: 'Half of a', finish }, say('whole reply.')],
+  refuse: () => [refuse(401, { message: 'No such key' })],
+  limit: (seconds) => [refuse(429, { message: 'Slow down' }, { 'retry-after': seconds })],
+  overload: () => [refuse(529, { message: 'Overloaded' })],
+});
+
+/**
+ * `requests` has what each call for a turn asked: its prompt, model, reasoning effort and latest tool result. While
+ * `override` is set, it gives every reply in place of the scripts, and may keep it waiting.
+ */
+export async function startChatApi(major) {
+  const scripts = listScripts(CALLS[major]);
+  const api = { requests: [], feed: new CallFeed(), override: undefined };
+
+  async function reply({ messages, tools, model, reasoning_effort: effort }) {
+    if (api.override) return api.override();
+    if (!tools?.length) return say('A mock session');
     const at = messages.findLastIndex((message) => message.role === 'user' && /^do:/m.test(textOf(message)));
+    if (at < 0) return say('Nothing to do.');
     const prompt = textOf(messages[at]);
     const [, name, argument] = /^do:(\w+) ?(.*)$/m.exec(prompt);
     const step = messages.slice(at).filter(({ role }) => role === 'assistant').length;
-    const count = requests.push({ prompt, model, effort, result: step > 0 ? textOf(messages.at(-1)) : undefined });
-    if (name === 'hang') return;
-    if (name === 'feed') return stream(response, count, use(await feed.next(requests.at(-1).result)));
-    if (name !== 'refuse') return stream(response, count, SCRIPTS[name](argument)[step]);
-    response.writeHead(401, { 'content-type': 'application/json' }).end('{"error":{"message":"No such key"}}');
+    const result = step > 0 ? textOf(messages.at(-1)) : undefined;
+    const reminders = messages.map(textOf).filter((text) => text.includes('<system-reminder>'));
+    api.requests.push({ prompt, model, effort, result, reminder: reminders.at(-1) });
+    if (name === 'hang') return new Promise(() => {});
+    if (name === 'feed') return use(await api.feed.next(result));
+    return scripts[name](argument)[step] ?? say('Nothing to do.');
+  }
+
+  let count = 0;
+  const server = createServer(async (request, response) => {
+    if (request.url !== '/v1/chat/completions') return response.writeHead(404).end();
+    const { status, error, headers, ...message } = await reply(await json(request));
+    if (!status) return stream(response, ++count, message);
+    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify({ error }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/v1`;
-  return { url, requests, feed, close: () => server.close().closeAllConnections() };
+  return Object.assign(api, { url, close: () => server.close().closeAllConnections() });
 }
 
 const textOf = ({ content }) => (Array.isArray(content) ? content.map(({ text }) => text).join('\n') : (content ?? ''));
 
-function stream(response, id, { content, calls }) {
+function stream(response, id, { content, calls, finish = calls ? 'tool_calls' : 'stop' }) {
   const toolCalls = calls?.map(([name, input], index) => ({
     index,
     id: `call_${id}_${index}`,
@@ -58,7 +97,7 @@ function stream(response, id, { content, calls }) {
   }));
   const choices = [
     { delta: { role: 'assistant', content, tool_calls: toolCalls } },
-    { delta: {}, finish_reason: calls ? 'tool_calls' : 'stop' },
+    { delta: {}, finish_reason: finish },
   ];
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   for (const choice of choices) response.write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`);

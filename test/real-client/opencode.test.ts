@@ -1,202 +1,204 @@
 // OpenCode takes many seconds to start, so each test goes through a long story.
 import { beforeAll, expect, test } from 'vitest';
-import { sandbox } from '../support/fixtures.mjs';
 import { sleep, until } from '../support/wait.mjs';
-import { DIALOG, installOpenCode, provideOpenCode, startOpenCode } from './opencode.mjs';
+import {
+  DIALOG,
+  FIRST_TURN_MS,
+  installOpenCode,
+  MAJORS,
+  pressEach,
+  STORY_MS,
+  startOpenCode,
+  withOpenCode,
+} from './opencode.mjs';
 
-/** Its first turn loads much of the program. */
-const FIRST_TURN_MS = 90_000;
-const STORY_MS = 600_000;
+const SHELL_TOOLS = { 1: 'bash', 2: 'shell' };
+const NEXT_AGENT_KEYS = { 1: 'Tab', 2: 'BTab' };
 
-beforeAll(installOpenCode, STORY_MS);
+beforeAll(() => Promise.all(MAJORS.map(installOpenCode)), STORY_MS);
 
-async function installed(settings, ...flags) {
-  const box = sandbox({ settings });
-  const api = await provideOpenCode(box);
-  const { stdout, exitCode } = await box.beckon('install', '--agent', 'opencode', ...flags);
-  expect([stdout, exitCode]).toEqual([expect.stringMatching(/✓ OpenCode +1\.\d+/), 0]);
-  const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
-  const expectRow = (pane, wanted) =>
-    expect
-      .poll(async () => (await box.list()).filter((row) => row.pane === pane.id), { timeout: FIRST_TURN_MS })
-      .toMatchObject([{ agent: 'opencode', ...wanted }]);
-  return { box, api, tmux, expectRow };
-}
+test.for(MAJORS)(
+  'two of OpenCode %i are shown, paged and answered, each in its pane, and nothing leaves a row or page stuck',
+  {
+    timeout: STORY_MS,
+  },
+  async (major) => {
+    const { box, api, tmux, expectRow } = await withOpenCode(major);
+    const first = await startOpenCode(box, tmux, 'api');
+    const second = await startOpenCode(box, tmux, 'web');
+    await expectRow(first, { project: 'api', state: 'ready' });
+    await expectRow(second, { project: 'web', state: 'ready' });
 
-test('two OpenCodes are shown, paged and answered, each in its pane, and nothing leaves a row or page stuck', {
-  timeout: STORY_MS,
-}, async () => {
-  const { box, api, tmux, expectRow } = await installed();
-  const first = await startOpenCode(box, tmux, 'api');
-  const second = await startOpenCode(box, tmux, 'web');
-  await expectRow(first, { project: 'api', state: 'ready' });
-  await expectRow(second, { project: 'web', state: 'ready' });
+    // Nobody looks, so a request pages, and an answer in OpenCode's own dialog takes the page away.
+    await second.prompt('do:bash touch own');
+    await expectRow(second, { state: 'waiting', requests: 1 });
+    expect(await box.expectPages(1)).toMatchObject([
+      { title: 'OpenCode needs you', body: `Wants to run: touch (${SHELL_TOOLS[major]})` },
+    ]);
+    const dashboard = await tmux.dashboard();
+    await dashboard.waitFor(/web[\s\S]*touch own/);
+    await second.waitFor(DIALOG);
+    await second.press('Enter');
+    await dashboard.waitForNo('touch own');
+    await expectRow(second, { state: 'done', name: 'A mock session' });
+    await expectRow(first, { state: 'ready' });
 
-  // Nobody looks, so a request pages, and an answer in OpenCode's own dialog takes the page away.
-  await second.prompt('do:bash touch own');
-  await expectRow(second, { state: 'waiting', requests: 1 });
-  expect(await box.expectPages(1)).toMatchObject([{ title: 'OpenCode needs you', body: 'Wants to run: touch (bash)' }]);
-  const dashboard = await tmux.dashboard();
-  await dashboard.waitFor(/web[\s\S]*touch own/);
-  await second.waitFor(DIALOG);
-  await second.press('Enter');
-  await dashboard.waitForNo('touch own');
-  await expectRow(second, { state: 'done', name: 'A mock session' });
-  await expectRow(first, { state: 'ready' });
+    await first.prompt('do:bash touch yes; until [ -e go ]; do sleep 1; done');
+    await dashboard.waitFor(/api[\s\S]*touch yes/, FIRST_TURN_MS);
+    await dashboard.answer('y');
+    await dashboard.waitFor('Running touch');
+    await first.waitForNo(DIALOG);
+    box.write('code/api/go', '');
+    await expectRow(first, { state: 'done' });
+    await dashboard.waitFor('The command is over.');
 
-  await first.prompt('do:bash touch yes; until [ -e go ]; do sleep 1; done');
-  await dashboard.waitFor(/api[\s\S]*touch yes/, FIRST_TURN_MS);
-  await dashboard.answer('y');
-  await dashboard.waitFor('Running touch');
-  await first.waitForNo(DIALOG);
-  box.write('code/api/go', '');
-  await expectRow(first, { state: 'done' });
-  await dashboard.waitFor('The command is over.');
+    await first.prompt('do:bash touch no');
+    await dashboard.waitFor('touch no');
+    await dashboard.answer('n');
+    await expectRow(first, { state: 'done' });
+    expect(api.requests.at(-1).result).toContain('The user denied this request.');
 
-  await first.prompt('do:bash touch no');
-  await dashboard.waitFor('touch no');
-  await dashboard.answer('n');
-  await expectRow(first, { state: 'done' });
-  expect(api.requests.at(-1).result).toContain('The user denied this request.');
+    // One Deny takes the other with it, and says so first.
+    await first.prompt('do:bash touch one and touch two');
+    await expectRow(first, { requests: 2 });
+    await dashboard.answer('n');
+    await dashboard.waitFor('This also denies 1 other request.');
+    await dashboard.answer('n');
+    await expectRow(first, { state: 'done', requests: 0 });
 
-  // One Deny takes the other with it, and says so first.
-  await first.prompt('do:bash touch one and touch two');
-  await expectRow(first, { requests: 2 });
-  await dashboard.answer('n');
-  await dashboard.waitFor('This also denies 1 other request.');
-  await dashboard.answer('n');
-  await expectRow(first, { state: 'done', requests: 0 });
+    box.write('code/api/auth.ts', 'before\nold\nafter\n');
+    await first.prompt('do:edit auth.ts');
+    await dashboard.waitFor(/auth\.ts[\s\S]*- old\n.*\+ new/);
+    await dashboard.answer('y');
+    await expectRow(first, { state: 'done' });
 
-  box.write('code/api/auth.ts', 'before\nold\nafter\n');
-  await first.prompt('do:edit auth.ts');
-  await dashboard.waitFor(/auth\.ts[\s\S]*- old\n.*\+ new/);
-  await dashboard.answer('y');
-  await expectRow(first, { state: 'done' });
+    // A subagent has no row of its own, and `a` shows how broad the rule is.
+    await first.prompt('do:agent bash touch sub');
+    await dashboard.waitFor(/Subagent[\s\S]*touch sub/);
+    await dashboard.answer('a');
+    await dashboard.waitFor(`${SHELL_TOOLS[major]}: touch *`);
+    await dashboard.answer('y');
+    await expectRow(first, { state: 'done' });
+    await first.prompt('do:bash touch unasked');
+    await until(() => box.read('code/api/unasked') === '');
+    await expectRow(first, { state: 'done' });
+    const files = ['web/own', 'api/yes', 'api/no', 'api/one', 'api/two', 'api/auth.ts', 'api/sub'];
+    expect(files.map((name) => box.read(`code/${name}`))).toEqual([
+      ...['', '', undefined, undefined, undefined],
+      ...['before\nnew\nafter\n', ''],
+    ]);
 
-  // A subagent has no row of its own, and `a` shows how broad the rule is.
-  await first.prompt('do:agent bash touch sub');
-  await dashboard.waitFor(/Subagent[\s\S]*touch sub/);
-  await dashboard.answer('a');
-  await dashboard.waitFor('bash: touch *');
-  await dashboard.answer('y');
-  await expectRow(first, { state: 'done' });
-  await first.prompt('do:bash touch unasked');
-  await until(() => box.read('code/api/unasked') === '');
-  await expectRow(first, { state: 'done' });
-  const files = ['web/own', 'api/yes', 'api/no', 'api/one', 'api/two', 'api/auth.ts', 'api/sub'];
-  expect(files.map((name) => box.read(`code/${name}`))).toEqual([
-    ...['', '', undefined, undefined, undefined],
-    ...['before\nnew\nafter\n', ''],
-  ]);
+    // Esc, in a dialog and in a turn, and an error.
+    await second.prompt('do:bash touch escaped');
+    await second.waitFor(DIALOG);
+    await expectRow(second, { state: 'waiting' });
+    await second.press('Escape');
+    await dashboard.waitFor(/web.*Interrupted/);
+    await second.prompt('do:hang');
+    await until(() => api.requests.at(-1).prompt === 'do:hang');
+    await expectRow(second, { state: 'working' });
+    await second.interrupt();
+    await dashboard.waitFor(/web.*Interrupted/);
+    await second.prompt('do:refuse');
+    await dashboard.waitFor(/web.*Stopped: authentication failed/);
 
-  // Esc, in a dialog and in a turn, and an error.
-  await second.prompt('do:bash touch escaped');
-  await second.waitFor(DIALOG);
-  await expectRow(second, { state: 'waiting' });
-  await second.press('Escape');
-  await dashboard.waitFor(/web.*Interrupted/);
-  await second.prompt('do:hang');
-  await until(() => api.requests.at(-1).prompt === 'do:hang');
-  await expectRow(second, { state: 'working' });
-  await second.press('Escape');
-  await second.waitFor('again to interrupt');
-  await second.press('Escape');
-  await dashboard.waitFor(/web.*Interrupted/);
-  await second.prompt('do:refuse');
-  await dashboard.waitFor(/web.*Stopped: authentication failed/);
+    // With no service OpenCode works as ever, and a new service hears of what it missed.
+    await box.beckon('stop');
+    await second.prompt('do:bash touch alone');
+    await second.waitFor(DIALOG);
+    await second.press('Enter');
+    await until(() => box.read('code/web/alone') === '' && api.requests.at(-1).result);
+    await second.waitForNo('esc interrupt');
+    await second.prompt('do:bash touch late');
+    expect(await second.waitFor(DIALOG)).not.toMatch(/beckon(?!-test)|plugin/i);
+    expect(box.servicePid).toBeUndefined();
+    await box.start();
+    await expectRow(second, { state: 'waiting', requests: 1 });
+    await expectRow(first, { name: 'A mock session' });
 
-  // With no service OpenCode works as ever, and a new service hears of what it missed.
-  await box.beckon('stop');
-  await second.prompt('do:bash touch alone');
-  await second.waitFor(DIALOG);
-  await second.press('Enter');
-  await until(() => box.read('code/web/alone') === '' && api.requests.at(-1).result);
-  await second.waitForNo('esc interrupt');
-  await second.prompt('do:bash touch late');
-  expect(await second.waitFor(DIALOG)).not.toMatch(/beckon(?!-test)|plugin/i);
-  expect(box.servicePid).toBeUndefined();
-  await box.start();
-  await expectRow(second, { state: 'waiting', requests: 1 });
-  await expectRow(first, { name: 'A mock session' });
+    await box.expectPages(1);
+    await tmux.run('kill-pane', '-t', second.id);
+    await box.expectList({ project: 'api' });
+    await box.expectPages(0);
+    await first.prompt('/new');
+    await expectRow(first, { state: 'ready', name: null });
+    process.kill(first.pid, 'SIGKILL');
+    await box.expectList();
+    await expect.poll(() => box.listProcesses().filter((line) => /mkfifo|\d cat$/.test(line))).toEqual([]);
+    expect(box.log).toBe('');
+  },
+);
 
-  await box.expectPages(1);
-  await tmux.run('kill-pane', '-t', second.id);
-  await box.expectList({ project: 'api' });
-  await box.expectPages(0);
-  await first.prompt('/new');
-  await expectRow(first, { state: 'ready', name: null });
-  process.kill(first.pid, 'SIGKILL');
-  await box.expectList();
-  await expect.poll(() => box.listProcesses().filter((line) => /mkfifo|\d cat$/.test(line))).toEqual([]);
-  expect(box.log).toBe('');
-});
+test.for(MAJORS)(
+  'in OpenCode %i, questions are answered, and a next prompt runs as a typed one would, in its turn',
+  {
+    timeout: STORY_MS,
+  },
+  async (major) => {
+    const { box, api, tmux, expectRow } = await withOpenCode(major, {
+      settings: { answers: { forms: true } },
+      flags: ['--follow-ups'],
+    });
+    const opencode = await startOpenCode(box, tmux, 'api');
+    const dashboard = await tmux.dashboard();
+    const typeLine = async (key, lead, text) => {
+      await dashboard.press(key);
+      await dashboard.waitFor(lead);
+      await dashboard.type(text);
+      await dashboard.waitFor(text);
+      await dashboard.press('Enter');
+    };
 
-test('questions are answered, and a next prompt runs as a typed one would, in its turn', {
-  timeout: STORY_MS,
-}, async () => {
-  const { box, api, tmux, expectRow } = await installed({ answers: { forms: true } }, '--follow-ups');
-  const opencode = await startOpenCode(box, tmux, 'api');
-  const dashboard = await tmux.dashboard();
-  const typeLine = async (key, lead, text) => {
-    await dashboard.press(key);
-    await dashboard.waitFor(lead);
-    await dashboard.type(text);
-    await dashboard.waitFor(text);
-    await dashboard.press('Enter');
-  };
+    // Two ticks and other words are all sent.
+    await opencode.prompt('do:ask');
+    await dashboard.waitFor('Which colour?', FIRST_TURN_MS);
+    await pressEach(dashboard, ['2', '1', '3']);
+    await typeLine('o', 'Other', 'Figs');
+    await dashboard.answer('y');
+    await expectRow(opencode, { state: 'done' });
+    expect(api.requests.at(-1).result).toMatch(/colour\?"="Blue".*toppings\?"="Ham, Kale, Figs"/);
 
-  // Two ticks and other words are all sent.
-  await opencode.prompt('do:ask');
-  await dashboard.waitFor('Which colour?', FIRST_TURN_MS);
-  for (const key of ['2', '1', '3']) {
-    const before = await dashboard.screen();
-    await dashboard.press(key);
-    await until(async () => (await dashboard.screen()) !== before);
-  }
-  await typeLine('o', 'Other', 'Figs');
-  await dashboard.answer('y');
-  await expectRow(opencode, { state: 'done' });
-  expect(api.requests.at(-1).result).toMatch(/colour\?"="Blue".*toppings\?"="Ham, Kale, Figs"/);
+    // No typed prompt has used this agent, model or variant yet.
+    await opencode.press(NEXT_AGENT_KEYS[major]);
+    await opencode.prompt('/models');
+    for (const [list, choice] of [
+      ['Select model', 'deep'],
+      ['Select variant', 'most'],
+    ]) {
+      await opencode.waitFor(list);
+      await opencode.type(choice);
+      await opencode.waitForNo(choice === 'deep' ? /^ +(?:● )?plain\b/m : 'medium');
+      // It drops an Enter that comes while the list is being filtered.
+      await sleep(1000);
+      await opencode.press('Enter');
+    }
+    await opencode.waitFor(/Plan · deep.*most/);
+    await opencode.type('half a draft');
+    await typeLine('i', 'To api', 'do:say from outside');
+    await dashboard.waitFor('Sent to api');
+    await opencode.waitFor(/from outside[\s\S]*from outside[\s\S]*half a draft/);
+    expect(api.requests.at(-1)).toMatchObject({
+      prompt: expect.stringMatching(/^do:say from outside/),
+      reminder: expect.stringMatching(/Plan mode/i),
+      model: 'deep',
+      effort: 'high',
+    });
 
-  // No typed prompt has used this agent, model or variant yet.
-  await opencode.press('Tab');
-  await opencode.prompt('/models');
-  for (const [list, choice] of [
-    ['Select model', 'deep'],
-    ['Select variant', 'most'],
-  ]) {
-    await opencode.waitFor(list);
-    await opencode.type(choice);
-    await opencode.waitForNo(choice === 'deep' ? /^ +(?:● )?plain\b/m : 'medium');
-    // It drops an Enter that comes while the list is being filtered.
-    await sleep(1000);
-    await opencode.press('Enter');
-  }
-  await opencode.waitFor(/Plan · deep.*most/);
-  await opencode.type('half a draft');
-  await typeLine('i', 'To api', 'do:say from outside');
-  await dashboard.waitFor('Sent to api');
-  await opencode.waitFor(/from outside[\s\S]*from outside[\s\S]*half a draft/);
-  expect(api.requests.at(-1)).toMatchObject({
-    prompt: expect.stringMatching(/^do:say from outside\n[\s\S]*Plan mode/i),
-    model: 'deep',
-    effort: 'high',
-  });
+    await expectRow(opencode, { state: 'done' });
+    await opencode.press('C-c');
+    await opencode.prompt('do:hang');
+    await until(() => api.requests.at(-1).prompt.startsWith('do:hang'));
+    await typeLine('i', 'To api', 'do:hang once more');
+    await dashboard.waitFor('Queued for api');
+    await opencode.press('Escape');
+    expect(await opencode.waitFor('again to interrupt')).not.toContain('once more');
+    await opencode.press('Escape');
+    await dashboard.waitFor(/Sent to api.*\n.*once more/);
 
-  await expectRow(opencode, { state: 'done' });
-  await opencode.press('C-c');
-  await opencode.prompt('do:hang');
-  await until(() => api.requests.at(-1).prompt.startsWith('do:hang'));
-  await typeLine('i', 'To api', 'do:hang once more');
-  await dashboard.waitFor('Queued for api');
-  await opencode.press('Escape');
-  expect(await opencode.waitFor('again to interrupt')).not.toContain('once more');
-  await opencode.press('Escape');
-  await dashboard.waitFor(/Sent to api.*\n.*once more/);
-
-  await typeLine('i', 'To api', 'do:say too late');
-  await dashboard.waitFor('Queued for api');
-  process.kill(opencode.pid, 'SIGKILL');
-  await dashboard.waitFor('Not sent: That session has ended.');
-  expect([api.requests.filter(({ prompt }) => prompt.includes('too late')), box.log]).toEqual([[], '']);
-});
+    await typeLine('i', 'To api', 'do:say too late');
+    await dashboard.waitFor('Queued for api');
+    process.kill(opencode.pid, 'SIGKILL');
+    await dashboard.waitFor('Not sent: That session has ended.');
+    expect([api.requests.filter(({ prompt }) => prompt.includes('too late')), box.log]).toEqual([[], '']);
+  },
+);

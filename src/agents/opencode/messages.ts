@@ -19,19 +19,30 @@ const about = z.object({
   subagentId: identifier.optional(),
 });
 
+/** OpenCode's name for an error, the API's status code, and the provider's words. With no `error`, nothing failed. */
+const failure = z.object({ error: optional(z.string()), status: optional(z.number()), message: optional(shortText) });
+
+/** Its times, like all that the plugin sends, are by the wall clock. */
+const pastTurn = failure.extend({ startedAt: optional(z.number()), endedAt: z.number() });
+
+const dialogKind = z.literal(['permission', 'question', 'form']);
+
 const newsSchema = z.discriminatedUnion('kind', [
-  about.extend({ kind: z.literal('open'), reply: optional(z.string()) }),
-  about.extend({ kind: z.literal(['closed', 'busy']) }),
+  about.extend({ kind: z.literal('open'), reply: optional(z.string()), pastTurn: optional(pastTurn) }),
+  about.extend({ kind: z.literal(['closed', 'compacting', 'resumed']) }),
+  about.extend({ kind: z.literal('busy'), isWoken: optional(z.boolean()) }),
+  about.extend({ kind: z.literal('retrying'), ...failure.shape, at: optional(z.number()) }),
   about.extend({
     kind: z.literal('idle'),
     reply: optional(z.string()),
-    /** The name of the error that ended the turn, and the API's status code. */
-    error: optional(z.string()),
-    status: optional(z.number()),
+    ...failure.shape,
+    /** What goes on in the background. */
+    subagents: optional(z.int().nonnegative()),
+    shells: optional(z.array(identifier)),
   }),
   about.extend({ kind: z.literal(['call-started', 'call-ended']), call }),
-  /** `request` is OpenCode's own, unchanged. */
-  about.extend({ kind: z.literal(['permission', 'question']), request: fields, call: optional(call) }),
+  /** `request` is OpenCode's own, unchanged. `folder` is that of the session or subagent which asks. */
+  about.extend({ kind: dialogKind, request: fields, call: optional(call), folder: optional(directory) }),
   about.extend({ kind: z.literal('settled'), requestId: identifier }),
 ]);
 
@@ -45,10 +56,16 @@ export const messageSchema = z.discriminatedUnion('kind', [
 ]);
 
 export type News = z.infer<typeof newsSchema>;
+export type Failure = z.infer<typeof failure>;
+export type ToldTurn = z.infer<typeof pastTurn>;
+export type DialogKind = z.infer<typeof dialogKind>;
 export type ToolCall = z.infer<typeof call>;
 
 export type Answer =
   | { kind: 'permission'; reply: 'once' | 'always' | 'reject'; message?: string }
-  | { kind: 'question'; answers: string[][] };
+  | { kind: 'question'; answers: string[][] }
+  | { kind: 'form'; answer: Record<string, string | string[]> };
 
-export type Order = { sessionId: string } & ((Answer & { requestId: string }) | { kind: 'prompt'; text: string });
+export type AnswerOrder = Answer & { sessionId: string; requestId: string };
+
+export type Order = AnswerOrder | { kind: 'prompt'; sessionId: string; text: string };

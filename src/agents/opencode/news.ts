@@ -1,10 +1,13 @@
 // Turns the plugin's news of a session into an event.
 import { randomUUID } from 'node:crypto';
-import type { AgentEvent, Happening, Origin } from '../../state/sessions/vocabulary.ts';
+import type { AgentEvent, Happening, Origin, PastTurn } from '../../state/sessions/vocabulary.ts';
 import type { Decision } from '../../state/views/request-body.ts';
+import { fromSystemDeadline, fromSystemTime } from '../../system/clock.ts';
 import { identifier } from '../shared/schemas.ts';
+import { isInterrupt, nameFailure, nameRetry } from './failures.ts';
+import { readForm } from './forms.ts';
 import { OPENCODE } from './identity.ts';
-import type { News, Order } from './messages.ts';
+import type { News, Order, ToldTurn } from './messages.ts';
 import { readPermission } from './permission.ts';
 import { readQuestions } from './questions.ts';
 import { labelCall } from './tools.ts';
@@ -12,20 +15,12 @@ import { labelCall } from './tools.ts';
 /** For a request that can be answered, `toOrder` gives what to send the plugin. */
 type Reading = { happening: Happening; toOrder?(decision: Decision): Order };
 
-const ERRORS = new Map([
-  ['ProviderAuthError', 'authentication failed'],
-  ['MessageOutputLengthError', 'output too long'],
-  ['ContextOverflowError', 'context too long'],
-  ['APIError', 'API error'],
-]);
-const STATUSES = new Map([
-  [401, 'authentication failed'],
-  [429, 'rate limit'],
-]);
+const READERS = { permission: readPermission, question: readQuestions, form: readForm };
 
 export function readNews(news: News, origin: Origin, now: number) {
   const { session, subagentId } = news;
-  const { happening, toOrder }: Reading = 'request' in news ? readDialog(news, now) : { happening: toHappening(news) };
+  const { happening, toOrder }: Reading =
+    'request' in news ? readDialog(news, now) : { happening: toHappening(news, now) };
   const event: AgentEvent = {
     type: 'agent',
     agent: OPENCODE,
@@ -41,19 +36,25 @@ export function readNews(news: News, origin: Origin, now: number) {
   return { event, toOrder };
 }
 
-function toHappening(news: Exclude<News, { request: unknown }>): Happening {
+function toHappening(news: Exclude<News, { request: unknown }>, now: number): Happening {
   const { subagentId } = news;
   switch (news.kind) {
     case 'open':
-      return { kind: 'started' };
+      return { kind: 'started', pastTurn: news.pastTurn && readPastTurn(news.pastTurn) };
     case 'closed':
       return { kind: 'ended' };
     case 'busy':
-      return subagentId ? { kind: 'started' } : { kind: 'prompted', isTyped: true };
+      return subagentId ? { kind: 'started' } : { kind: 'prompted', isTyped: !news.isWoken };
+    case 'retrying': {
+      const resumesAt = news.at && fromSystemDeadline(news.at);
+      return { kind: 'retrying', reason: nameRetry(news, (resumesAt ?? now) - now), resumesAt };
+    }
+    case 'compacting':
+    case 'resumed':
+      return { kind: news.kind };
     case 'idle':
-      if (!news.error) return { kind: 'stopped' };
-      if (news.error === 'MessageAbortedError') return { kind: 'interrupted' };
-      return { kind: 'failed', reason: STATUSES.get(news.status ?? 0) ?? ERRORS.get(news.error) ?? 'error' };
+      if (!news.error) return { kind: 'stopped', subagents: news.subagents, shells: news.shells };
+      return isInterrupt(news) ? { kind: 'interrupted' } : { kind: 'failed', reason: nameFailure(news) };
     case 'call-started':
     case 'call-ended': {
       const call = { id: nameCall(news), fingerprint: nameCall(news), subagentId };
@@ -65,11 +66,19 @@ function toHappening(news: Exclude<News, { request: unknown }>): Happening {
   }
 }
 
+function readPastTurn(past: ToldTurn): PastTurn {
+  const times = { startedAt: past.startedAt && fromSystemTime(past.startedAt), endedAt: fromSystemTime(past.endedAt) };
+  if (!past.error) return { ending: 'done', ...times };
+  return isInterrupt(past)
+    ? { ending: 'interrupted', ...times }
+    : { ending: 'failed', reason: nameFailure(past), ...times };
+}
+
 function readDialog(news: Extract<News, { request: unknown }>, now: number): Reading {
   const requestId = identifier.safeParse(news.request.id).data;
   if (!requestId) return { happening: { kind: 'notified' } };
-  const read = news.kind === 'permission' ? readPermission : readQuestions;
-  const { need, request, encode } = read(news.request, news.session.directory, news.call);
+  const folder = news.folder ?? news.session.directory;
+  const { need, request, encode } = READERS[news.kind](news.request, folder, news.call);
   const sessionId = news.subagentId ?? news.session.id;
   return {
     happening: {

@@ -1,5 +1,7 @@
 // OpenCode's part of test/agents/contract.test.ts. Its events go through the plugin, less the FIFO.
 import { Sessions } from '../../../src/agents/opencode/plugin/sessions.ts';
+import { followVersion1, lookAtScreen } from '../../../src/agents/opencode/plugin/v1/events.ts';
+import { Version1 } from '../../../src/agents/opencode/plugin/v1/host.ts';
 import { FakeOpenCode } from './fake-opencode.mjs';
 
 const PID = 101;
@@ -41,7 +43,7 @@ const EXPECTED = {
     96: 'working: Using task',
     103: DONE,
     121: 'failed: Stopped: authentication failed',
-    126: THINKING,
+    126: 'working: Retrying: API error',
     128: INTERRUPTED,
     129: READY,
     132: '',
@@ -51,7 +53,7 @@ const EXPECTED = {
 /** Joins a plugin's `Sessions` to the rig, as its FIFO does. */
 export function connect(rig, opencode, { pid = PID, pane = 1 } = {}) {
   const send = (message, onReply) => rig.channel(message, { AGENT: 'opencode', ...rig.pane(pane) }, { pid, onReply });
-  const sessions = new Sessions(opencode.api, send);
+  const sessions = new Sessions(new Version1(opencode.api), send);
   const takeOrder = async (line) => {
     if (!line) return;
     const order = JSON.parse(line);
@@ -62,9 +64,13 @@ export function connect(rig, opencode, { pid = PID, pane = 1 } = {}) {
   };
   const listen = () => send({ kind: 'listen', token: 'token' }, takeOrder);
   listen();
-  sessions.subscribe();
-  return { sessions, send };
+  followVersion1(opencode.api, sessions);
+  return { sessions, send, look: () => lookAtScreen(opencode.api, sessions) };
 }
+
+/** The time of the next attempt is by the clock of the recording, where it was a few seconds ahead. */
+const moveRetry = (properties) =>
+  properties.status?.next ? { ...properties, status: { ...properties.status, next: Date.now() + 2000 } } : properties;
 
 const isRunning = ({ event }) => event.properties.part?.state?.status === 'running';
 const isAsked = ({ event }) => event.type.endsWith('.asked');
@@ -82,10 +88,10 @@ export const contract = {
         if (note === 'loaded') plugin = connect(rig, opencode);
         if (note === 'exit') plugin.send({ kind: 'reset' });
         if (note === 'new') opencode.show();
-        if (event) opencode.emit(event.type, event.properties);
+        if (event) opencode.emit(event.type, moveRetry(event.properties));
         if (event?.type === 'session.created' && !event.properties.info.parentID)
           opencode.show(event.properties.sessionID);
-        plugin.sessions.followRoute();
+        plugin.look();
       },
     };
   },

@@ -21,7 +21,10 @@ export class FakeOpenCode {
       route: { current: { name: 'home' } },
       event: { on: (type, listener) => this.#events.on(type, listener) },
       lifecycle: { onDispose: (listener) => this.#events.on('dispose', listener) },
-      state: { path: { directory }, session: { get() {}, status() {}, permission: () => this.#permissions } },
+      state: {
+        path: { directory },
+        session: { get() {}, status() {}, messages: () => [], permission: () => this.#permissions },
+      },
       client: {
         permission: { reply: call('permission.reply') },
         question: { reply: call('question.reply') },

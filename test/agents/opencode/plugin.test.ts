@@ -19,3 +19,8 @@ test.each(['route', 'event', 'lifecycle', 'state', 'client'])(
     }).not.toThrow();
   },
 );
+
+test('an OpenCode 2 whose API has changed gets no error from the plugin, at its start or its end', async () => {
+  vi.stubEnv('BECKON_RUNTIME_DIR', fileURLToPath(new URL('nowhere', import.meta.url)));
+  await expect(plugin.setup({})()).resolves.toBeUndefined();
+});

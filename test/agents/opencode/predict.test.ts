@@ -1,7 +1,7 @@
 // Each result is what OpenCode 1.18.33 makes of that request.
 import { createTwoFilesPatch } from 'diff';
 import { expect, test } from 'vitest';
-import { findAskedAt } from '../../../src/agents/opencode/files/edits.ts';
+import { findAskedAt } from '../../../src/agents/opencode/files/asked-at.ts';
 import { project, toPatch } from '../predicting.mjs';
 
 const toLf = (text) => text.replaceAll('\r\n', '\n');

@@ -47,14 +47,14 @@ describe('rows', () => {
     opencode.askToRun('ses_1', 'per_1', 'make');
     expect(rig.model.summary).toBe('ready: Ready');
     opencode.show('ses_1');
-    plugin.sessions.followRoute();
+    plugin.look();
     expect(rig.model.summary).toBe('waiting: Wants to run: make [1]');
   });
 
   test('a session that was at work before this screen opened is working', () => {
     Object.assign(opencode.api.state.session, { get: (id) => ({ id }), status: () => ({ type: 'busy' }) });
     opencode.show('ses_1');
-    plugin.sessions.followRoute();
+    plugin.look();
     expect([ids(), rig.model.summary]).toEqual([['ses_1'], 'working: Thinking']);
   });
 
@@ -75,6 +75,30 @@ describe('rows', () => {
     await rig.wait(5000);
     opencode.call('ses_1', 'call_2', 'read', { filePath: 'a' });
     expect(rig.model.summary).toBe('waiting: Has a question');
+  });
+
+  test('retries that go on for minutes fail the row, until the model answers', async () => {
+    opencode.create('ses_1');
+    for (let attempt = 0; attempt < 5; attempt++) {
+      const status = { type: 'retry', message: 'Provider is overloaded', next: Date.now() + 30_000 };
+      opencode.emit('session.status', { sessionID: 'ses_1', status });
+      await rig.wait(30_000);
+      opencode.status('ses_1', 'busy');
+    }
+    expect(rig.model.summary).toBe('failed: Still retrying: overloaded');
+    opencode.emit('message.part.updated', { sessionID: 'ses_1', part: { type: 'step-start' } });
+    expect(rig.model.summary).toBe('working: Thinking');
+  });
+
+  test('a turn waits for a subagent in the background, but not for one whose end wakes nobody', async () => {
+    opencode.create('ses_1');
+    opencode.create('ses_2', { parentID: 'ses_1' });
+    opencode.status('ses_1', 'idle');
+    await rig.wait(60_000);
+    expect(rig.model.summary).toBe('working: 1 background task');
+    opencode.status('ses_2', 'idle');
+    await rig.wait(10_000);
+    expect(rig.model.summary).toBe('done: Done just now');
   });
 
   test('events and messages of unknown shapes change nothing', () => {

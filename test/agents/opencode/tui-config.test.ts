@@ -1,9 +1,11 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { editConfig } from '../../../src/agents/opencode/setup/tui-config.ts';
 
-const ENTRY = '{env:HOME}/.local/share/beckon/opencode-plugin.mjs';
-const { add, remove, hasOurs } = editConfig('tui.json');
+const ENTRY = '../../.local/share/beckon';
+const { add, remove, hasOurs } = editConfig(join(homedir(), '.config/opencode/tui.json'));
 
 function read(text: string) {
   const errors = [];
@@ -33,7 +35,7 @@ test.each([
 });
 
 test('what the user has added beside it stays', () => {
-  const text = add('{}\n').replace('.mjs"', '.mjs", // why\n"theirs"');
+  const text = add('{}\n').replace('beckon"', 'beckon", // why\n"theirs"');
   expect([read(remove(text, '{}\n')), commentsOf(remove(text, '{}\n'))]).toEqual([{ plugin: ['theirs'] }, ['// why']]);
 });
 

@@ -1,8 +1,7 @@
 // The ways in which a request to change files reaches beckon: how each agent is started, and the calls that it takes.
-import { sandbox } from '../../support/fixtures.mjs';
 import { withCodex } from '../codex.mjs';
 import { withClaude } from '../fixtures.mjs';
-import { provideOpenCode, startOpenCode } from '../opencode.mjs';
+import { startOpenCode, withOpenCode } from '../opencode.mjs';
 import { PROJECT } from './folders.mjs';
 import { answerRequest } from './user.mjs';
 
@@ -45,19 +44,23 @@ const codex = (flags) => ({
   neverAsks: /other spacing|an edit, (?:Latin-1|UTF-16)/,
 });
 
-const openCode = (model, styles, toCall) => ({
-  styles,
+const toFileCall = (pathField, { path, write, replace }) =>
+  replace
+    ? ['edit', { [pathField]: path, oldString: replace.before, newString: replace.after, replaceAll: replace.all }]
+    : ['write', { [pathField]: path, content: write }];
+
+const openCode = (major, model, route) => ({
   async start() {
-    const box = sandbox();
-    const api = await provideOpenCode(box);
-    await box.beckon('install', '--agent', 'opencode');
-    const tmux = await box.tmux('default', { readsConfig: true, rows: 40 });
-    return { box, api, tmux, pane: await startOpenCode(box, tmux, 'api', `--model mock/${model}`) };
+    const { box, api, tmux } = await withOpenCode(major, { ownSettings: { model: `mock/${model}` } });
+    return { box, api, tmux, pane: await startOpenCode(box, tmux, 'api') };
   },
-  toCalls: (request) => [toCall(request)],
-  failure: /^(?!Success\.|.* successfully\.)/,
-  neverAsks: styles.includes('patch') ? /other spacing|an edit, UTF-16/ : /curly quotes|an edit, UTF-16/,
+  failure: /^(?!Success\.|.* successfully[.:]|Edited )/,
+  ...route,
 });
+
+/** Version 2 adds to the time of the suite, so without BECKON_TEST_CASES it gets the kinds where it has its own rules. */
+const FEW =
+  /CRLF|BOM|saved meanwhile|^an overwrite, plain|^a move, plain|several files|only adds|tabs to|a link to a file/;
 
 /**
  * `failure` matches the result of a call that the agent did not carry out. `neverAsks` matches the titles of the cases
@@ -67,13 +70,26 @@ export const ROUTES = {
   'Claude Code': claude,
   'Codex with its daemon': codex(''),
   'Codex with hooks alone': codex('--no-daemon'),
-  'OpenCode with write and edit': openCode('plain', ['write', 'replace'], ({ path: filePath, write, replace }) =>
-    replace
-      ? ['edit', { filePath, oldString: replace.before, newString: replace.after, replaceAll: replace.all }]
-      : ['write', { filePath, content: write }],
-  ),
-  'OpenCode with apply_patch': openCode('gpt-5', ['patch'], ({ patch }) => [
-    'apply_patch',
-    { patchText: toPatch(patch) },
-  ]),
+  'OpenCode 1 with write and edit': openCode(1, 'plain', {
+    styles: ['write', 'replace'],
+    toCalls: (request) => [toFileCall('filePath', request)],
+    neverAsks: /curly quotes|an edit, UTF-16/,
+  }),
+  'OpenCode 1 with apply_patch': openCode(1, 'gpt-5', {
+    styles: ['patch'],
+    toCalls: ({ patch }) => [['apply_patch', { patchText: toPatch(patch) }]],
+    neverAsks: /other spacing|an edit, UTF-16/,
+  }),
+  'OpenCode 2 with write and edit': openCode(2, 'plain', {
+    styles: ['write', 'replace'],
+    toCalls: (request) => [toFileCall('path', request)],
+    neverAsks: /a new file by an edit/,
+    usualCases: FEW,
+  }),
+  'OpenCode 2 with patch': openCode(2, 'gpt-5', {
+    styles: ['patch'],
+    toCalls: ({ patch }) => [['patch', { patchText: toPatch(patch) }]],
+    neverAsks: /other spacing|an edit, UTF-16/,
+    usualCases: FEW,
+  }),
 };

@@ -1,8 +1,8 @@
 import { coalesce } from '../../../system/coalesce.ts';
 import { type Message, writeMessage } from './fifo.ts';
 import { ServiceFinder } from './finder.ts';
+import { REFUSED } from './host.ts';
 import { listen, type SentOrder } from './listener.ts';
-import { REFUSED } from './orders.ts';
 import { quietly } from './quietly.ts';
 import type { Sessions } from './sessions.ts';
 

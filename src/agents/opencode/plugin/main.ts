@@ -1,33 +1,42 @@
 // The plugin for OpenCode's terminal interface. It tells the service what the sessions on this screen do, and carries
 // out the user's answers. It runs inside OpenCode, so it must never block or throw.
-import type { Api, Picker, Solid } from './api.ts';
 import { Connection } from './connection.ts';
 import { quietly } from './quietly.ts';
 import { Sessions } from './sessions.ts';
+import type { Api } from './v1/api.ts';
+import { followVersion1, watchVersion1 } from './v1/events.ts';
+import { Version1 } from './v1/host.ts';
+import type { Context } from './v2/api.ts';
+import { followVersion2 } from './v2/events.ts';
+import { Version2 } from './v2/host.ts';
+import { watchVersion2 } from './v2/screen.ts';
 
-export default { id: 'beckon', tui: quietly(start) };
+/** Version 1 calls `tui`, and version 2 calls `setup`. */
+export default { id: 'beckon', tui: quietly(startInVersion1), setup: startInVersion2 };
 
-function start(api: Api): void {
-  const sessions = new Sessions(api, (message) => connection.send(message));
+function startInVersion1(api: Api): void {
+  const host = new Version1(api);
+  const sessions = new Sessions(host, (message) => connection.send(message));
   const connection: Connection = new Connection(sessions);
   api.lifecycle.onDispose(quietly(() => connection.close()));
-  sessions.subscribe();
+  followVersion1(api, sessions);
   connection.open();
-  void quietly(followScreen)(api, sessions);
+  void quietly(watchVersion1)(host, sessions);
 }
 
-/**
- * No event tells which session is on screen, or which agent and model are picked for the next prompt. A slot that
- * draws nothing can see both, through the copy of Solid that OpenCode lends to its plugins.
- */
-async function followScreen(api: Api, sessions: Sessions): Promise<void> {
-  // @ts-expect-error: Solid is not among beckon's packages.
-  const { createEffect, getOwner }: Solid = await import('solid-js');
-  const mount = quietly(() => {
-    createEffect(quietly(() => sessions.followRoute()));
-    const { context } = getOwner();
-    const provided = Object.getOwnPropertySymbols(context).map((key) => context[key]);
-    sessions.picker = provided.find((each): each is Picker => !!each?.agent?.current && !!each.model?.variant?.current);
+/** Returns what OpenCode calls when it ends, or when the plugin is switched off or loaded again. */
+function startInVersion2(context: Context): () => Promise<void> {
+  const host = new Version2(context);
+  const sessions = new Sessions(host, (message) => connection.send(message));
+  const connection: Connection = new Connection(sessions);
+  let stopFollowing: (() => void) | undefined;
+  void quietly(() => {
+    stopFollowing = followVersion2(host, sessions);
+    connection.open();
+    return watchVersion2(host, sessions);
+  })();
+  return quietly(() => {
+    stopFollowing?.();
+    connection.close();
   });
-  api.slots.register({ slots: { app: () => void mount() } });
 }

@@ -1,20 +1,34 @@
-import type { News, ToolCall } from '../messages.ts';
-import type { Failure, Info, Part, Request } from './api.ts';
+import type { DialogKind, Failure, News, ToldTurn, ToolCall } from '../messages.ts';
 
 /** Any kind of news, without the `session` field that `Sessions` adds. */
 export type Report<Each = News> = Each extends News ? Omit<Each, 'session'> : never;
-type Dialog = { kind: 'permission' | 'question'; request: Request };
 
-const ABORTED = { error: 'MessageAbortedError' };
+export type Model = { providerID: string; id: string; variant?: string };
+export type Info = { id: string; parentID?: string; title?: string; directory?: string; agent?: string; model?: Model };
+
+/** `request` is OpenCode's own. */
+export type Dialog = { kind: DialogKind; request: { id: string }; callId?: string };
+
+/** Version 1's name for it. */
+export const INTERRUPTED: Failure = { error: 'MessageAbortedError' };
 
 /** One session's turn, with enough kept to tell a new service of it. Prompts and tool output are never passed on. */
 export class Session {
   isBusy = false;
   reply?: string;
+  /** How the turn would end, if it ended now. */
+  ending?: Failure;
+  pastTurn?: ToldTurn;
+  /** OpenCode, and not the user, has given it its next prompt, as when work in the background has ended. */
+  isWoken = false;
+  isCompacting = false;
+  retry?: Extract<Report, { kind: 'retrying' }>;
   onPromptTaken?: (problem?: string) => void;
   readonly dialogs = new Map<string, Dialog>();
+  /** The ids of its running commands. */
+  readonly shells = new Set<string>();
   readonly #calls = new Map<string, ToolCall | 'pending'>();
-  #ending?: { error: string; status?: number };
+  #startedAt?: number;
 
   constructor(
     public info: Info,
@@ -22,75 +36,104 @@ export class Session {
   ) {}
 
   noteInfo(info: Info): void {
-    const hasChanged = info.title !== this.info.title || info.model?.id !== this.info.model?.id;
+    const { title, model, directory } = this.info;
+    const hasChanged = info.title !== title || info.model?.id !== model?.id || info.directory !== directory;
     this.info = info;
     if (hasChanged && !info.parentID) this.tell({ kind: 'open' });
   }
 
-  noteStatus(status: string): void {
-    if (status === 'idle') {
-      // After an error the idle status comes twice, and after an abort no event closes the dialogs.
-      if (this.isBusy) this.tell({ kind: 'idle', ...this.#ending, reply: this.reply });
-      this.isBusy = false;
-      this.#calls.clear();
-      this.dialogs.clear();
-    } else if (status === 'busy' || status === 'retry') {
-      // Esc during a retry gives no error, only the idle status.
-      this.#ending = status === 'retry' ? ABORTED : undefined;
-      this.onPromptTaken?.();
-      if (this.isBusy) return;
-      this.isBusy = true;
-      this.reply = undefined;
-      this.tell({ kind: 'busy' });
-    }
+  beginTurn(): void {
+    this.onPromptTaken?.();
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.reply = undefined;
+    this.ending = undefined;
+    this.#startedAt = Date.now();
+    this.tell({ kind: 'busy', isWoken: this.isWoken });
   }
 
-  noteError(error?: Failure): void {
-    this.#ending = { error: error?.name ?? 'UnknownError', status: error?.data?.statusCode };
-    this.onPromptTaken?.('OpenCode could not start it.');
+  /** After an interrupt, no event closes the dialogs. */
+  endTurn(): void {
+    this.#calls.clear();
+    this.dialogs.clear();
+    if (!this.isBusy) return;
+    this.isCompacting = false;
+    this.endRetry();
+    this.isBusy = false;
+    this.pastTurn = { ...this.ending, startedAt: this.#startedAt, endedAt: Date.now() };
+    this.tell({ kind: 'idle', ...this.ending, reply: this.reply });
   }
 
-  notePart(part: Part): void {
-    // The user's prompt comes as text too, but with no time.
-    if (part.type === 'text' && part.time?.end && !this.info.parentID) this.reply = part.text;
-    if (part.type !== 'tool' || !this.isBusy) return;
-    const { callID: id, tool, state } = part;
-    const known = this.#calls.get(id);
-    if (state.status === 'pending') {
-      this.#calls.set(id, 'pending');
-    } else if (state.status !== 'running') {
-      this.#calls.delete(id);
-      this.#tellCall('call-ended', known);
-    } else if (typeof known !== 'object') {
-      this.#calls.set(id, { id, tool, input: state.input });
-      this.#tellCall('call-started', this.#calls.get(id));
-      for (const dialog of this.dialogs.values()) if (dialog.request.tool?.callID === id) this.openDialog(dialog);
-    }
+  /** `at` is when the model should answer again, by the wall clock. */
+  noteRetry(failure: Failure, at: number): void {
+    this.beginTurn();
+    this.retry = { kind: 'retrying', ...failure, at };
+    this.tell(this.retry);
+  }
+
+  /** Call it once the model answers. A further attempt is no end, or a limit would page again at each. */
+  endRetry(): void {
+    if (!this.retry) return;
+    this.retry = undefined;
+    this.tell({ kind: 'resumed' });
+    if (this.isCompacting) this.tell({ kind: 'compacting' });
+  }
+
+  noteCompacting(isCompacting: boolean): void {
+    if (isCompacting === this.isCompacting || !this.isBusy) return;
+    this.isCompacting = isCompacting;
+    if (!this.retry) this.tell({ kind: isCompacting ? 'compacting' : 'resumed' });
+  }
+
+  /** The summary that a compaction writes is no reply. */
+  noteText(text: string): void {
+    if (!this.info.parentID && !this.isCompacting) this.reply = text;
+  }
+
+  /** The model is still writing this call's input. */
+  expectCall(id: string): void {
+    if (this.isBusy) this.#calls.set(id, 'pending');
+  }
+
+  startCall(call: ToolCall): void {
+    if (!this.isBusy || typeof this.#calls.get(call.id) === 'object') return;
+    this.#calls.set(call.id, call);
+    this.#tellCall('call-started', call);
+    for (const dialog of this.dialogs.values()) if (dialog.callId === call.id) this.openDialog(dialog);
+  }
+
+  endCall(id: string): void {
+    this.#tellCall('call-ended', this.#calls.get(id));
+    this.#calls.delete(id);
   }
 
   /** A request can come a moment before its call's input. The service is told once both are here. */
   openDialog(dialog: Dialog): void {
-    this.dialogs.set(dialog.request.id, dialog);
-    const call = this.#calls.get(dialog.request.tool?.callID ?? '');
-    if (call !== 'pending') this.tell({ ...dialog, call });
+    const { kind, request, callId = '' } = dialog;
+    this.dialogs.set(request.id, dialog);
+    const call = this.#calls.get(callId);
+    if (call !== 'pending') this.tell({ kind, request, call, folder: this.info.directory });
   }
 
-  /** A refusal ends the turn, unless it has a reason: then the busy status comes again. */
-  closeDialog(requestId: string, wasRefused: boolean): void {
-    if (wasRefused) this.#ending ??= ABORTED;
-    if (this.dialogs.delete(requestId)) this.tell({ kind: 'settled', requestId });
+  closeDialog(requestId: string): void {
+    if (!this.dialogs.delete(requestId)) return;
+    this.tell({ kind: 'settled', requestId });
+    // An MCP server can ask between turns, and beckon takes any request to mean that a turn is under way.
+    if (!this.isBusy && this.dialogs.size === 0) this.tell({ kind: 'idle', ...(this.pastTurn ?? INTERRUPTED) });
   }
 
   tellTurn(): void {
     if (this.isBusy) this.tell({ kind: 'busy' });
     for (const call of this.#calls.values()) this.#tellCall('call-started', call);
+    if (this.isCompacting) this.tell({ kind: 'compacting' });
+    if (this.retry) this.tell(this.retry);
     for (const dialog of this.dialogs.values()) this.openDialog(dialog);
   }
 
   /** Of the input, it sends only what a label needs. */
   #tellCall(kind: 'call-started' | 'call-ended', call?: ToolCall | 'pending'): void {
     if (typeof call !== 'object') return;
-    const { command, filePath } = call.input;
-    this.tell({ kind, call: { ...call, input: { command, filePath } } });
+    const { command, filePath, path } = call.input;
+    this.tell({ kind, call: { ...call, input: { command, filePath, path } } });
   }
 }

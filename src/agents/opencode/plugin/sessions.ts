@@ -1,104 +1,129 @@
 import type { News, Order } from '../messages.ts';
-import type { Api, Failure, Info, Part, Picker, Request } from './api.ts';
-import { carryOut } from './orders.ts';
+import type { Host } from './host.ts';
 import { quietly } from './quietly.ts';
-import { type Report, Session } from './session.ts';
+import { type Info, type Report, Session } from './session.ts';
 
-type Answered = { requestID: string; reply?: string };
+/** OpenCode wakes a session within this time of the end of its last subagent, if it wakes it at all. */
+const WAKE_MS = 3000;
 
-/** Hands each of OpenCode's events to its session, and decides which sessions have a row. */
+/** Keeps OpenCode's sessions, and decides which of them have a row. */
 export class Sessions {
-  picker?: Picker;
   readonly #byId = new Map<string, Session>();
   /** Stands for the home screen, since a session is made only at its first prompt. */
   readonly #home = this.#create({ id: `opencode-${process.pid}` });
-  /** Only sessions that were on this screen get a row. Under `opencode attach`, other screens' events come too. */
-  readonly #listed = new Set<Session>();
+  /** Only sessions that were on this screen get a row. Screens that share a server hear each other's events. */
+  readonly listed = new Set<Session>();
+  readonly #everShown = new WeakSet<Session>();
   #onScreen?: Session;
 
   constructor(
-    readonly api: Api,
+    readonly host: Host,
     readonly send: (news: News) => void,
   ) {}
 
-  subscribe(): void {
-    this.#on<{ info: Info }>('session.created', (session, { info }) => session.noteInfo(info));
-    this.#on<{ info: Info }>('session.updated', (session, { info }) => session.noteInfo(info));
-    this.#on('session.deleted', (session) => this.#unlist(session));
-    this.#on<{ status: { type: string } }>('session.status', (session, { status }) => session.noteStatus(status.type));
-    this.#on<{ error?: Failure }>('session.error', (session, { error }) => session.noteError(error));
-    this.#on<{ part: Part }>('message.part.updated', (session, { part }) => session.notePart(part));
-    this.#on<Request>('permission.asked', (session, request) => {
-      // With auto-approval on, OpenCode answers by itself, and does not list the request.
-      const waiting = this.api.state.session.permission(request.sessionID);
-      if (waiting.some(({ id }) => id === request.id)) session.openDialog({ kind: 'permission', request });
-    });
-    this.#on<Answered>('permission.replied', (session, { requestID, reply }) =>
-      session.closeDialog(requestID, reply === 'reject'),
-    );
-    this.#on<Request>('question.asked', (session, request) => session.openDialog({ kind: 'question', request }));
-    this.#on<Answered>('question.replied', (session, { requestID }) => session.closeDialog(requestID, false));
-    this.#on<Answered>('question.rejected', (session, { requestID }) => session.closeDialog(requestID, true));
-    this.followRoute();
+  /** The session on screen, or the one whose subagent is. The home screen is none. */
+  get onScreen(): Session | undefined {
+    return this.#onScreen === this.#home ? undefined : this.#onScreen;
   }
 
   /** A session that leaves the screen keeps its row only if it is still at work. */
   followRoute(): void {
-    const { name, params } = this.api.route.current;
-    if (name !== 'session' && name !== 'home') return;
-    const session = this.#rootOf(this.#find(params?.sessionID)) ?? this.#home;
-    // A turn can have begun before this screen was attached to its server.
-    if (!session.isBusy && this.api.state.session.status(session.info.id)?.type === 'busy') session.noteStatus('busy');
+    const screen = this.host.readScreen();
+    if (!screen) return;
+    const session = this.#rootOf(this.find(screen.sessionId)) ?? this.#home;
     if (session === this.#onScreen) return;
     this.#onScreen = session;
-    for (const other of this.#listed) if (other !== session && !other.isBusy) this.#unlist(other);
-    if (this.#listed.has(session)) return;
-    this.#listed.add(session);
-    this.#tellRow(session);
+    this.#everShown.add(session);
+    for (const other of this.listed) if (other !== session && !this.#isAtWork(other)) this.unlist(other);
+    this.#list(session);
+  }
+
+  /** A session that was left idle can be woken by a schedule, or by the end of a command. It then needs its row back. */
+  noteWaking(session: Session): void {
+    session.isWoken = true;
+    if (this.#everShown.has(session)) this.#list(session);
   }
 
   tellAll(): void {
-    for (const root of this.#listed) this.#tellRow(root);
+    for (const root of this.listed) this.#tellRow(root);
   }
 
+  /** Resolves to why it was not done. */
   async carryOut(order: Order): Promise<string | undefined> {
     const session = this.#byId.get(order.sessionId);
     if (!session || !this.#rowOf(session)) return 'That session has ended.';
-    return carryOut(order, session, this.api, session === this.#onScreen ? this.picker : undefined);
-  }
-
-  #on<Data>(type: string, handle: (session: Session, data: Data) => void): void {
-    const listener = quietly(({ properties }: { properties: Data & { sessionID?: string; info?: Info } }) => {
-      const session = this.#find(properties.sessionID, properties.info);
-      this.followRoute();
-      if (session) handle(session, properties);
+    if (order.kind !== 'prompt') {
+      const isOpen = session.dialogs.get(order.requestId)?.kind === order.kind;
+      return isOpen ? this.host.answer(order, session) : 'It was answered already.';
+    }
+    const taken = new Promise<string | undefined>((resolve) => {
+      session.onPromptTaken = resolve;
     });
-    this.api.event.on(type, listener);
+    return (await this.host.prompt(order.text, session, session === this.#onScreen)) ?? taken;
   }
 
-  #unlist(session: Session): void {
-    if (this.#listed.has(session)) session.tell({ kind: 'closed' });
-    this.#listed.delete(session);
+  find(id?: string, info?: Info): Session | undefined {
+    if (!id) return undefined;
+    const unseen = !this.#byId.has(id) && (info ?? this.host.findInfo(id));
+    if (unseen) this.#byId.set(id, this.#create(unseen));
+    return this.#byId.get(id);
+  }
+
+  unlist(session: Session): void {
+    if (this.listed.has(session)) session.tell({ kind: 'closed' });
+    this.listed.delete(session);
+  }
+
+  #list(root: Session): void {
+    if (this.listed.has(root)) return;
+    this.listed.add(root);
+    this.#tellRow(root);
   }
 
   #tellRow(root: Session): void {
-    root.tell({ kind: 'open', reply: root.isBusy ? undefined : root.reply });
-    for (const session of [...this.#byId.values()]) if (this.#rootOf(session) === root) session.tellTurn();
+    const { isBusy, reply, pastTurn } = root;
+    root.tell(isBusy ? { kind: 'open' } : { kind: 'open', reply, pastTurn });
+    if (this.#hasEndedWell(root) && this.#isAtWork(root)) root.tell({ kind: 'idle', reply });
+    for (const session of this.#listFamily(root)) session.tellTurn();
   }
 
   #tell(session: Session, report: Report): void {
     const root = this.#rowOf(session);
     if (!root) return;
-    const { id, title, model, directory = this.api.state.path.directory || process.cwd() } = root.info;
+    const { id, title, model, directory = this.host.readFolder() || process.cwd() } = root.info;
     const row = { id, title, model: model?.id, directory, isHome: root === this.#home };
-    this.send({ ...report, session: row, subagentId: session === root ? undefined : session.info.id });
+    if (report.kind === 'retrying' || report.kind === 'resumed') {
+      // A session waits for its subagents, so their retries hold up the row as its own do.
+      const retry = this.#listFamily(root).find((each) => each.retry)?.retry;
+      this.send({ ...(retry ?? report), session: row });
+    } else if (session !== root) {
+      this.send({ ...report, session: row, subagentId: session.info.id });
+      if (report.kind === 'idle' && this.#hasEndedWell(root)) this.#awaitWaking(root);
+    } else if (report.kind === 'idle') {
+      const subagents = this.#listFamily(root).filter(({ isBusy }) => isBusy).length;
+      this.send({ ...report, session: row, subagents, shells: [...root.shells] });
+    } else {
+      this.send({ ...report, session: row });
+    }
   }
 
-  #find(id?: string, info?: Info): Session | undefined {
-    if (!id) return undefined;
-    const unseen = !this.#byId.has(id) && (info ?? this.api.state.session.get(id));
-    if (unseen) this.#byId.set(id, this.#create(unseen));
-    return this.#byId.get(id);
+  /** A subagent in the background has ended. If that does not wake its parent, the row must stop waiting for it. */
+  #awaitWaking(root: Session): void {
+    const { pastTurn, reply } = root;
+    const check = () => !root.isBusy && root.pastTurn === pastTurn && root.tell({ kind: 'idle', reply });
+    setTimeout(quietly(check), WAKE_MS).unref();
+  }
+
+  #hasEndedWell({ isBusy, pastTurn }: Session): boolean {
+    return !isBusy && pastTurn !== undefined && !pastTurn.error;
+  }
+
+  #isAtWork(root: Session): boolean {
+    return this.#listFamily(root).some(({ isBusy }) => isBusy);
+  }
+
+  #listFamily(root: Session): Session[] {
+    return [...this.#byId.values()].filter((session) => this.#rootOf(session) === root);
   }
 
   #create(info: Info): Session {
@@ -108,11 +133,11 @@ export class Sessions {
 
   #rowOf(session: Session): Session | undefined {
     const root = this.#rootOf(session);
-    return root && this.#listed.has(root) ? root : undefined;
+    return root && this.listed.has(root) ? root : undefined;
   }
 
   /** A subagent is a session with a parent. */
   #rootOf(session?: Session): Session | undefined {
-    return session?.info.parentID ? this.#rootOf(this.#find(session.info.parentID)) : session;
+    return session?.info.parentID ? this.#rootOf(this.find(session.info.parentID)) : session;
   }
 }

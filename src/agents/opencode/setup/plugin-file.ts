@@ -4,6 +4,11 @@ import { planShareFile } from '../../../setup/share-folder.ts';
 import { packageFolder } from '../../../system/paths.ts';
 import { PLUGIN_FILE } from '../config.ts';
 
+/** Version 2 loads a plugin only from a folder. This tells both versions which file of beckon's folder it is. */
+const MANIFEST = { name: 'beckon', private: true, exports: { './tui': `./${PLUGIN_FILE}` } };
+
 /** OpenCode loads a copy, because the package's folder goes away when the user changes Node versions. */
-export const planPluginFile = () =>
-  planShareFile(PLUGIN_FILE, readFileSync(join(packageFolder, 'dist', PLUGIN_FILE), 'utf8'));
+export const planPluginFiles = () => [
+  planShareFile(PLUGIN_FILE, readFileSync(join(packageFolder, 'dist', PLUGIN_FILE), 'utf8')),
+  planShareFile('package.json', `${JSON.stringify(MANIFEST, null, 2)}\n`),
+];

@@ -1,16 +1,9 @@
-// Reads which files an edit request names, and the input for its predictor.
+// Reads which files an edit request of OpenCode 1 names, and the input for its predictor.
 import { isAbsolute, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { listPatchedFiles, type PatchedFile } from '../../shared/patch.ts';
-import type { Fields, ToolCall } from '../messages.ts';
-import type { OpenCodeChange } from './predict.ts';
-
-export type Edits = { input: OpenCodeChange; files: PatchedFile[] };
-
-const METADATA_FIELDS = ['filepath', 'diff', 'files'];
-const INPUT_FIELDS = ['filePath', 'content', 'oldString', 'newString', 'replaceAll', 'patchText'];
-/** The fields that the predicted change already shows. */
-export const EDIT_FIELDS = [...METADATA_FIELDS, ...INPUT_FIELDS];
+import { listPatchedFiles } from '../../../shared/patch.ts';
+import type { Fields, ToolCall } from '../../messages.ts';
+import type { Edits } from '../change.ts';
 
 const patchedFile = z.object({
   filePath: z.string().startsWith('/'),
@@ -19,10 +12,6 @@ const patchedFile = z.object({
   movePath: z.string().startsWith('/').optional(),
 });
 const editInput = z.object({ oldString: z.string(), newString: z.string(), replaceAll: z.boolean().optional() });
-
-/** An id holds the low 36 bits of the time at which it was made, in milliseconds. */
-const TIME_IN_ID = /^per_([\da-f]{9})[\da-f]{3}/;
-const TIME_WRAPS_AT = 2 ** 36;
 
 /** Undefined unless the request and its call describe every change. */
 export function readEdits({ filepath: path, diff, files }: Fields, call?: ToolCall): Edits | undefined {
@@ -33,14 +22,11 @@ export function readEdits({ filepath: path, diff, files }: Fields, call?: ToolCa
   return typeof diff === 'string' ? readReplacement(path, call?.input, diff) : undefined;
 }
 
-export const changesFiles = (call?: ToolCall) => ['write', 'edit', 'apply_patch'].includes(call?.tool ?? '');
-
 /**
  * For a permission that comes before the edit's own, such as to reach outside the project. Edits need no permission by
  * default, so this may be the only time that the user is asked.
  */
 export function readEditsOfCall(call: ToolCall, folder: string): Edits | undefined {
-  if (!changesFiles(call)) return undefined;
   const { filePath, content: text, patchText: patch } = call.input;
   if (call.tool === 'apply_patch' && typeof patch === 'string') {
     const files = listPatchedFiles(patch).map(({ kind, path, movedTo }) => ({
@@ -77,12 +63,4 @@ function readPatched(patch: string, listed: unknown): Edits | undefined {
     diff,
   }));
   return files && { input: { kind: 'patch', patch, files }, files };
-}
-
-/** Reads the wall-clock time from the id, since a service that starts late hears of a request long after it came. */
-export function findAskedAt(requestId: unknown, wallTime: number): number {
-  const time = TIME_IN_ID.exec(String(requestId))?.[1];
-  const age = time ? (wallTime - Number.parseInt(time, 16)) % TIME_WRAPS_AT : 0;
-  // An age of over a year means that the id's time is just ahead of the clock.
-  return age < TIME_WRAPS_AT / 2 ? wallTime - age : wallTime;
 }

@@ -1,10 +1,8 @@
 // Works out the result of an OpenCode edit. OpenCode looks for the old text in nine ways, each looser than the last.
 // beckon tries the usual ones in the same order, and accepts a result only if OpenCode's own diff confirms it.
-import { toCrlf, toLf } from '../../../text/lines.ts';
-import { Expected } from './own-diff.ts';
-
-/** With no `diff`, only an exact match can be relied on. */
-export type Replacement = { before: string; after: string; replaceAll: boolean; diff?: string };
+import { toCrlf, toLf } from '../../../../text/lines.ts';
+import type { Replacement } from '../change.ts';
+import { Expected } from '../own-diff.ts';
 
 export function applyReplacement(text: string, replacement: Replacement): string | undefined {
   const hasCrs = text.includes('\r\n');

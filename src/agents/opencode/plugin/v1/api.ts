@@ -1,11 +1,14 @@
 // What the plugin uses of the API of OpenCode 1.18.
-import type { Fields } from '../messages.ts';
+import type { Fields } from '../../messages.ts';
+import type { Info } from '../session.ts';
 
-type Model = { providerID: string; id: string; variant?: string };
-export type Info = { id: string; parentID?: string; title?: string; directory?: string; agent?: string; model?: Model };
 export type Request = { id: string; sessionID: string; tool?: { callID: string } };
-export type Failure = { name?: string; data?: { statusCode?: number } };
+export type SessionError = { name?: string; data?: { statusCode?: number } };
+export type Status = { type: 'idle' | 'busy' } | { type: 'retry'; message: string; next: number; action?: object };
+/** The message in which the model sums up the conversation has `summary: true`. */
+export type Message = { role: string; summary?: unknown; finish?: string; time?: { completed?: number } };
 export type Part =
+  | { type: 'step-start' }
   | { type: 'text'; text: string; time?: { end?: number } }
   | { type: 'tool'; tool: string; callID: string; state: { status: string; input: Fields } };
 
@@ -18,8 +21,9 @@ export type Api = {
     path: { directory?: string };
     session: {
       get(id: string): Info | undefined;
-      status(id: string): { type: string } | undefined;
+      status(id: string): Status | undefined;
       permission(id: string): Request[];
+      messages(id: string): Message[];
     };
   };
   client: { permission: { reply: Method }; question: { reply: Method }; session: { promptAsync: Method } };
@@ -30,8 +34,3 @@ export type Api = {
 type Picked<Value> = { current(): Value | undefined };
 /** OpenCode's own record of the agent, model and variant that a typed prompt would get. */
 export type Picker = { agent: Picked<{ name: string }>; model: Picked<object> & { variant: Picked<string> } };
-
-export type Solid = {
-  createEffect(effect: () => unknown): void;
-  getOwner(): { context: Record<symbol, Partial<Picker>> };
-};

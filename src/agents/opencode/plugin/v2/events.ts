@@ -1,0 +1,126 @@
+// Hands each event of OpenCode 2 to its session.
+import { quietly } from '../quietly.ts';
+import { INTERRUPTED, type Session } from '../session.ts';
+import type { Sessions } from '../sessions.ts';
+import { type Event, type EventType, type Form, NO_SESSION } from './api.ts';
+import { readInfo, type Version2 } from './host.ts';
+import { noteRetry, openForm, openPermission, readFailure } from './turns.ts';
+
+type Feed = {
+  /** For an event that is about a session. One of a session that is not known is dropped. */
+  on<Type extends EventType>(type: Type, handle: (session: Session, data: Event<Type>['data']) => void): void;
+  onAny<Type extends EventType>(type: Type, handle: (event: Event<Type>) => void): void;
+};
+
+/** Returns the function that ends this. */
+export function followVersion2(host: Version2, sessions: Sessions): () => void {
+  const stops: (() => void)[] = [];
+  const onAny: Feed['onAny'] = (type, handle) => stops.push(host.context.data.on(type, quietly(handle)));
+  const on: Feed['on'] = (type, handle) =>
+    onAny(type, ({ data }) => {
+      const session = sessions.find(data.sessionID);
+      sessions.followRoute();
+      if (session) handle(session, data);
+    });
+  const feed = { on, onAny };
+  followInfo(feed, sessions);
+  followTurns(feed, sessions);
+  followCalls(feed, sessions);
+  followDialogs(feed, sessions, host);
+  sessions.followRoute();
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+function followInfo({ on, onAny }: Feed, sessions: Sessions): void {
+  onAny('session.created', ({ data }) => {
+    const info = readInfo({ ...data, id: data.sessionID });
+    sessions.find(info.id, info)?.noteInfo(info);
+  });
+  on('session.renamed', (session, { title }) => session.noteInfo({ ...session.info, title }));
+  on('session.moved', (session, { location }) => session.noteInfo({ ...session.info, directory: location.directory }));
+  on('session.model.selected', (session, { model }) => session.noteInfo({ ...session.info, model }));
+  on('session.deleted', (session) => sessions.unlist(session));
+}
+
+function followTurns({ on }: Feed, sessions: Sessions): void {
+  on('session.inbox.enqueued', (session, { item }) => {
+    if (item.type === 'synthetic') sessions.noteWaking(session);
+    else session.isWoken = false;
+  });
+  on('session.execution.started', (session) => session.beginTurn());
+  on('session.execution.succeeded', (session) => session.endTurn());
+  on('session.execution.failed', (session, { error }) => {
+    session.ending = readFailure(error);
+    session.endTurn();
+  });
+  on('session.execution.interrupted', (session, { reason }) => {
+    // A bare Reject gives the reason `shutdown`, so only this one is known not to be the user's doing.
+    session.ending = reason === 'inactivity' ? { error: reason } : INTERRUPTED;
+    session.endTurn();
+  });
+  on('session.retry.scheduled', noteRetry);
+  for (const type of ['session.step.first-token', 'session.step.ended'] as const)
+    on(type, (session) => {
+      session.ending = undefined;
+      session.endRetry();
+    });
+  on('session.compaction.started', (session) => session.noteCompacting(true));
+  on('session.compaction.ended', (session) => {
+    session.noteCompacting(false);
+    session.endRetry();
+  });
+  on('session.compaction.failed', (session, { error }) => {
+    // After `/compact`, OpenCode says that the turn succeeded even so.
+    session.ending = readFailure(error);
+    session.noteCompacting(false);
+  });
+  on('session.text.ended', (session, { text }) => session.noteText(text));
+}
+
+function followCalls({ on, onAny }: Feed, sessions: Sessions): void {
+  // Only the first event of a call names its tool, and only the first of a command names its session.
+  const tools = new Map<string, string>();
+  const owners = new Map<string, Session>();
+  on('session.tool.input.started', ({ info }, { id, name }) => tools.set(`${info.id} ${id}`, name));
+  on('session.tool.called', (session, { id, input }) => {
+    const tool = tools.get(`${session.info.id} ${id}`);
+    if (tool) session.startCall({ id, tool, input });
+  });
+  for (const type of ['session.tool.success', 'session.tool.failed'] as const)
+    on(type, (session, { id }) => {
+      tools.delete(`${session.info.id} ${id}`);
+      session.endCall(id);
+    });
+  onAny('shell.created', ({ data: { info } }) => {
+    const owner = sessions.find(info.metadata.sessionID);
+    owner?.shells.add(info.id);
+    if (owner) owners.set(info.id, owner);
+  });
+  for (const type of ['shell.exited', 'shell.deleted'] as const)
+    onAny(type, ({ data: { id } }) => {
+      owners.get(id)?.shells.delete(id);
+      owners.delete(id);
+    });
+}
+
+function followDialogs({ on, onAny }: Feed, sessions: Sessions, host: Version2): void {
+  on('permission.asked', (session, request) => openPermission(host, session, request));
+  on('permission.replied', (session, { requestID }) => session.closeDialog(requestID));
+  onAny('form.created', ({ data: { form }, location }) => {
+    for (const session of listAsked(sessions, form, location?.directory)) openForm(session, form);
+  });
+  for (const type of ['form.replied', 'form.cancelled'] as const)
+    onAny(type, ({ data: { id, sessionID } }) => {
+      for (const session of [sessions.find(sessionID), ...sessions.listed]) session?.closeDialog(id);
+    });
+}
+
+/** Nothing tells which session an MCP server's form holds up, so it is shown for each that works in its folder. */
+function listAsked(sessions: Sessions, form: Form, folder?: string): Session[] {
+  if (form.sessionID !== NO_SESSION) return [sessions.find(form.sessionID) ?? []].flat();
+  return [...sessions.listed].filter(
+    (session) => session.info.directory === folder && (session.isBusy || session === sessions.onScreen),
+  );
+}

@@ -1,0 +1,70 @@
+// Follows what OpenCode 2 shows. Its server outlives the screen, so a session that is opened may be in mid-turn, and a
+// screen that has lost its server has missed events. What the screen has fetched puts both right.
+import { quietly } from '../quietly.ts';
+import type { Session } from '../session.ts';
+import type { Sessions } from '../sessions.ts';
+import { createSlot } from '../solid.ts';
+import { type Context, NO_SESSION, type Picker } from './api.ts';
+import type { Version2 } from './host.ts';
+import { noteRetry, openForm, openPermission } from './turns.ts';
+
+type Shown = ReturnType<typeof readShown>;
+
+export async function watchVersion2(host: Version2, sessions: Sessions): Promise<void> {
+  const { data, ui } = host.context;
+  const readFamily = () => {
+    const id = host.readScreen()?.sessionId;
+    return id && data.session.get(id) ? [...new Set([id, ...data.session.family(id)])] : [];
+  };
+  const catchUpAll = quietly(() => {
+    sessions.followRoute();
+    for (const id of readFamily()) {
+      const session = sessions.find(id);
+      if (session) catchUp(host, session, readShown(host.context, id));
+    }
+  });
+  const effect = () => {
+    for (const id of readFamily()) readShown(host.context, id);
+    // OpenCode changes its records before it passes an event on, and the event tells more.
+    queueMicrotask(catchUpAll);
+  };
+  const render = await createSlot<Partial<Picker>>(effect, (provided) => {
+    host.picker = provided.find((each): each is Picker => !!each?.agent?.current);
+  });
+  ui.slot({ append: 'app', render });
+}
+
+function readShown({ data: { session } }: Context, id: string) {
+  const info = session.get(id);
+  const isRunning = session.status(id) === 'running';
+  const latest = isRunning ? session.message.list(id).findLast(({ content }) => content) : undefined;
+  const calls = (latest?.content ?? []).flatMap(({ id: callId, name, state }) =>
+    state?.status === 'running' ? { id: callId, tool: name, input: state.input } : [],
+  );
+  const permissions = session.permission.list(id)?.slice();
+  const ownForms = session.form.list(id);
+  const serversForms = info?.parentID ? [] : session.form.list(NO_SESSION, info?.location);
+  const forms = [...(ownForms ?? []), ...(serversForms ?? [])];
+  return { isRunning, calls, retry: latest?.retry, permissions, forms, hasAllForms: !!ownForms && !!serversForms };
+}
+
+function catchUp(host: Version2, session: Session, shown: Shown): void {
+  const { isRunning, calls, retry, permissions, forms, hasAllForms } = shown;
+  if (isRunning && !session.isBusy) session.beginTurn();
+  if (!isRunning && session.isBusy) {
+    session.ending = { error: 'disconnected' };
+    session.endTurn();
+  }
+  for (const call of calls) session.startCall(call);
+  if (retry && !session.retry) noteRetry(session, retry);
+
+  for (const [id, { kind }] of session.dialogs) {
+    const open = kind === 'permission' ? permissions : hasAllForms && forms;
+    if (open && !open.some((each) => each.id === id)) session.closeDialog(id);
+  }
+  // After an interrupt, OpenCode may still list a request that nothing waits for.
+  const isNew = ({ id, sessionID }: { id: string; sessionID: string }) =>
+    !session.dialogs.has(id) && (isRunning || sessionID === NO_SESSION);
+  for (const request of permissions?.filter(isNew) ?? []) openPermission(host, session, request);
+  for (const form of forms.filter(isNew)) openForm(session, form);
+}
