@@ -21,9 +21,9 @@ test.for(Object.keys(ROUTES))(
     const scene = { route, box, feed: api.feed, dashboard: await tmux.dashboard() };
     await route.warmUp?.(scene);
 
-    const cases = generateCases(route.styles, EXTRA_CASES).filter(
-      ({ title }) => EXTRA_CASES > 0 || (route.usualCases?.test(title) ?? true),
-    );
+    const cases = generateCases(route.styles, EXTRA_CASES)
+      .filter(({ title }) => !route.lacks?.test(title))
+      .filter(({ title }) => EXTRA_CASES > 0 || (route.usualCases?.test(title) ?? true));
     const counts = { allowed: 0, warned: 0, refused: 0, 'no Allow': 0, 'not asked': 0 };
     const faults = [];
     for (const each of cases) {
@@ -32,8 +32,9 @@ test.for(Object.keys(ROUTES))(
         const outcome = judge(each, played);
         counts[outcome]++;
         // A kind of case has been put to the test only if beckon was asked about it.
-        if (!each.isMixed && !route.neverAsks.test(each.title)) expect(outcome).not.toBe('not asked');
-        if (outcome === 'no Allow') expect(each.save, 'the save that explains why there is no Allow').toBeDefined();
+        if (!each.isMixed && !route.neverAsks?.test(each.title)) expect(outcome).not.toBe('not asked');
+        if (outcome === 'no Allow' && !route.asksInVain?.test(each.title))
+          expect(each.save, 'the save that explains why there is no Allow').toBeDefined();
       } catch (error) {
         faults.push(`${tell(each, played)}${error.message}\n`);
       }

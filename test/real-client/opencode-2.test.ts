@@ -114,5 +114,13 @@ test('a row follows work in the background, MCP servers, a screen that is opened
   process.kill(server, 'SIGKILL');
   await until(() => findServer(box) !== server, undefined, FIRST_TURN_MS);
   await expectRow(second, { state: 'done', requests: 0 });
+
+  // A turn that has ended is read from what the next screen fetches.
+  await second.prompt('do:refuse');
+  await expectRow(second, { state: 'failed' });
+  await tmux.run('kill-pane', '-t', second.id);
+  await box.expectList();
+  await startOpenCode(box, tmux, 'api', '--continue');
+  await expectStatus('Stopped: authentication failed');
   expect([box.read('code/api/lost'), box.log]).toEqual([undefined, '']);
 });

@@ -39,7 +39,7 @@ describe('a permission', () => {
 
   const files = (file) => ({ metadata: { files: [{ file, patch: diffOf('', 'x') }] } });
   test.each([
-    ['an edit with no diff', () => read('edit', 'edit', { path: 'a', oldString: 'x', newString: 'y' })],
+    ['a write with no diff', () => read('edit', 'write', { path: 'a', content: 'x' })],
     ['a diff of another file', () => read('edit', 'write', { path: 'a', content: 'x' }, files('b'))],
     ['an edit by a script', () => read('edit', 'execute', { code: 'removeWorktree()' })],
     ['a command that a schedule runs later', () => read('shell', 'execute', { code: 'schedule()' })],
@@ -72,6 +72,11 @@ describe('a change to files', () => {
   test('a patch that names a file twice goes on from its first change', () => {
     const patchText = toPatch('*** Add File: a', '+one', '*** Update File: a', '@@', '-one', '+two');
     expect(ask({}, 'patch', { patchText }).textOf('a')).toBe('two\n');
+  });
+
+  test('an edit that OpenCode has found no place for can be denied, but not allowed', () => {
+    const { findings } = ask({ a: 'one\n' }, 'edit', { path: 'a', oldString: 'one', newString: 'x' }, []);
+    expect(findings().noAllow).toContain('no single place');
   });
 
   test('a move onto itself is an update', () => {

@@ -64,7 +64,8 @@ const FEW =
 
 /**
  * `failure` matches the result of a call that the agent did not carry out. `neverAsks` matches the titles of the cases
- * that it may turn down by itself, before it asks.
+ * that it may turn down by itself, before it asks, and `asksInVain` those that it may turn down only afterwards.
+ * `lacks` matches the cases that its tools cannot express, and `usualCases` picks those to run by default.
  */
 export const ROUTES = {
   'Claude Code': claude,
@@ -83,7 +84,8 @@ export const ROUTES = {
   'OpenCode 2 with write and edit': openCode(2, 'plain', {
     styles: ['write', 'replace'],
     toCalls: (request) => [toFileCall('path', request)],
-    neverAsks: /a new file by an edit/,
+    lacks: /a new file by an edit/,
+    asksInVain: /old text with|UTF-16/,
     usualCases: FEW,
   }),
   'OpenCode 2 with patch': openCode(2, 'gpt-5', {

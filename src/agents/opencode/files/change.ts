@@ -10,6 +10,9 @@ export type Change =
   | ({ kind: 'edit'; path: string } & Replacement)
   | { kind: 'patch'; patch: string; files: (PatchedFile & { diff?: string })[] };
 
-export type OpenCodeChange = Change | (Change & { major: 2 });
+/** Version 2 asks about an edit even if it has found no single place for it. It then makes no diff. */
+export type Version2Change = Change & { major: 2; hasNoPlace?: boolean };
+
+export type OpenCodeChange = Change | Version2Change;
 
 export type Edits = { input: OpenCodeChange; files: PatchedFile[] };

@@ -64,6 +64,14 @@ export class Session {
     this.tell({ kind: 'idle', ...this.ending, reply: this.reply });
   }
 
+  /** For a turn that ended before the plugin knew the session. */
+  recallTurn(pastTurn: ToldTurn, reply?: string): void {
+    if (this.info.parentID) return;
+    this.pastTurn = pastTurn;
+    this.reply = reply;
+    this.tell({ kind: 'open', pastTurn, reply });
+  }
+
   /** `at` is when the model should answer again, by the wall clock. */
   noteRetry(failure: Failure, at: number): void {
     this.beginTurn();

@@ -83,7 +83,6 @@ export class Sessions {
   #tellRow(root: Session): void {
     const { isBusy, reply, pastTurn } = root;
     root.tell(isBusy ? { kind: 'open' } : { kind: 'open', reply, pastTurn });
-    if (this.#hasEndedWell(root) && this.#isAtWork(root)) root.tell({ kind: 'idle', reply });
     for (const session of this.#listFamily(root)) session.tellTurn();
   }
 
@@ -98,7 +97,10 @@ export class Sessions {
       this.send({ ...(retry ?? report), session: row });
     } else if (session !== root) {
       this.send({ ...report, session: row, subagentId: session.info.id });
-      if (report.kind === 'idle' && this.#hasEndedWell(root)) this.#awaitWaking(root);
+      if (!this.#hasEndedWell(root)) return;
+      // The row is told again that its turn has ended, with this subagent among those in the background.
+      if (report.kind === 'busy') root.tell({ kind: 'idle', reply: root.reply });
+      if (report.kind === 'idle') this.#awaitWaking(root);
     } else if (report.kind === 'idle') {
       const subagents = this.#listFamily(root).filter(({ isBusy }) => isBusy).length;
       this.send({ ...report, session: row, subagents, shells: [...root.shells] });

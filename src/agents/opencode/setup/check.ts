@@ -53,7 +53,9 @@ export function checkPlugin(version?: string): Finding {
   const entries = listEntries(path, readTextFile(path) ?? '');
   if (!entries.includes(nameEntry(path)))
     return failure(CHECK, `${abbreviateHome(path)} lists it by a path that OpenCode may not find`, install);
-  if (isVersion2Config(path) ? isSwitchedOffIn(entries) : isSwitchedOffInVersion1())
+  const offSwitch = isVersion2Config(path) && findOffSwitch(entries);
+  if (offSwitch) return failure(CHECK, 'it is switched off', `Take "${offSwitch}" out of ${abbreviateHome(path)}.`);
+  if (!isVersion2Config(path) && isSwitchedOffInVersion1())
     return failure(CHECK, 'it is switched off', 'In OpenCode, press Ctrl-P, choose Plugins and switch it on.');
   return ok(CHECK, `listed in ${abbreviateHome(path)}`);
 }
@@ -67,11 +69,11 @@ export function checkSessions(sessions: Listed[]): Finding {
 }
 
 /** Version 2 goes through its list in order, so the last word on the plugin counts. */
-function isSwitchedOffIn(entries: unknown[]): boolean {
+function findOffSwitch(entries: unknown[]): string | undefined {
   const last = entries.findLast(
     (entry) => typeof entry === 'string' && (/^-?(?:beckon|\*)$/.test(entry) || OWN_PATH.test(entry)),
   );
-  return last === '-beckon' || last === '-*';
+  return last === '-beckon' || last === '-*' ? last : undefined;
 }
 
 /** What was last chosen in OpenCode's list of plugins overrules its settings. */

@@ -28,6 +28,8 @@ export function readEditsOfVersion2(call: ToolCall, folder: string, metadata?: F
   if (!change) return undefined;
   const files: Edits['files'] =
     change.kind === 'patch' ? change.files : [{ kind: change.kind === 'write' ? 'add' : 'update', path: change.path }];
+  const hasNoPlace = change.kind === 'edit' && metadata && !diffs;
+  if (hasNoPlace) return { input: { ...change, major: 2, hasNoPlace }, files };
   const areSameFiles =
     diffs?.length === files.length &&
     diffs.every(({ file }, index) => resolve(folder, file) === (files[index]?.movedTo ?? files[index]?.path));

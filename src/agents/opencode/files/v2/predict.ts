@@ -6,7 +6,7 @@ import { attempt } from '../../../../system/errors.ts';
 import { splitLines } from '../../../../text/lines.ts';
 import { type Chunk, readPatch } from '../../../shared/patch.ts';
 import { applyChunks, type Dialect } from '../../../shared/patch-chunks.ts';
-import type { Change, Replacement } from '../change.ts';
+import type { Change, Replacement, Version2Change } from '../change.ts';
 import { Expected } from '../own-diff.ts';
 import { cannotWorkOut, readAsAskedOr, STALE, startsWithBom, writeEdited } from '../rewrite.ts';
 
@@ -23,7 +23,8 @@ const DIALECT: Dialect = {
   findEnd: (file) => file.length,
 };
 
-export const predictVersion2: Predictor<Change> = (change, draft) => {
+export const predictVersion2: Predictor<Version2Change> = (change, draft) => {
+  if (change.hasNoPlace) throw new Unworkable('OpenCode found no single place for this edit.');
   if (change.kind === 'patch') return playPatch(change, draft);
   const { path } = change;
   if (change.kind === 'write') return playWrite(change, draft);

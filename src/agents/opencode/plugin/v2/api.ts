@@ -22,8 +22,15 @@ export type SessionError = { type: string; message: string; status?: number; ret
 export type Permission = { id: string; sessionID: string; source?: Source };
 export type Form = { id: string; sessionID: string; metadata?: { tool?: Source } };
 
-type Content = { type: string; id: string; name: string; state?: { status: string; input: Fields } };
-type Message = { content?: Content[]; retry?: { at: number; error: SessionError } };
+type Content = { id: string; name: string; text?: string; type: string; state?: { status: string; input: Fields } };
+/** The model's messages have `content`. One with an `outcome` marks the end of a turn. */
+export type Message = {
+  time: { created: number };
+  content?: Content[];
+  retry?: { at: number; error: SessionError };
+  outcome?: 'succeeded' | 'failed' | 'interrupted';
+  error?: SessionError;
+};
 
 type DataByType = {
   'session.created': Omit<SessionInfo, 'id'> & { sessionID: string };

@@ -95,8 +95,10 @@ function followCalls({ on, onAny }: Feed, sessions: Sessions): void {
     });
   onAny('shell.created', ({ data: { info } }) => {
     const owner = sessions.find(info.metadata.sessionID);
-    owner?.shells.add(info.id);
-    if (owner) owners.set(info.id, owner);
+    // No turn waits for a command that the user runs with `!`.
+    if (!owner?.isBusy) return;
+    owner.shells.add(info.id);
+    owners.set(info.id, owner);
   });
   for (const type of ['shell.exited', 'shell.deleted'] as const)
     onAny(type, ({ data: { id } }) => {

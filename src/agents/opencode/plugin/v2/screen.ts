@@ -1,12 +1,12 @@
-// Follows what OpenCode 2 shows. Its server outlives the screen, so a session that is opened may be in mid-turn, and a
+// Follows what OpenCode 2 shows. Its server outlives the screen, so a session that is opened may have gone on, and a
 // screen that has lost its server has missed events. What the screen has fetched puts both right.
 import { quietly } from '../quietly.ts';
-import type { Session } from '../session.ts';
+import { INTERRUPTED, type Session } from '../session.ts';
 import type { Sessions } from '../sessions.ts';
 import { createSlot } from '../solid.ts';
-import { type Context, NO_SESSION, type Picker } from './api.ts';
+import { type Context, type Message, NO_SESSION, type Picker } from './api.ts';
 import type { Version2 } from './host.ts';
-import { noteRetry, openForm, openPermission } from './turns.ts';
+import { noteRetry, openForm, openPermission, readFailure } from './turns.ts';
 
 type Shown = ReturnType<typeof readShown>;
 
@@ -37,7 +37,9 @@ export async function watchVersion2(host: Version2, sessions: Sessions): Promise
 function readShown({ data: { session } }: Context, id: string) {
   const info = session.get(id);
   const isRunning = session.status(id) === 'running';
-  const latest = isRunning ? session.message.list(id).findLast(({ content }) => content) : undefined;
+  const messages = session.message.list(id);
+  const latest = messages.findLast(({ content }) => content);
+  const ended = isRunning ? undefined : messages.findLast(({ content, outcome }) => content || outcome);
   const calls = (latest?.content ?? []).flatMap(({ id: callId, name, state }) =>
     state?.status === 'running' ? { id: callId, tool: name, input: state.input } : [],
   );
@@ -45,18 +47,19 @@ function readShown({ data: { session } }: Context, id: string) {
   const ownForms = session.form.list(id);
   const serversForms = info?.parentID ? [] : session.form.list(NO_SESSION, info?.location);
   const forms = [...(ownForms ?? []), ...(serversForms ?? [])];
-  return { isRunning, calls, retry: latest?.retry, permissions, forms, hasAllForms: !!ownForms && !!serversForms };
+  return { isRunning, calls, latest, ended, permissions, forms, hasAllForms: !!ownForms && !!serversForms };
 }
 
 function catchUp(host: Version2, session: Session, shown: Shown): void {
-  const { isRunning, calls, retry, permissions, forms, hasAllForms } = shown;
+  const { isRunning, calls, latest, ended, permissions, forms, hasAllForms } = shown;
   if (isRunning && !session.isBusy) session.beginTurn();
   if (!isRunning && session.isBusy) {
     session.ending = { error: 'disconnected' };
     session.endTurn();
   }
   for (const call of calls) session.startCall(call);
-  if (retry && !session.retry) noteRetry(session, retry);
+  if (isRunning && latest?.retry && !session.retry) noteRetry(session, latest.retry);
+  if (ended?.outcome && !session.pastTurn) recallTurn(session, ended, latest);
 
   for (const [id, { kind }] of session.dialogs) {
     const open = kind === 'permission' ? permissions : hasAllForms && forms;
@@ -67,4 +70,11 @@ function catchUp(host: Version2, session: Session, shown: Shown): void {
     !session.dialogs.has(id) && (isRunning || sessionID === NO_SESSION);
   for (const request of permissions?.filter(isNew) ?? []) openPermission(host, session, request);
   for (const form of forms.filter(isNew)) openForm(session, form);
+}
+
+function recallTurn(session: Session, { outcome, error, time }: Message, latest?: Message): void {
+  const failure = error ? readFailure(error) : { error: 'unknown' };
+  const endings = { succeeded: undefined, failed: failure, interrupted: INTERRUPTED };
+  const pastTurn = { ...(outcome && endings[outcome]), endedAt: time.created };
+  session.recallTurn(pastTurn, latest?.content?.findLast(({ type }) => type === 'text')?.text);
 }
