@@ -6,6 +6,7 @@ import { clearAway, describeFolders, layOut, readFolders } from './differential/
 import { judge } from './differential/judge.mjs';
 import { ROUTES } from './differential/routes.mjs';
 import { answerRequest } from './differential/user.mjs';
+import { FIRST_TURN_MS } from './opencode.mjs';
 
 const EXTRA_CASES = Number(process.env.BECKON_TEST_CASES ?? 0);
 const TIMEOUT_MS = 600_000 + EXTRA_CASES * 20_000;
@@ -80,7 +81,7 @@ test.for([
   const [call] = ROUTES[name].toCalls(ask(box.write('outside/notes', 'one\ntwo\n')), box);
   const result = api.feed.call(...call);
   const change = /~\/outside\/notes +\+1 -2[\s\S]*1 - one\n *2 - two\n *1 \+ new/;
-  expect(await dashboard.waitFor('! Reaches outside the project')).toMatch(change);
+  expect(await dashboard.waitFor('! Reaches outside the project', FIRST_TURN_MS)).toMatch(change);
   await dashboard.answer('y');
   await dashboard.waitForNo('! Reaches outside the project');
   await dashboard.answer('y');

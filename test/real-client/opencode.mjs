@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
 import { signal, until } from '../support/wait.mjs';
-import { installClient } from './install-clients.mjs';
+import { chooseVersion, installClient } from './install-clients.mjs';
 import { startChatApi } from './opencode-api.mjs';
 
 /** Each major version is a package of its own, and has its program in another for each platform. */
@@ -23,7 +23,8 @@ export const STORY_MS = 600_000;
 
 export async function installOpenCode(major) {
   const { name, version, prefix } = RELEASES[major];
-  return join(await installClient(name, version), `${prefix}-${process.platform}-${process.arch}/bin/opencode`);
+  const modules = await installClient(name, chooseVersion(name, version));
+  return join(modules, `${prefix}-${process.platform}-${process.arch}/bin/opencode`);
 }
 
 /** Puts `opencode` on the sandbox's PATH, in place of any other version. */

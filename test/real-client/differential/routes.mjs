@@ -59,8 +59,7 @@ const openCode = (major, model, route) => ({
 });
 
 /** Version 2 adds to the time of the suite, so without BECKON_TEST_CASES it gets the kinds where it has its own rules. */
-const FEW =
-  /CRLF|BOM|saved meanwhile|^an overwrite, plain|^a move, plain|several files|only adds|tabs to|a link to a file/;
+const FEW = /CRLF|BOM|saved meanwhile|^an overwrite, plain|^a move, plain|several files|only adds, plain/;
 
 /**
  * `failure` matches the result of a call that the agent did not carry out. `neverAsks` matches the titles of the cases
