@@ -27,8 +27,8 @@ export async function installOpenCode(major) {
   return join(modules, `${prefix}-${process.platform}-${process.arch}/bin/opencode`);
 }
 
-/** Puts `opencode` on the sandbox's PATH, in place of any other version. */
-export async function putOnPath(box, major) {
+/** Puts `opencode` on the sandbox's PATH. */
+async function putOnPath(box, major) {
   box.program('opencode', `exec '${await installOpenCode(major)}' "$@"`);
   if (major === 1) return;
   // Its background server has a fixed port, which another sandbox or the user's own server may hold.

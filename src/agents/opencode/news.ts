@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { AgentEvent, Happening, Origin, PastTurn } from '../../state/sessions/vocabulary.ts';
 import type { Decision } from '../../state/views/request-body.ts';
-import { fromSystemDeadline, fromSystemTime } from '../../system/clock.ts';
+import { fromSystemTime } from '../../system/clock.ts';
 import { identifier } from '../shared/schemas.ts';
 import { isInterrupt, nameFailure, nameRetry } from './failures.ts';
 import { readForm } from './forms.ts';
@@ -46,8 +46,8 @@ function toHappening(news: Exclude<News, { request: unknown }>, now: number): Ha
     case 'busy':
       return subagentId ? { kind: 'started' } : { kind: 'prompted', isTyped: !news.isWoken };
     case 'retrying': {
-      const resumesAt = news.at && fromSystemDeadline(news.at);
-      return { kind: 'retrying', reason: nameRetry(news, (resumesAt ?? now) - now), resumesAt };
+      const waitMs = news.at ? news.at - Date.now() : 0;
+      return { kind: 'retrying', reason: nameRetry(news, waitMs), resumesAt: now + waitMs };
     }
     case 'compacting':
     case 'resumed':

@@ -29,11 +29,13 @@ export class Connection {
     void this.#flush();
   }
 
-  close(): void {
+  /** OpenCode exits once this resolves, so it waits for the last message. It does not wait for a full FIFO. */
+  async close(): Promise<void> {
     this.#closing.abort();
     void this.#listener?.stop();
     this.#queue = [];
     this.send({ kind: 'reset' });
+    await this.#flush();
   }
 
   #startOver(): void {

@@ -37,6 +37,6 @@ function startInVersion2(context: Context): () => Promise<void> {
   })();
   return quietly(() => {
     stopFollowing?.();
-    connection.close();
+    return connection.close();
   });
 }
