@@ -11,8 +11,8 @@ import { startChatApi } from './opencode-api.mjs';
 
 /** Each major version is a package of its own, and has its program in another for each platform. */
 const RELEASES = {
-  1: { name: 'opencode-ai', version: process.env.BECKON_TEST_OPENCODE ?? '1.18.33', prefix: 'opencode' },
-  2: { name: '@opencode/cli', version: process.env.BECKON_TEST_OPENCODE_2 ?? '2.2.5', prefix: '@opencode/cli' },
+  1: { name: 'opencode-ai', version: '1.18.33', prefix: 'opencode' },
+  2: { name: '@opencode/cli', version: '2.2.5', prefix: '@opencode/cli' },
 };
 
 export const MAJORS = [1, 2];

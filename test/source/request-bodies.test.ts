@@ -150,3 +150,16 @@ test('a plan is what its file holds now, and nothing once that is gone', async (
   fs.rmSync(effect.path);
   expect(await effectOf(plan)).toEqual({ kind: 'plan', text: '' });
 });
+
+test('a patch that cannot be worked out has no Allow, and shows the files that it would delete or replace', async () => {
+  for (const name of ['source', 'target', 'deleted']) save(name, `the ${name} text\n`);
+  fs.symlinkSync('source', `${folder}/link`);
+  const misfit = ['*** Update File: source', '*** Move to: target', '-absent', '+two'];
+  const others = ['*** Delete File: deleted', '*** Delete File: link', '*** Add File: fresh', '+new'];
+  const { noAllow, fields } = await bodies.read(codex(...misfit, ...others));
+  expect(noAllow).toContain('does not fit');
+  expect(fields.filter(({ name }) => name.includes('lost'))).toMatchObject([
+    { name: 'target would be lost, and holds', text: 'the target text\n' },
+    { name: 'deleted would be lost, and holds', text: 'the deleted text\n' },
+  ]);
+});

@@ -4,7 +4,8 @@ import { basename, resolve } from 'node:path';
 import { readLink } from '../../../effects/files/disk.ts';
 import { type Draft, type Predictor, Unworkable } from '../../../effects/files/draft.ts';
 import { toLf } from '../../../text/lines.ts';
-import { type Chunk, type PatchedFile, readPatch } from '../../shared/patch.ts';
+import { listDoomedPaths } from '../../shared/doomed-paths.ts';
+import { type Chunk, listPatchedFiles, type PatchedFile, readPatch } from '../../shared/patch.ts';
 import { applyChunks, type Dialect } from '../../shared/patch-chunks.ts';
 import { applyDiff, splitAfterEnds } from './own-diff.ts';
 
@@ -29,8 +30,10 @@ const toAscii = (line: string) =>
 
 const DIALECT: Dialect = { simplifications: [(line) => line, trimEnd, trim, toAscii], findEnd: (file) => file.length };
 
-export const predict: Predictor<CodexChange> = (change, draft, folder) =>
-  'patch' in change ? playPatch(change.patch, draft, folder) : playReportedFiles(change.files, draft);
+export const predict: Predictor<CodexChange> = (change, draft, folder) => {
+  draft.doomedPaths.push(...listDoomedPaths('patch' in change ? listPatchedFiles(change.patch) : change.files, folder));
+  return 'patch' in change ? playPatch(change.patch, draft, folder) : playReportedFiles(change.files, draft);
+};
 
 function playPatch(patch: string, draft: Draft, folder: string): void {
   // Codex drops the CRs at the end of a line in several steps, so how many are left of two or more is not known.
