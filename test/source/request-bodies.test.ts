@@ -101,7 +101,10 @@ test('a patch whose files hold over 16 MiB is shown as it was sent, and cannot b
   const body = await bodies.read(patch);
   expect(body).toMatchObject({
     noAllow: 'Its files hold over 16 MiB in all.',
-    fields: [{ text: expect.stringContaining('Delete File: e') }],
+    fields: [
+      ...names.map((text) => ({ name: 'would be lost', text })),
+      { text: expect.stringContaining('Delete File: e') },
+    ],
   });
   expect(await bodies.isAsShown(patch, body.version)).toBe(false);
 });
