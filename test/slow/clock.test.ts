@@ -35,11 +35,20 @@ test.each(Object.keys(SLEEPS))('on %s, a request that is the first event after a
   }
 });
 
-test('a request that waited through a night’s sleep is released, and its row still waits', async () => {
-  const { box, api, shift, dashboard } = await workplaceWithClocks();
+test('a request that waited through a night’s sleep is still answered', async () => {
+  const { api, shift, dashboard } = await workplaceWithClocks();
   const request = await api.request();
   await dashboard.waitArmed();
   await shift(SLEEPS.Linux(9 * HOUR));
+  await dashboard.answer('y');
+  expect(await request.decision()).toEqual(ALLOW);
+});
+
+test('a request that waited through a sleep of over twelve hours is released, and its row still waits', async () => {
+  const { box, api, shift, dashboard } = await workplaceWithClocks();
+  const request = await api.request();
+  await dashboard.waitArmed();
+  await shift(SLEEPS.Linux(13 * HOUR));
   expect(await request.decision()).toBeUndefined();
   await box.expectList({ state: 'waiting', requests: 0 });
   await dashboard.waitForNo('Allow');
