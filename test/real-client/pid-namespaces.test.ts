@@ -64,7 +64,7 @@ describe.skipIf(process.platform !== 'linux')('in pid namespaces, which only Lin
 
   test.each([
     ['codex', provideCodex, (box, tmux, project) => startCodex(box, tmux, { project, flags: '--no-daemon' })],
-    ['opencode', provideOpenCode, startOpenCode],
+    ['opencode', (box) => provideOpenCode(box, 1), startOpenCode],
   ])('%s pages from its pane, is answered, and loses its row when it is killed', async (agent, provide, start) => {
     const box = sandbox();
     await provide(box);
