@@ -96,7 +96,7 @@ export const pages = () =>
     const { box, tmux } = rig;
     const fifo = box.path('pages');
     await box.spawn('mkfifo', [fifo]);
-    box.configure({ pages: { graceSeconds: GRACE_MS / 1000, command: ['/bin/sh', '-c', 'cat >"$0"', fifo] } });
+    rig.configure({ pages: { graceSeconds: GRACE_MS / 1000, command: ['/bin/sh', '-c', 'cat >"$0"', fifo] } });
     const stream = new Socket({ fd: openSync(fifo, constants.O_RDWR | constants.O_NONBLOCK), writable: false });
     const lines = createInterface(stream);
     const [session] = rig.sessions;

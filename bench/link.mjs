@@ -15,7 +15,7 @@ export const link = () =>
     Rig.with({}, async (desk) => {
       closeTogether(desk.box, far.box);
       await startSshd(desk.box, far.box);
-      desk.box.configure({ hosts: { build: { ssh: 'far' } } });
+      desk.configure({ hosts: { build: { ssh: 'far' } } });
       await expectHosts(desk.box, { build: 'linked' });
       const dashboard = await desk.tmux.dashboard();
       const times = await interleave([desk.timeChange(dashboard, far), desk.timeChange(dashboard)]);
@@ -28,7 +28,7 @@ export const hosts = () =>
     Rig.with({}, async (desk) => {
       const boxes = Array.from({ length: HOSTS }, () => new Sandbox());
       try {
-        await linkAll(desk.box, boxes);
+        await linkAll(desk, boxes);
         const trials = [];
         for (const rig of [desk, alone]) trials.push(rig.timeChange(await rig.tmux.dashboard()));
         const times = await interleave(trials);
@@ -54,6 +54,6 @@ async function linkAll(desk, boxes) {
     routes[`host-${index}`] = routeTo(box);
   }
   desk.configure({ hosts: routes });
-  const countFar = async () => (await desk.list()).filter(({ host, lost }) => host && !lost).length;
+  const countFar = async () => (await desk.box.list()).filter(({ host, lost }) => host && !lost).length;
   await until(async () => (await countFar()) === HOSTS * SESSIONS, undefined, 120_000);
 }

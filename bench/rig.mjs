@@ -32,6 +32,7 @@ export class Rig {
   static async with(options, work) {
     const rig = new Rig();
     rig.box = new Sandbox(options);
+    rig.configure(options.settings);
     try {
       await rig.#build(options);
       return await work(rig);
@@ -39,6 +40,11 @@ export class Rig {
       rig.control?.kill();
       await rig.box.close();
     }
+  }
+
+  /** The sessions are unread, and each would page after a minute. A part that wants a page makes its own. */
+  configure(settings = {}) {
+    this.box.configure({ ...settings, pages: { idle: false, ...settings.pages } });
   }
 
   /** Runs the command that `beckon install` wrote for this event. */

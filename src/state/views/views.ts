@@ -5,6 +5,7 @@ import type { Failure, Session, State, Wait } from '../sessions/model.ts';
 import { isUnderWay } from '../sessions/turns.ts';
 import { type Label, type Need, RATE_LIMIT } from '../sessions/vocabulary.ts';
 import { findLatestClient, findPaneOfClient } from '../sight/sight.ts';
+import type { Pane } from '../sight/terminals.ts';
 import type { ControlName } from './actions.ts';
 import type { Detail } from './fetches.ts';
 import { hasBack, listRows, type Row } from './rows.ts';
@@ -35,15 +36,10 @@ type Surroundings = {
 };
 
 export function viewSessions(state: State, now: number, surroundings: Surroundings): SessionView[] {
-  const { shortenPath, listControls, wallOffset = 0 } = surroundings;
   const client = findLatestClient(state);
-  const current = client && findPaneOfClient(state, client);
-  return listRows(state).map((row) => ({
-    ...viewSession(state, row, now, wallOffset),
-    folder: shortenPath(row.session.directory),
-    actions: [...listControls(row.session), ...('unread' in row.session.turn ? (['toggle-read'] as const) : [])],
-    isCurrent: Boolean(current) && row.location?.pane === current,
-  }));
+  const currentPane = client && findPaneOfClient(state, client);
+  const moment = { ...surroundings, now, currentPane };
+  return listRows(state).map((row) => viewSession(state, row, moment));
 }
 
 export function viewRequests(state: State): RequestView[] {
@@ -84,12 +80,8 @@ export function describeWait({ need }: Wait): Status {
 
 export const statusText = ({ verb, object }: Status) => (verb ? `${verb} ${object}` : object);
 
-function viewSession(
-  state: State,
-  row: Row,
-  now: number,
-  wallOffset: number,
-): Omit<SessionView, 'folder' | 'actions' | 'isCurrent'> {
+function viewSession(state: State, row: Row, moment: Surroundings & { now: number; currentPane?: Pane }): SessionView {
+  const { shortenPath, listControls, wallOffset = 0, now, currentPane } = moment;
   const { session, location } = row;
   const { turn, lastReply } = session;
   const { status, since = row.since } = describeRow(row, now, wallOffset);
@@ -105,7 +97,9 @@ function viewSession(
     figures: session.figures,
     project: row.project,
     name: row.name,
-    ...session.repository,
+    repo: session.repository?.repo,
+    branch: session.repository?.branch,
+    folder: shortenPath(session.directory),
     place: place && `${place.sessionName}:${place.windowIndex}`,
     state: row.state,
     status,
@@ -113,8 +107,10 @@ function viewSession(
     turn: 'startedAt' in turn ? { ms: Math.max(0, endedAt - turn.startedAt), isRunning } : undefined,
     unread: row.unread,
     asksYou: status.clock === 'ago' && Boolean(lastReply?.asksYou) && !hasEarlierReply(session),
+    isCurrent: Boolean(currentPane) && location?.pane === currentPane,
     detailVersion: viewDetail(state, session).version,
     can: { goBack: hasBack(row), preview: Boolean(location?.pane) },
+    actions: 'unread' in turn ? [...listControls(session), 'toggle-read'] : listControls(session),
     advice: advise(state, session),
   };
 }
