@@ -22,7 +22,9 @@ export const waiting = () =>
     await sessions[0].request('make');
     await box.expectPages(1);
     await settle();
-    const everyProcess = box.listProcesses().map((line) => Number.parseInt(line, 10));
+    // The hook's watchdog starts one `sleep 1` after another. They are counted as its children, once they have ended.
+    const lasting = box.listProcesses().filter((line) => !/ sleep 1$/.test(line));
+    const everyProcess = lasting.map((line) => Number.parseInt(line, 10));
     return [
       await cpuShare('CPU with one request waiting and one page standing, children and tmux included', everyProcess, 1),
     ];

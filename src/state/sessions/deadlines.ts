@@ -46,7 +46,10 @@ const rules: Rule[] = [
     apply: (session, { now }) => finishTurn(session, now),
   },
   {
-    dueAt: ({ turn }) => (turn.phase === 'done' && turn.unread && !turn.idleAt ? turn.endedAt + IDLE_AFTER : Infinity),
+    dueAt: ({ turn }, { settings }) =>
+      settings.pages.idle && turn.phase === 'done' && turn.unread && !turn.idleAt
+        ? turn.endedAt + IDLE_AFTER
+        : Infinity,
     apply: (session, { now }) => markIdle(session, now),
   },
   { dueAt: expireAt, apply: () => undefined },
