@@ -49,9 +49,11 @@ export const DETOURS = {
     },
   call:
     (name, input) =>
-    ({ response, finish }) => {
+    ({ response, finish, tools = [] }) => {
+      // Newer releases put more of their tools in namespaces.
+      const namespace = tools.find((group) => group.tools?.some((tool) => tool.name === name))?.name;
       response.writeHead(200, STREAM);
-      finish(call(name, input));
+      finish(call(name, input, { namespace }));
     },
   /** The reply comes once this promise has resolved. */
   sayAfter:
@@ -84,7 +86,7 @@ export async function startCodexApi() {
       response.end();
     };
     const format = JSON.stringify(body.text?.format ?? '');
-    if (detours.length > 0 && format === '""') return detours.shift()({ response, send, finish });
+    if (detours.length > 0 && format === '""') return detours.shift()({ response, send, finish, tools: body.tools });
     if (name === 'error' && format === '""') return response.writeHead(Number(argument)).end('{}');
     response.writeHead(200, STREAM);
     send('response.created', { response: { id } });

@@ -6,6 +6,7 @@ import { DETOURS } from './codex-api.mjs';
 
 const SETTINGS = { pages: { graceSeconds: 0, longTurnSeconds: 0 } };
 const PLAN_DIALOG = 'Implement this plan?';
+const SIDE = /Side from main thread|Side chat/;
 const MCP_SERVER = fileURLToPath(new URL('./codex-mcp-server.mjs', import.meta.url));
 const WITH_TRACKER = `mcp_servers.tracker = { command = "node", args = ["${MCP_SERVER}", "calls"] }`;
 
@@ -31,7 +32,7 @@ describe.each(['', '--no-daemon'])('codex %s', (flags) => {
     const [{ id }] = await box.expectList({ state: 'working', pane: api.id });
 
     await api.prompt('/side');
-    await api.waitFor('Side from main thread');
+    await api.waitFor(SIDE);
     await api.prompt('do:bash touch aside');
     await api.waitFor(DIALOG);
     await box.expectList({ id, state: 'waiting', pane: api.id });
@@ -41,7 +42,7 @@ describe.each(['', '--no-daemon'])('codex %s', (flags) => {
     await box.expectList({ id, state: 'working', pane: api.id });
 
     await api.press('C-c');
-    await api.waitForNo('Side from main thread');
+    await api.waitForNo(SIDE);
     finishMain();
     await box.expectList({ id, state: 'done', pane: api.id });
     await expectPage(box, 'Codex is done', 'Main is over.');
