@@ -69,10 +69,12 @@ test.each([
   const output = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior } } };
   const script = `cat >/dev/null; echo '${JSON.stringify(output)}'`;
   // On a busy machine, Claude Code can take longer than the usual grace to act on that hook.
-  const { box, claude } = await withHook('PermissionRequest', script, { pages: { graceSeconds: 4 } });
-  // No event tells of the answer until the command has ended, which is well after the grace.
-  await claude.prompt('do:bash touch yes; sleep 7');
-  await claude.waitFor('The command is over');
+  const { box, api, claude } = await withHook('PermissionRequest', script, { pages: { graceSeconds: 4 } });
+  // The first call needs no permission, and takes as long as a model would to think. No event tells of the answer to the
+  // second until its command has ended, which is well after the grace.
+  api.scripts.touch = ['sleep 2', 'touch yes; sleep 7'].map((command) => ['Bash', { command }]);
+  await claude.prompt('do:script touch');
+  await claude.waitFor('That was touch', 40_000);
   await box.expectList({ state: 'done', requests: 0 });
   expect([box.read('code/api/yes'), box.posts]).toEqual([file, []]);
 });

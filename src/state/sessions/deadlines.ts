@@ -3,9 +3,9 @@ import { HOUR, MINUTE, SECOND } from '../../text/duration.ts';
 import { locate } from '../sight/location.ts';
 import { failRetry, retryFailsAt } from './delays.ts';
 import type { Session, State, Wait } from './model.ts';
-import { checkRecord, nextDialogAt, recordCheckAt, stopConfirmedAt } from './record.ts';
+import { answeredElsewhereAt, checkRecord, nextDialogAt, recordCheckAt, stopConfirmedAt } from './record.ts';
 import { finishTurn, isRetrying, isUnderWay, isUnread, markIdle } from './turns.ts';
-import { addNotice, releaseWaits } from './waits.ts';
+import { addNotice, dropWaits, releaseWaits } from './waits.ts';
 
 /** This is just short of the timeout that install gives a waiting hook. */
 const REQUEST_LIFETIME = 12 * HOUR - 5 * SECOND;
@@ -25,6 +25,10 @@ const rules: Rule[] = [
   { dueAt: stopConfirmedAt, apply: (session, { now }) => finishTurn(session, now) },
   { dueAt: retryFailsAt, apply: (session, { now }) => failRetry(session, now) },
   { dueAt: nextDialogAt, apply: (session, { now }) => addNotice(session, undefined, now) },
+  {
+    dueAt: (session) => earliest(session.waits, (wait) => answeredElsewhereAt(wait, session)),
+    apply: (session, { now }) => dropWaits(session, (wait) => answeredElsewhereAt(wait, session) <= now, now),
+  },
   {
     dueAt: (session, state) => earliest(session.waits, (wait) => releaseAt(wait, session, state)),
     apply: (session, state) => releaseWaits(session, (wait) => releaseAt(wait, session, state) <= state.now),

@@ -65,8 +65,11 @@ export type Session = {
   settledAt: number;
   /** The background shells at the latest stop, and those that were there before the latest typed prompt. */
   shells: { latest: string[]; old: string[] };
-  /** `uncheckedAt` is when its status reached us. It is cleared once events have had time to explain that status. */
-  record?: OwnRecord & { since: number; uncheckedAt?: number };
+  /**
+   * `uncheckedAt` is when its status reached us. It is cleared once events have had time to explain that status. With
+   * `followsDialog`, it is busy because a dialog has closed.
+   */
+  record?: OwnRecord & { since: number; uncheckedAt?: number; followsDialog?: boolean };
   /** The record says that it is busy, but no event has begun a turn. A hook was lost, or a slash command runs. */
   isBusyWithoutTurn?: boolean;
 };

@@ -12,6 +12,8 @@ import { addNotice, dropWaits, isAsking } from './waits.ts';
 const WAITING_GRACE = 200;
 const TURN_GRACE = 500;
 const DIALOG_GRACE = 2000;
+/** By then the record would have told of a dialog that is still open. It is shorter than a page's usual grace. */
+const ANSWER_GRACE = 600;
 /** The members of a team poll for each other's messages, so for a moment between two steps none of them works. */
 const TEAM_GRACE = 3000;
 
@@ -23,12 +25,17 @@ export function applyRecord(session: Session, record: OwnRecord, now: number): S
   const isSameStatus = before && status === before.status;
   const since = Math.min(now, record.since ?? (isSameStatus ? before.since : now));
   if (isSameStatus && since <= before.since)
-    return { ...session, record: { ...record, since: before.since, uncheckedAt: before.uncheckedAt } };
+    return {
+      ...session,
+      record: { ...record, since: before.since, uncheckedAt: before.uncheckedAt, followsDialog: before.followsDialog },
+    };
 
   const isDiscovery = !session.hasEvents && !before?.status;
+  // Busy from a later time than before means that a dialog came and went between two reads.
+  const followsDialog = status === 'busy' && (hasDialog(before) || before?.status === 'busy');
   const next = {
     ...session,
-    record: { ...record, since, uncheckedAt: isDiscovery ? since : now },
+    record: { ...record, since, uncheckedAt: isDiscovery ? since : now, followsDialog },
     isBusyWithoutTurn: session.isBusyWithoutTurn && status !== undefined,
   };
   if (isDiscovery && promptedAt && mayBeIdle(record))
@@ -108,6 +115,17 @@ export function nextDialogAt({ record, waits, calls, settledAt, origin }: Sessio
   const isUnexplained = record?.status === 'permission' && record.since <= settledAt && waits.length === 0;
   const hasAsker = record?.asksForOthers || calls.some((call) => !call.subagentId);
   return isUnexplained && hasAsker && origin.kind !== 'headless' ? settledAt + DIALOG_GRACE : Infinity;
+}
+
+/**
+ * When to believe that this wait was over before we heard of it. Another hook can answer within milliseconds, and the only
+ * sign is a dialog that closed at about that time, which no other answer explains.
+ */
+export function answeredElsewhereAt({ subagentId, need, since, heardAt }: Wait, session: Session): number {
+  const { record, settledAt } = session;
+  if (!record?.followsDialog || subagentId || need.kind !== 'permission') return Infinity;
+  const isUnexplained = record.since > settledAt + REORDER_WINDOW;
+  return isUnexplained && Math.abs(since - record.since) < REORDER_WINDOW ? heardAt + ANSWER_GRACE : Infinity;
 }
 
 function lastSignOfWork({ prompt, waits }: Session, startedAt: number): number {

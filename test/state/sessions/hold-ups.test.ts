@@ -143,3 +143,29 @@ test('a hook that is ended at the usual timeout leaves its session waiting', () 
   model.store.dispatch({ type: 'released', requestId: model.requests[0].id, cause: 'hook-ended' });
   expect(model.summary).toBe('waiting: Wants to run: make');
 });
+
+describe('a dialog that another hook closes within milliseconds', () => {
+  const OPEN = { status: 'waiting', waitingFor: 'permission prompt' };
+
+  function play(...steps) {
+    const model = working();
+    model.register({ status: 'busy' });
+    model.wait(5 * SECOND);
+    model.hook('PreToolUse', CALL);
+    for (const step of steps) {
+      model.wait(10);
+      if (step === 'request') model.hook('PermissionRequest', CALL);
+      else model.register(step === 'open' ? OPEN : { status: 'busy' });
+    }
+    model.wait(0.7 * SECOND);
+    return model.summary;
+  }
+
+  test.each(['open closed request', 'closed request', 'request closed'])('leaves no wait, if we hear: %s', (steps) => {
+    expect(play(...steps.split(' '))).toBe('working: Running make');
+  });
+
+  test.each(['request', 'open closed request open'])('is not mistaken for one that stays, if we hear: %s', (steps) => {
+    expect(play(...steps.split(' '))).toBe('waiting: Wants to run: make [1]');
+  });
+});
