@@ -34,10 +34,10 @@ describe.each(['', '--no-daemon'])('codex %s', (flags) => {
     await api.prompt('/side');
     await api.waitFor(SIDE);
     await api.prompt('do:bash touch aside');
-    await api.waitFor(DIALOG);
     await box.expectList({ id, state: 'waiting', pane: api.id });
     await expectPage(box, 'Codex needs you', expect.stringContaining('touch'));
-    await api.reply('y');
+    await api.waitFor(/Would you like/, 40_000);
+    await api.reply('y', /Would you like/);
     await api.waitFor('That is over.');
     await box.expectList({ id, state: 'working', pane: api.id });
 
@@ -46,7 +46,7 @@ describe.each(['', '--no-daemon'])('codex %s', (flags) => {
     finishMain();
     await box.expectList({ id, state: 'done', pane: api.id });
     await expectPage(box, 'Codex is done', 'Main is over.');
-    expect([box.posts.length, box.log]).toEqual([2, '']);
+    expect([box.posts.map(({ title }) => title), box.log]).toEqual([['Codex needs you', 'Codex is done'], '']);
   });
 
   test('a plan waits and pages, also after a restart, and a review and a goal end when they are over', async () => {

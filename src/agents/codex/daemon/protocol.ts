@@ -42,9 +42,9 @@ export const threadSchema = z.object({
 });
 export type ThreadInfo = z.infer<typeof threadSchema>;
 
-/** The thread that `/side` branched off from, if this is such a conversation. */
+/** The thread that `/side` branched off from, if this is such a conversation. Codex 0.177 says so, and 0.169 does not. */
 export const findMainOfSide = ({ ephemeral, forkedFromId, threadSource }: ThreadInfo) =>
-  ephemeral && threadSource === 'user' ? forkedFromId : undefined;
+  threadSource === 'tui_side_chat' || (ephemeral && threadSource === 'user') ? forkedFromId : undefined;
 
 export const errorSchema = z.object({
   message: z.string(),

@@ -22,8 +22,9 @@ export type Client = { findPane(sessionId: string): void; offerPlan(session: Ses
 export class Thread {
   readonly id: string;
   readonly sessionId: string;
-  /** The daemon lets no other client subscribe to a side conversation, so only its status and its hooks tell of it. */
   readonly isSide: boolean;
+  /** No other client can subscribe to a side conversation that is not saved. Only its status and hooks tell of it. */
+  readonly isPrivate: boolean;
   readonly transcript?: string;
   readonly turns: Turns;
   readonly controls: Partial<Controls> = {
@@ -46,6 +47,7 @@ export class Thread {
     const mainId = findMainOfSide(info);
     const sessionId = mainId ?? info.sessionId;
     this.isSide = Boolean(mainId);
+    this.isPrivate = this.isSide && info.ephemeral;
     this.transcript = info.path;
     this.id = id;
     this.sessionId = sessionId;
@@ -76,6 +78,8 @@ export class Thread {
     // A side conversation has a row of its own if its hooks came before the daemon had told whose it is.
     const stray = this.isSide && findInDaemon(this.#context, this.id);
     if (stray) this.#context.report(eventAbout(stray, { kind: 'ended' }));
+    // Its id may have reached the pane's title first, so that the main one seemed to have left.
+    if (this.isSide) this.#findPane();
     if (this.#status.type === 'active') this.turns.begin();
     this.#setStatus(this.#status);
   }
@@ -124,7 +128,7 @@ export class Thread {
 
   /** A new subscriber gets the requests that are already waiting but not their patches, so a refusal is soon retried. */
   async #subscribe(retryMs = FIRST_RETRY_MS): Promise<void> {
-    if (this.#subscription !== 'none' || this.isSide) return;
+    if (this.#subscription !== 'none' || this.isPrivate) return;
     this.#subscription = 'asked';
     const result = await this.#connection.call('thread/resume', { threadId: this.id, excludeTurns: true });
     if (this.#subscription !== 'asked') return;

@@ -15,7 +15,7 @@ import { TurnEnd } from './turn-end.ts';
 /** A session in the process that runs its hooks. `folder` is that process's config folder. */
 type Place = { sessionId: string; pid: number; folder: string; origin: Origin; daemon?: Daemon };
 
-type Conversation = Place & { read: HookReader; turnEnd: TurnEnd };
+type Conversation = Place & { read: HookReader; turnEnd: TurnEnd; sideIds: Set<string> };
 
 type Neighbours = {
   daemonOf(folder: string): Daemon;
@@ -34,10 +34,17 @@ export function createConversations(context: WatchContext, { daemonOf, findThrea
    * subagent of the conversation that its client had open.
    */
   function joinSideToMain(payload: Payload, pid: number): Payload {
-    if (payload.transcript_path !== null) return payload;
     const thread = findThread(payload.session_id);
-    const mainId = thread?.isSide ? thread.sessionId : findMainInClient(payload.session_id, pid);
+    const mainId = thread?.isSide ? thread.sessionId : findMainOfHook(payload, pid);
     return mainId ? { ...payload, session_id: mainId, agent_id: payload.agent_id ?? payload.session_id } : payload;
+  }
+
+  /** In Codex 0.177 a side conversation has a transcript, and starts as a fork. `/fork` itself leaves no turn running. */
+  function findMainOfHook({ session_id: id, transcript_path: transcript, source }: Payload, pid: number) {
+    if (transcript === null) return findMainInClient(id, pid);
+    const main = source === 'fork' ? find(findMainInClient(id, pid) ?? '', pid) : undefined;
+    if (main && context.findSession(main)?.turn.phase === 'working') main.sideIds.add(id);
+    return list().find((other) => other.pid === pid && other.sideIds.has(id))?.sessionId;
   }
 
   /** A side conversation that was heard of before its main one keeps its own row, so that its end removes that. */
@@ -61,7 +68,8 @@ export function createConversations(context: WatchContext, { daemonOf, findThrea
   function add(place: Place): Conversation {
     const { sessionId, pid, origin, daemon } = place;
     const turnEnd = new TurnEnd({ context, address: place, findThread: () => daemon?.find(sessionId), offerPlan });
-    const conversation = { ...place, turnEnd, read: createHookReader(context, origin, turnEnd, daemon) };
+    const read = createHookReader(context, origin, turnEnd, daemon);
+    const conversation = { ...place, turnEnd, read, sideIds: new Set<string>() };
     conversations.set(`${sessionId} ${pid}`, conversation);
     onChange();
     return conversation;

@@ -44,7 +44,7 @@ export function createHookReader(context: WatchContext, origin: Origin, turnEnd:
     const startedTool = payload.hook_event_name === 'PreToolUse' ? payload.tool_name : undefined;
     if (startedTool === PASSING_QUESTION) return { event: askInPassing(about, payload.tool_input?.questions) };
     if (startedTool === QUESTION || payload.hook_event_name === 'PermissionRequest')
-      return daemon?.find(payload.session_id) && !thread?.isSide ? {} : ask(payload, about, now);
+      return daemon?.find(payload.session_id) && !thread?.isPrivate ? {} : ask(payload, about, now);
 
     const happening = refine(toHappening(payload), payload);
     if (!happening) return {};
