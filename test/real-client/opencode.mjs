@@ -1,10 +1,9 @@
 // The real OpenCode, of either major version, in a sandbox with a fake key and a mock API.
-import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { sandbox } from '../support/fixtures.mjs';
+import { findFreePort } from '../support/sshd.mjs';
 import { signal, until } from '../support/wait.mjs';
 import { chooseVersion, installClient } from './install-clients.mjs';
 import { startChatApi } from './opencode-api.mjs';
@@ -103,12 +102,4 @@ export async function pressEach(dashboard, keys) {
     await dashboard.press(key);
     await until(async () => (await dashboard.screen()) !== before);
   }
-}
-
-async function findFreePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
